@@ -1,0 +1,62 @@
+/** A pending callback. */
+export interface Timer {
+  cancel(): void;
+}
+
+/** The source of time, so that tests and rehearsals can supply their own. */
+export interface Clock {
+  /** Milliseconds since 1970. It can jump, so use it only for times that others will read. */
+  now(): number;
+  /** Milliseconds since an arbitrary moment. It never jumps, so use it for durations. */
+  monotonic(): number;
+  setTimer(callback: () => void, delayMs: number): Timer;
+}
+
+// Node fires a longer timer at once.
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+class SystemTimer implements Timer {
+  private handle!: NodeJS.Timeout;
+
+  constructor(callback: () => void, delayMs: number) {
+    this.arm(callback, delayMs);
+  }
+
+  cancel(): void {
+    clearTimeout(this.handle);
+  }
+
+  private arm(callback: () => void, delayMs: number): void {
+    this.handle =
+      delayMs > LONGEST_TIMER_MS
+        ? setTimeout(() => this.arm(callback, delayMs - LONGEST_TIMER_MS), LONGEST_TIMER_MS)
+        : setTimeout(callback, delayMs);
+  }
+}
+
+/** Real time. It reads the globals on every call, so fake timers work whenever they are installed. */
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  monotonic: () => performance.now(),
+  setTimer: (callback, delayMs) => new SystemTimer(callback, delayMs),
+};
+
+/** Resolves after `delayMs`, or rejects with the signal's reason as soon as it aborts. */
+export function sleep(
+  delayMs: number,
+  signal?: AbortSignal,
+  clock: Clock = systemClock,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = (): void => {
+      timer.cancel();
+      reject(signal?.reason);
+    };
+    const timer = clock.setTimer(() => {
+      signal?.removeEventListener('abort', abort);
+      resolve();
+    }, delayMs);
+    signal?.addEventListener('abort', abort, { once: true });
+  });
+}

@@ -1,0 +1,93 @@
+/** What is safe to log or store of a thrown value: bounded, masked, and without headers or bodies. */
+export interface ErrorDescription {
+  type: string;
+  message: string;
+  code?: string | number;
+  status?: number;
+  stack?: string;
+  cause?: ErrorDescription;
+}
+
+const MAX_MESSAGE_LENGTH = 2_000;
+const MAX_STACK_LENGTH = 4_000;
+const MAX_CAUSES = 4;
+
+const SECRET_NAME = String.raw`(?:(?:access|account|api|secret|private|subscription|functions|shared)[-_]?key|signature|password|passwd|pwd|secret|token)`;
+
+// Each pattern keeps its first group and hides the rest. None can backtrack far.
+const SECRETS: readonly RegExp[] = [
+  /(\b(?:Bearer|Basic|SharedKey(?:Lite)?) +)(?=[\w.~+/:=-]{0,64}(?:[\d._~+/=-][\w=]|[a-z][A-Z]))[\w.~+/:=-]+/g,
+  /(\b(?:authorization|cookie)\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?)(?!Bearer |Basic )[^\r\n"']+/gi,
+  new RegExp(
+    String.raw`(${SECRET_NAME}\s{0,4}=\s{0,4})(?:"[^"]*"?|'[^']*'?|\{[^}]*\}?|[^\s;&"']+)`,
+    'gi',
+  ),
+  new RegExp(String.raw`(${SECRET_NAME}\\?["']?\s{0,4}:\s{0,4}\\?["'])[^"']*`, 'gi'),
+  /(\b(?:api|functions|subscription)-key:\s{0,4})[^\s"']+/gi,
+  /((?:[?&]|\b(?=sig))(?:sig|code|key)(?:=|%3D))[^\s&;"']+/gi,
+  /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,512}(?=@)/g,
+  /(\bhooks\.slack\.com\/\w{1,20}\/)[\w/]+/g,
+  /(\b)eyJ[\w-]{8,}(?:\.[\w-]*){0,2}/g,
+];
+
+/** Hides keys, SAS signatures, tokens and passwords. */
+export function maskSecrets(text: string): string {
+  return SECRETS.reduce((masked, secret) => masked.replace(secret, '$1***'), text);
+}
+
+/** Cuts to `maxLength` UTF-16 units, never inside a surrogate pair. */
+export function truncate(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  return `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+/** Masks, then cuts: a cut made first could leave half a secret that no pattern knows. */
+export function safeText(text: string, maxLength: number): string {
+  const margin = 1_024;
+  return truncate(maskSecrets(truncate(text, maxLength + margin)), maxLength);
+}
+
+function typeOf(error: Record<string, unknown>): string {
+  // Many libraries subclass Error and leave its name alone.
+  const named = typeof error.name === 'string' && error.name !== 'Error' && error.name !== '';
+  return safeText(named ? String(error.name) : error.constructor?.name || 'Error', 100);
+}
+
+function describeObject(error: Record<string, unknown>, causesLeft: number): ErrorDescription {
+  const { message, code, stack } = error;
+  const status = error.status ?? error.statusCode;
+  const cause: unknown =
+    error.cause ?? (Array.isArray(error.errors) ? error.errors.at(-1) : undefined);
+  const description: ErrorDescription = {
+    type: typeOf(error),
+    message: typeof message === 'string' ? safeText(message, MAX_MESSAGE_LENGTH) : '',
+  };
+  if (typeof code === 'string') description.code = safeText(code, 100);
+  if (typeof code === 'number') description.code = code;
+  if (typeof status === 'number') description.status = status;
+  if (typeof stack === 'string' && causesLeft === MAX_CAUSES)
+    description.stack = safeText(stack, MAX_STACK_LENGTH);
+  if (cause != null && causesLeft > 0) description.cause = describe(cause, causesLeft - 1);
+  return description;
+}
+
+function describe(error: unknown, causesLeft: number): ErrorDescription {
+  try {
+    if (typeof error === 'object' && error !== null)
+      return describeObject(error as Record<string, unknown>, causesLeft);
+    return { type: typeof error, message: safeText(String(error), MAX_MESSAGE_LENGTH) };
+  } catch {
+    return { type: 'Error', message: 'The error could not be read.' };
+  }
+}
+
+/** Describes any thrown value with its causes. It never throws. */
+export function describeError(error: unknown): ErrorDescription {
+  return describe(error, MAX_CAUSES);
+}
+
+/** The error and its causes on one line: `TypeError: fetch failed; caused by Error: connect ECONNREFUSED`. */
+export function errorLine({ type, message, cause }: ErrorDescription): string {
+  const line = message === '' ? type : `${type}: ${message}`;
+  return cause ? `${line}; caused by ${errorLine(cause)}` : line;
+}

@@ -1,0 +1,106 @@
+import { maskSecrets, truncate } from './error-text';
+import { OptionError } from './errors';
+
+/** What an option must be: in words, for the error, and as a test. */
+export interface Rule {
+  readonly must: string;
+  readonly required?: boolean;
+  accepts(value: unknown): boolean;
+}
+
+/** A rule for every key, so that an option cannot be added without its check. */
+export type Rules<Options> = { readonly [Key in keyof Options]-?: Rule };
+
+const rule = (must: string, accepts: (value: unknown) => boolean): Rule => ({ must, accepts });
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const range = (min: number, max: number): string =>
+  max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
+
+const withMethods = (what: string, ...methods: string[]): Rule =>
+  rule(
+    what,
+    (value) => isObject(value) && methods.every((name) => typeof value[name] === 'function'),
+  );
+
+export const is = {
+  rule,
+  withMethods,
+  required: (inner: Rule): Rule => ({ ...inner, required: true }),
+  number: (min: number, max = Infinity): Rule =>
+    rule(
+      `a finite number ${range(min, max)}`,
+      (value) =>
+        typeof value === 'number' && Number.isFinite(value) && value >= min && value <= max,
+    ),
+  integer: (min: number, max = Infinity): Rule =>
+    rule(
+      `a whole number ${range(min, max)}`,
+      (value) =>
+        typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,
+    ),
+  oneOf: (...choices: unknown[]): Rule =>
+    rule(`one of ${choices.map(show).join(', ')}`, (value) => choices.includes(value)),
+  either: (...rules: Rule[]): Rule =>
+    rule(rules.map(({ must }) => must).join(', or '), (value) =>
+      rules.some((one) => one.accepts(value)),
+    ),
+  listOf: (inner: Rule): Rule =>
+    rule(
+      `a non-empty list, each item ${inner.must}`,
+      (value) =>
+        Array.isArray(value) &&
+        value.length > 0 &&
+        Array.from(value).every((item) => inner.accepts(item)),
+    ),
+  boolean: rule('true or false', (value) => typeof value === 'boolean'),
+  text: rule('a non-empty string', (value) => typeof value === 'string' && value.trim() !== ''),
+  function: rule('a function', (value) => typeof value === 'function'),
+  object: rule('an object', isObject),
+  clock: withMethods('a Clock', 'now', 'monotonic', 'setTimer'),
+  logger: withMethods('a pino-style logger', 'debug', 'info', 'warn', 'error', 'child'),
+  signal: withMethods('an AbortSignal', 'addEventListener', 'throwIfAborted'),
+};
+
+// An object is named, not printed: it may hold a credential.
+function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(truncate(maskSecrets(value), 80));
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value))
+    return truncate(`[${value.slice(0, 20).map(showItem).join(', ')}]`, 120);
+  return isObject(value) ? 'an object' : String(value);
+}
+
+const showItem = (item: unknown): string => (Array.isArray(item) ? '[…]' : show(item));
+
+export function optionError(
+  owner: string,
+  option: string,
+  must: string,
+  value: unknown,
+): OptionError {
+  return new OptionError(`${owner}: ${option} must be ${must}, but is ${show(value)}.`);
+}
+
+/** Throws an `OptionError` for an unknown key, a missing required one, or a value that breaks its rule. */
+export function checkOptions<Options extends object>(
+  owner: string,
+  options: Options,
+  rules: Rules<Options>,
+): void {
+  if (!isObject(options)) throw optionError(owner, 'options', 'an object', options);
+  for (const [key, value] of Object.entries(options)) {
+    if (Object.hasOwn(rules, key)) continue;
+    const known = Object.keys(rules).join(', ');
+    throw new OptionError(
+      `${owner}: unknown option ${show(key)} (set to ${show(value)}). The options are ${known}.`,
+    );
+  }
+  for (const [key, { must, required, accepts }] of Object.entries<Rule>(rules)) {
+    const value = options[key];
+    if (value === undefined ? required : !accepts(value))
+      throw optionError(owner, key, must, value);
+  }
+}

@@ -1,0 +1,13 @@
+/** What a policy hands to the function that it guards. */
+export interface CallContext {
+  /** Aborts when the caller cancels or a timeout ends the call. */
+  readonly signal: AbortSignal;
+}
+
+/** Guards a call. */
+export interface Policy<Context extends CallContext = CallContext> {
+  execute<Result>(
+    call: (context: Context) => Result | PromiseLike<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result>;
+}
