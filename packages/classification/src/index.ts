@@ -1,1 +1,16 @@
-export {};
+export {
+  classify,
+  createClassifier,
+  type ClassifierOptions,
+  type ClassifierRule,
+} from './classify';
+export {
+  OutcomeUnknownError,
+  PermanentError,
+  TransientError,
+  type TransientErrorOptions,
+} from './errors';
+export { annotate, circuitOpenedAt } from './notes';
+export { ensureOk, HttpError, isResponse, type ResponseLike } from './response';
+export type { Classifier, FailureKind, Verdict } from './verdict';
+export { verdictOf } from './verdict-of';

@@ -1,0 +1,28 @@
+import { STRENGTH, type Finding } from './family';
+import { withRetryAfter, type FailureKind } from './verdict';
+
+// Permanent is last: while any part of a failure can heal, the message deserves another try.
+const PRECEDENCE: readonly FailureKind[] = [
+  'throttled',
+  'transient',
+  'blocked',
+  'misconfigured',
+  'unknown',
+  'cancelled',
+  'permanent',
+];
+
+const place = ({ verdict, strength }: Finding): number =>
+  strength === STRENGTH.final ? -1 : PRECEDENCE.indexOf(verdict.kind);
+
+/** One finding for one or more failures that happened together. */
+export function combine(findings: readonly Finding[]): Finding {
+  const leader = findings.reduce((best, next) => (place(next) < place(best) ? next : best));
+  const mayHaveSucceeded = findings.some(({ verdict }) => verdict.mayHaveSucceeded);
+  const delays = findings.flatMap(({ verdict }) => verdict.retryAfterMs ?? []);
+  const longest = delays.length > 0 ? Math.max(...delays) : undefined;
+  return {
+    verdict: withRetryAfter({ ...leader.verdict, mayHaveSucceeded }, longest),
+    strength: leader.strength,
+  };
+}

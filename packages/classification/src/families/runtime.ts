@@ -1,0 +1,21 @@
+import type { Family } from '../family';
+import { field } from '../fields';
+
+/** Node wraps a signal's reason in an AbortError, so a signal that timed out shows in the cause. */
+export const aborts: Family = {
+  keyOf({ name, cause }) {
+    const hasTimedOut = name === 'AbortError' && field(cause, 'name') === 'TimeoutError';
+    return hasTimedOut ? 'TimeoutError' : name;
+  },
+  rules: { interrupted: ['TimeoutError'], cancelled: ['AbortError'] },
+};
+
+export const languageErrors: Family = {
+  keyOf: (error) => error.name,
+  rules: {
+    fatal: ['TypeError', 'ReferenceError', 'RangeError'],
+    // As likely a gateway's HTML page or a cut-off body given to JSON.parse as a fault of ours.
+    unclear: ['SyntaxError'],
+  },
+  strength: 'guess',
+};

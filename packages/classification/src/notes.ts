@@ -1,0 +1,42 @@
+import { findInChain } from './causes';
+import { field, isFields } from './fields';
+import { isDelay, type Verdict } from './verdict';
+
+/** What a policy knows about a failure that the error itself does not show. */
+export interface Notes {
+  /** An earlier try of the same call may have taken effect. */
+  mayHaveSucceeded?: true;
+  /** The call was a failed probe of a circuit that first opened then, in epoch milliseconds. */
+  circuitOpenedAt?: number;
+}
+
+// Kept beside the error, which is the caller's and may be frozen.
+const notesByError = new WeakMap<object, Notes>();
+
+const notesOn = (error: unknown): Notes | undefined =>
+  isFields(error) ? notesByError.get(error) : undefined;
+
+/** Adds notes to an error without changing it. A thrown primitive cannot carry any. */
+export function annotate(error: unknown, notes: Notes): void {
+  if (!isFields(error)) return;
+  const earlier = notesOn(error);
+  notesByError.set(error, {
+    mayHaveSucceeded: notes.mayHaveSucceeded ?? earlier?.mayHaveSucceeded,
+    circuitOpenedAt: notes.circuitOpenedAt ?? earlier?.circuitOpenedAt,
+  });
+}
+
+/** When the circuit that refused this call, or whose probe it was, first opened. */
+export function circuitOpenedAt(error: unknown): number | undefined {
+  return findInChain(error, (link) => {
+    const isRefused = field(link, 'isBrokenCircuitError') === true;
+    const openedAt = notesOn(link)?.circuitOpenedAt ?? (isRefused && field(link, 'openedAt'));
+    return isDelay(openedAt) ? openedAt : undefined;
+  });
+}
+
+export function withNotes(verdict: Verdict, error: unknown): Verdict {
+  if (verdict.mayHaveSucceeded) return verdict;
+  const isNoted = findInChain(error, (link) => notesOn(link)?.mayHaveSucceeded);
+  return isNoted ? { ...verdict, mayHaveSucceeded: true } : verdict;
+}

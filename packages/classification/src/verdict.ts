@@ -1,0 +1,70 @@
+export const FAILURE_KINDS = [
+  'transient',
+  'throttled',
+  'permanent',
+  'misconfigured',
+  'blocked',
+  'cancelled',
+  'unknown',
+] as const;
+
+/** What sort of failure it was. Only `permanent` blames the request or the message. */
+export type FailureKind = (typeof FAILURE_KINDS)[number];
+
+/** What a failure means for whoever must decide what happens next. */
+export interface Verdict {
+  kind: FailureKind;
+  /** A short label for logs, such as `ECONNREFUSED` or `HTTP 503`. */
+  reason: string;
+  /** How long the other side asked us to wait. */
+  retryAfterMs?: number;
+  /** False only when the call is known not to have taken effect. */
+  mayHaveSucceeded: boolean;
+}
+
+/** Turns any thrown value into a verdict. */
+export type Classifier = (error: unknown) => Verdict;
+
+/** A verdict from outside, which may leave out everything but its kind. */
+export type Statement = Pick<Verdict, 'kind'> & Partial<Verdict>;
+
+export const UNKNOWN: Verdict = { kind: 'unknown', reason: 'Unrecognised', mayHaveSucceeded: true };
+
+export const isDelay = (value: unknown): value is number =>
+  typeof value === 'number' && Number.isFinite(value) && value >= 0;
+
+export function withRetryAfter(verdict: Verdict, retryAfterMs: number | undefined): Verdict {
+  return retryAfterMs === undefined ? verdict : { ...verdict, retryAfterMs };
+}
+
+/** Asks someone else's code and keeps the valid parts of its answer. A throw is no answer. */
+export function ask(source: (error: unknown) => unknown, error: unknown): Statement | undefined {
+  try {
+    const answer = source(error);
+    // An async function cannot answer in time, and its rejection must not end the process.
+    if (answer instanceof Promise) answer.catch(() => undefined);
+    const fields = (typeof answer === 'string' ? { kind: answer } : answer) as Statement | null;
+    if (!fields || !FAILURE_KINDS.includes(fields.kind)) return undefined;
+    const { kind, reason, retryAfterMs, mayHaveSucceeded } = fields;
+    return {
+      kind,
+      reason: typeof reason === 'string' ? reason : undefined,
+      retryAfterMs: isDelay(retryAfterMs) ? retryAfterMs : undefined,
+      mayHaveSucceeded: typeof mayHaveSucceeded === 'boolean' ? mayHaveSucceeded : undefined,
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Fills what a statement leaves out from what the error itself shows. */
+export function complete(statement: Statement, shown: Verdict): Verdict {
+  return withRetryAfter(
+    {
+      kind: statement.kind,
+      reason: statement.reason ?? shown.reason,
+      mayHaveSucceeded: statement.mayHaveSucceeded ?? shown.mayHaveSucceeded,
+    },
+    statement.retryAfterMs ?? shown.retryAfterMs,
+  );
+}
