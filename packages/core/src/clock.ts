@@ -1,3 +1,5 @@
+import { onAbort } from './signals';
+
 /** A pending callback. */
 export interface Timer {
   cancel(): void;
@@ -49,14 +51,16 @@ export function sleep(
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const abort = (): void => {
-      timer.cancel();
-      reject(signal?.reason);
-    };
     const timer = clock.setTimer(() => {
-      signal?.removeEventListener('abort', abort);
+      watching?.dispose();
       resolve();
     }, delayMs);
-    signal?.addEventListener('abort', abort, { once: true });
+    const watching =
+      signal &&
+      onAbort(signal, () => {
+        watching?.dispose();
+        timer.cancel();
+        reject(signal.reason);
+      });
   });
 }

@@ -22,3 +22,4 @@ export {
 export { defaultLogger, log, type Logger, type LogLevel } from './logger';
 export { checkOptions, is, optionError, type Rule, type Rules } from './options';
 export type { CallContext, Policy } from './policy';
+export { neverAborted, onAbort } from './signals';
