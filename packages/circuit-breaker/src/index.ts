@@ -1,1 +1,5 @@
-export {};
+export type { CircuitState } from './circuit';
+export { circuitBreaker, type CircuitBreaker, type CircuitBreakerOptions } from './circuit-breaker';
+export { CircuitOpenError } from './errors';
+export { Judge, judgeRules, type JudgeOptions } from './judge';
+export type { FailureRateOptions } from './trip-options';

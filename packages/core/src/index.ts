@@ -1,5 +1,5 @@
 export type { Alert, AlertCause, AlertChannel, AlertClaims } from './alerts';
-export { sleep, systemClock, type Clock, type Timer } from './clock';
+export { LONGEST_TIMER_MS, sleep, systemClock, type Clock, type Timer } from './clock';
 export {
   describeError,
   errorLine,
@@ -23,3 +23,11 @@ export { defaultLogger, log, type Logger, type LogLevel } from './logger';
 export { checkOptions, is, optionError, type Rule, type Rules } from './options';
 export type { CallContext, Policy } from './policy';
 export { neverAborted, onAbort } from './signals';
+export {
+  BasePolicy,
+  type FailureEvent,
+  type FailureFilter,
+  type SuccessEvent,
+} from './base-policy';
+export { SignalScope, UNBOUNDED, type AttemptContext, type Scope } from './scope';
+export { refuse, unlessAborted, type Call, type Step } from './step';

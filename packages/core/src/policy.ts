@@ -4,10 +4,10 @@ export interface CallContext {
   readonly signal: AbortSignal;
 }
 
-/** Guards a call. */
-export interface Policy<Context extends CallContext = CallContext> {
+/** Guards a call. `Substitute` is what it may return in place of the call's own result. */
+export interface Policy<Context extends CallContext = CallContext, Substitute = never> {
   execute<Result>(
     call: (context: Context) => Result | PromiseLike<Result>,
     signal?: AbortSignal,
-  ): Promise<Result>;
+  ): Promise<Result | Substitute>;
 }

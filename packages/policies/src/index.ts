@@ -1,1 +1,62 @@
-export {};
+export {
+  constant,
+  exponential,
+  linear,
+  steps,
+  type Backoff,
+  type BackoffOption,
+  type ConstantOptions,
+  type ExponentialOptions,
+  type Jitter,
+  type LinearOptions,
+  type PortableBackoff,
+  type StepsOptions,
+} from '@holdfast/backoff';
+export {
+  circuitBreaker,
+  CircuitOpenError,
+  type CircuitBreaker,
+  type CircuitBreakerOptions,
+  type CircuitState,
+  type FailureRateOptions,
+} from '@holdfast/circuit-breaker';
+export {
+  classify,
+  createClassifier,
+  ensureOk,
+  HttpError,
+  OutcomeUnknownError,
+  PermanentError,
+  TransientError,
+  type Classifier,
+  type ClassifierOptions,
+  type ClassifierRule,
+  type FailureKind,
+  type TransientErrorOptions,
+  type Verdict,
+} from '@holdfast/classification';
+export {
+  HoldfastError,
+  OptionError,
+  type CallContext,
+  type Clock,
+  type FailureEvent,
+  type Logger,
+  type Policy,
+  type Subscription,
+  type SuccessEvent,
+  type Timer,
+} from '@holdfast/core';
+export { bulkhead, BulkheadFullError, type BulkheadOptions, type BulkheadPolicy } from './bulkhead';
+export { compose, type Pipeline } from './compose';
+export { fallback, type FallbackOptions, type FallbackPolicy } from './fallback';
+export {
+  retry,
+  type GiveUpEvent,
+  type RetryContext,
+  type RetryEvent,
+  type RetryPolicy,
+} from './retry';
+export { retryBudget, type RetryBudget, type RetryBudgetOptions } from './retry-budget';
+export type { RetryOptions } from './retry-options';
+export { timeout, TimeoutError, type TimeoutOptions, type TimeoutPolicy } from './timeout';

@@ -1,0 +1,42 @@
+import { annotate } from '@holdfast/classification';
+import type { Scope, Subscription } from '@holdfast/core';
+
+import type { Circuit } from './circuit';
+import type { CircuitController } from './controller';
+import type { Judge } from './judge';
+
+/** Reports to the circuit how an admitted call ended, and passes its result on. */
+export class Admission {
+  private readonly watching: Subscription | undefined;
+
+  constructor(
+    private readonly controller: CircuitController,
+    private readonly judge: Judge,
+    readonly admitted: Circuit,
+    private readonly scope: Scope,
+  ) {
+    // An abort is the call's end as far as the circuit goes: one that hangs would never report back.
+    this.watching = scope.watch(() => this.report(scope.reason));
+  }
+
+  readonly onValue = (value: unknown): unknown => {
+    const failure = this.judge.failureIn(value);
+    if (failure) return this.onError(failure);
+    this.watching?.dispose();
+    if (!this.scope.aborted) this.controller.succeeded(this.admitted);
+    return value;
+  };
+
+  readonly onError = (error: unknown): never => {
+    this.watching?.dispose();
+    if (!this.scope.aborted) this.report(error);
+    throw error;
+  };
+
+  private report(error: unknown): void {
+    const { admitted, controller } = this;
+    if (!this.judge.handles(error, this.scope)) return controller.inconclusive(admitted);
+    if (admitted.state === 'half-open') annotate(error, { circuitOpenedAt: admitted.openedAt });
+    controller.failed(admitted, error);
+  }
+}

@@ -1,0 +1,132 @@
+import { isBackoff } from '@holdfast/backoff';
+import type { Verdict } from '@holdfast/classification';
+import {
+  BasePolicy,
+  checkOptions,
+  is,
+  refuse,
+  telemetry,
+  type Clock,
+  type Event,
+  type Rules,
+  type Scope,
+  type Step,
+  type Subscription,
+} from '@holdfast/core';
+
+import { Admission } from './admission';
+import type { Circuit, CircuitState } from './circuit';
+import { CircuitController, type CircuitChange, type CircuitOptions } from './controller';
+import { refusalError } from './errors';
+import { Judge, judgeRules, type JudgeOptions } from './judge';
+import { tripRules } from './trip-options';
+
+/** The options of `circuitBreaker`. */
+export interface CircuitBreakerOptions extends CircuitOptions, JudgeOptions {
+  /** Names the dependency in errors and telemetry. Default `'default'`. */
+  name?: string;
+  /** Default: real time. */
+  clock?: Clock;
+}
+
+const rules: Rules<CircuitBreakerOptions> = {
+  name: is.text,
+  ...tripRules,
+  openMs: is.either(is.number(0), isBackoff),
+  successThreshold: is.integer(1),
+  probeTimeoutMs: is.number(1),
+  ...judgeRules,
+  clock: is.clock,
+  random: is.function,
+};
+
+const blamesTheDependency = ({ kind }: Verdict): boolean =>
+  kind !== 'permanent' && kind !== 'blocked';
+
+/** Refuses calls while a dependency is failing, and probes it until it is well. */
+export class CircuitBreaker extends BasePolicy {
+  readonly name: string;
+  private readonly controller: CircuitController;
+  private readonly judge: Judge;
+  private shared: Admission | undefined;
+
+  constructor(options: CircuitBreakerOptions) {
+    checkOptions('circuitBreaker', options, rules);
+    super(options.clock);
+    this.name = options.name ?? 'default';
+    this.judge = new Judge(options, blamesTheDependency);
+    this.controller = new CircuitController(options, this.clock);
+    this.controller.changes.on(({ circuit: { state }, error }) =>
+      telemetry.emit({ type: 'circuit', name: this.name, state, error }),
+    );
+  }
+
+  /** The circuit has entered another state. */
+  readonly onStateChange: Event<CircuitState> = (listener) =>
+    this.controller.changes.on(({ circuit }) => listener(circuit.state));
+
+  /** The circuit has opened on a failure, or been isolated. */
+  readonly onBreak: Event<{ error: unknown } | { isolated: true }> = (listener) =>
+    this.onEntering(['open', 'isolated'], ({ circuit, error }) =>
+      listener(circuit.state === 'open' ? { error } : { isolated: true }),
+    );
+
+  /** The open period is over, and the next call is a probe. */
+  readonly onHalfOpen: Event<void> = (listener) => this.onEntering(['half-open'], () => listener());
+
+  /** The circuit has closed. */
+  readonly onReset: Event<void> = (listener) => this.onEntering(['closed'], () => listener());
+
+  /** There is no timer: an open circuit turns half-open when it is next used or looked at. */
+  get state(): CircuitState {
+    return this.controller.current.state;
+  }
+
+  /** How long to wait before calling, and 0 when a call would be admitted now. */
+  get retryAfterMs(): number {
+    return this.controller.retryAfterMs;
+  }
+
+  /** Refuses every call until `reset()`. */
+  isolate(): void {
+    this.controller.isolate();
+  }
+
+  /** Closes the circuit and forgets its failures. */
+  reset(): void {
+    this.controller.reset();
+  }
+
+  link(next: Step): Step {
+    const step = this.observed(next, this.judge);
+    return (call, scope, attempt) => {
+      const admitted = this.controller.admit();
+      if (admitted.state === 'refused') return refuse(refusalError(this.name, admitted));
+
+      const { onValue, onError } = this.admissionFor(admitted, scope);
+      return step(call, scope, attempt).then(onValue, onError);
+    };
+  }
+
+  // Calls that cannot be aborted have no state of their own, so a generation's calls share one.
+  private admissionFor(admitted: Circuit, scope: Scope): Admission {
+    if (scope.canAbort) return new Admission(this.controller, this.judge, admitted, scope);
+    if (this.shared?.admitted !== admitted)
+      this.shared = new Admission(this.controller, this.judge, admitted, scope);
+    return this.shared;
+  }
+
+  private onEntering(
+    states: CircuitState[],
+    listener: (change: CircuitChange) => unknown,
+  ): Subscription {
+    return this.controller.changes.on(
+      (change) => states.includes(change.circuit.state) && listener(change),
+    );
+  }
+}
+
+/** A circuit breaker. Make one for each dependency, and share it between all calls to it. */
+export function circuitBreaker(options: CircuitBreakerOptions = {}): CircuitBreaker {
+  return new CircuitBreaker(options);
+}

@@ -1,0 +1,62 @@
+import {
+  BasePolicy,
+  is,
+  optionError,
+  SignalScope,
+  unlessAborted,
+  type AttemptContext,
+  type CallContext,
+  type Policy,
+  type Step,
+} from '@holdfast/core';
+
+type AnyPolicy = Policy<CallContext, unknown>;
+
+type ContextOf<Policies> = Policies extends readonly [Policy<infer Context, unknown>, ...infer Rest]
+  ? Context & ContextOf<Rest>
+  : CallContext;
+
+type SubstituteOf<One> = One extends { readonly _altReturn: infer Substitute } ? Substitute : never;
+
+const isPolicy = is.withMethods('a policy', 'execute');
+
+/** Another library's policy as a step. It speaks in signals, so this is where one has to be made. */
+function linkForeign(policy: AnyPolicy, next: Step): Step {
+  const inward = unlessAborted(next);
+  return async (call, scope, attempt) =>
+    policy.execute((context: AttemptContext) => {
+      const inner =
+        context.signal === scope.signal ? scope : new SignalScope(context.signal, scope);
+      return inward(call, inner, context.attempt ?? attempt);
+    }, scope.signal);
+}
+
+/** Several policies as one. */
+export class Pipeline<Context extends CallContext, Substitute> extends BasePolicy<
+  Context,
+  Substitute
+> {
+  constructor(private readonly policies: readonly AnyPolicy[]) {
+    super();
+    for (const [index, policy] of policies.entries()) {
+      if (!isPolicy.accepts(policy))
+        throw optionError('compose', `argument ${index + 1}`, isPolicy.must, policy);
+    }
+  }
+
+  link(next: Step): Step {
+    const linked = this.policies.reduceRight<Step>(
+      (inner, policy) =>
+        policy instanceof BasePolicy ? policy.link(inner) : linkForeign(policy, inner),
+      next,
+    );
+    return this.observed(linked);
+  }
+}
+
+/** Joins policies, ours or cockatiel's, into one. The first is the outermost. */
+export function compose<Policies extends readonly AnyPolicy[]>(
+  ...policies: Policies
+): Pipeline<ContextOf<Policies>, SubstituteOf<Policies[number]>> {
+  return new Pipeline(policies);
+}

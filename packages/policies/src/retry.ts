@@ -1,0 +1,134 @@
+import {
+  BasePolicy,
+  Emitter,
+  sleep,
+  telemetry,
+  type Call,
+  type CallContext,
+  type Event,
+  type Scope,
+  type Step,
+} from '@holdfast/core';
+
+import { retrySettings, type RetryOptions, type RetrySettings } from './retry-options';
+import { RetryRun, type GiveUpReason } from './retry-run';
+
+/** What a call under a retry policy is given. */
+export interface RetryContext extends CallContext {
+  /** The number of this try, from 1. */
+  readonly attempt: number;
+}
+
+/** Try number `attempt` failed, and the next follows in `delayMs`. */
+export interface RetryEvent {
+  attempt: number;
+  delayMs: number;
+  error: unknown;
+}
+
+/** Try number `attempt` was the last, and `error` is about to be thrown. */
+export interface GiveUpEvent {
+  attempt: number;
+  reason: GiveUpReason;
+  error: unknown;
+}
+
+// Beyond these, even a retry with no delay waits for a timer, so that it cannot starve the event loop.
+const MAX_IMMEDIATE_RETRIES = 10;
+
+/** Tells the timeouts further out when cutting the call short would leave its outcome in doubt. */
+function unrepeatable(step: Step): Step {
+  return (call, scope, attempt) => {
+    const marking: Call = (context) => {
+      scope.setUnrepeatable(true);
+      return call(context);
+    };
+    return step(marking, scope, attempt).finally(() => scope.setUnrepeatable(false));
+  };
+}
+
+/** Tries a failed call again. */
+export class RetryPolicy extends BasePolicy<RetryContext> {
+  private readonly settings: RetrySettings;
+  private readonly retries = new Emitter<RetryEvent>();
+  private readonly giveUps = new Emitter<GiveUpEvent>();
+
+  /** A try has failed, and the wait for the next is starting. */
+  readonly onRetry: Event<RetryEvent> = this.retries.on;
+  /** A failure that might have healed will not be tried again. */
+  readonly onGiveUp: Event<GiveUpEvent> = this.giveUps.on;
+
+  constructor(options: RetryOptions) {
+    const settings = retrySettings(options);
+    super(settings.clock);
+    this.settings = settings;
+  }
+
+  link(next: Step): Step {
+    const { judge, budget, maxElapsedMs, idempotent } = this.settings;
+    const step = this.observed(idempotent ? next : unrepeatable(next), judge);
+    // Most calls succeed at once, so nothing is set up for retrying until one fails.
+    return (call, scope) => {
+      budget?.deposit();
+      const startedAt = maxElapsedMs === undefined ? 0 : this.clock.monotonic();
+      const recover = (error: unknown): Promise<unknown> =>
+        this.keepTrying(step, call, scope, startedAt, error);
+      return step(call, scope, 1).then((value) => {
+        const failure = judge.failureIn(value);
+        return failure ? recover(failure) : value;
+      }, recover);
+    };
+  }
+
+  private async keepTrying(
+    step: Step,
+    call: Call,
+    scope: Scope,
+    startedAt: number,
+    firstError: unknown,
+  ): Promise<unknown> {
+    const run = new RetryRun(this.settings, scope, startedAt);
+    // A try that is refused never gets here, so the response that is then thrown is still readable.
+    const callAgain: Call = (context) => {
+      run.discardLastFailure();
+      return call(context);
+    };
+    let error = firstError;
+    for (let attempt = 1; ; attempt++) {
+      const delayMs = this.delayOrThrow(run, error, attempt);
+      if (delayMs > 0 || attempt > MAX_IMMEDIATE_RETRIES) {
+        // It rejects only on abort, which is dealt with next.
+        await sleep(delayMs, scope.signal, this.clock).catch(() => {});
+      }
+      if (scope.aborted) {
+        run.discardLastFailure();
+        throw scope.reason;
+      }
+      try {
+        const value = await step(callAgain, scope, attempt + 1);
+        error = this.settings.judge.failureIn(value);
+        if (!error) return value;
+      } catch (thrown) {
+        error = thrown;
+      }
+    }
+  }
+
+  private delayOrThrow(run: RetryRun, error: unknown, attempt: number): number {
+    const decision = run.decide(error, attempt);
+    if (decision.action === 'give-up')
+      this.giveUps.emit({ attempt, reason: decision.reason, error: decision.error });
+    if (decision.action !== 'retry') throw decision.error;
+
+    const { delayMs } = decision;
+    this.retries.emit({ attempt, delayMs, error });
+    if (telemetry.hasListeners)
+      telemetry.emit({ type: 'retry', name: this.settings.name, attempt, delayMs, error });
+    return delayMs;
+  }
+}
+
+/** Tries a call again, with backoff, after a transient, throttled or unknown failure. */
+export function retry(options: RetryOptions = {}): RetryPolicy {
+  return new RetryPolicy(options);
+}
