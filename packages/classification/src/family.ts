@@ -15,8 +15,8 @@ const MEANINGS = {
   fatal: { kind: 'permanent', mayHaveSucceeded: true },
   /** Turned away until someone mends a credential, a certificate or a resource. */
   misconfigured: { kind: 'misconfigured', mayHaveSucceeded: false },
-  /** Sent, and answered by something that is not the service we expected. */
-  misrouted: { kind: 'misconfigured', mayHaveSucceeded: true },
+  /** Sent, and answered in a way that this client is not set up to read. */
+  mismatched: { kind: 'misconfigured', mayHaveSucceeded: true },
   blocked: { kind: 'blocked', mayHaveSucceeded: false },
   cancelled: { kind: 'cancelled', mayHaveSucceeded: true },
   unclear: { kind: 'unknown', mayHaveSucceeded: true },

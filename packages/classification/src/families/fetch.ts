@@ -22,7 +22,7 @@ export const fetchCauses: Family = {
   keyOf: (error) => error.message === 'fetch failed' && field(error.cause, 'message'),
   rules: {
     misconfigured: ['unknown scheme', 'bad port'],
-    misrouted: ['redirect count exceeded', 'unexpected redirect'],
+    mismatched: ['redirect count exceeded', 'unexpected redirect'],
   },
 };
 

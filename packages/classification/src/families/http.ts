@@ -1,19 +1,21 @@
 import type { Family } from '../family';
 import { field, type Fields } from '../fields';
 import { retryAfterOf } from '../retry-after';
+import { cosmosStatusOf } from './cosmos';
 
 /** An error that came with a 200, such as a body cut short, is not about its status. */
-export function errorStatusOf(error: Fields): number | undefined {
+function errorStatusOf(error: Fields): number | undefined {
   return [
     error.status,
     error.statusCode,
     field(error.response, 'status'),
     field(error.response, 'statusCode'),
     field(error.$metadata, 'httpStatusCode'),
+    cosmosStatusOf(error),
   ].find(isErrorStatus);
 }
 
-export const isErrorStatus = (status: unknown): status is number =>
+const isErrorStatus = (status: unknown): status is number =>
   typeof status === 'number' && Number.isInteger(status) && status >= 400 && status <= 599;
 
 /** Some services report a rate limit with these, and give themselves away by asking for a wait. */
@@ -32,7 +34,7 @@ export const httpStatuses: Family = {
   rules: {
     throttled: [429, 529],
     unavailable: [421, 423, 425, 449, 503],
-    misconfigured: [401, 402, 403, 407, 426, 501, 505, 511],
+    misconfigured: [401, 403, 407, 426, 501, 505, 511],
     interrupted: [408, 499, /^5\d\d$/],
   },
   otherwise: 'invalid',

@@ -1,21 +1,63 @@
 import type { Family } from '../family';
+import { aws } from './aws';
+import { azureIdentity, azureStorage } from './azure';
+import { cosmos } from './cosmos';
 import { fetchCauses, fetchFailures, undiciCodes } from './fetch';
+import { grpcDetails, grpcStatuses } from './grpc';
 import { httpRateLimits, httpStatuses } from './http';
+import { httpClientCodes, httpClientWrappers } from './http-clients';
+import { mongoCodes, mongoLabels, mongoNames } from './mongodb';
 import { failedConnects, systemCodes } from './network';
 import { policyErrors, unknownOutcome } from './policies';
-import { aborts, languageErrors } from './runtime';
+import { pgMessages, postgresStates } from './postgres';
+import { prisma } from './prisma';
+import { ioredisMessages, redisReplies } from './redis';
+import { aborts, anyError, languageErrors } from './runtime';
+import { serviceBus } from './service-bus';
+import { sqlServerCodes, sqlServerNumbers, sqlServerSockets } from './sql-server';
+import { validation } from './validation';
 
-/** The first family that knows an error speaks for it, so the particular go before the general. */
+/** The first family that knows an error speaks for it, so the order matters. */
 export const FAMILIES: readonly Family[] = [
   unknownOutcome,
   policyErrors,
-  aborts,
+
+  // Services that mean something of their own by a status.
+  serviceBus,
+  azureStorage,
+  azureIdentity,
+  cosmos,
+  aws,
+
+  // A status outranks a client's code: axios calls a 429 ERR_BAD_REQUEST.
   httpRateLimits,
   httpStatuses,
+
+  grpcDetails,
+  grpcStatuses,
+  postgresStates,
+  pgMessages,
+  sqlServerNumbers,
+  sqlServerCodes,
+  redisReplies,
+  ioredisMessages,
+  mongoLabels,
+  mongoCodes,
+  mongoNames,
+  prisma,
+  validation,
+
   failedConnects,
+  aborts,
   systemCodes,
   undiciCodes,
+  httpClientCodes,
   fetchCauses,
+
+  // Weak evidence, which a recognised cause overrules.
   fetchFailures,
+  httpClientWrappers,
+  sqlServerSockets,
   languageErrors,
+  anyError,
 ];

@@ -53,6 +53,6 @@ export const systemCodes: Family = {
       'INVALID_CA',
       /^(?:CERT|ERR_TLS|ERR_SSL)_[A-Z\d_/]{1,60}$/,
     ],
-    misrouted: [/^HPE_[A-Z_]{1,40}$/],
+    mismatched: [/^HPE_[A-Z_]{1,40}$/],
   },
 };

@@ -19,3 +19,12 @@ export const languageErrors: Family = {
   },
   strength: 'guess',
 };
+
+/** Names an error that no rule knows, and leaves the last word to any cause that one does. */
+export const anyError: Family = {
+  keyOf: (error) => error.name,
+  // Spares the commonest name the search for secrets that an unlisted key gets.
+  rules: { unclear: ['Error'] },
+  otherwise: 'unclear',
+  strength: 'none',
+};

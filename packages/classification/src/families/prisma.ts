@@ -1,0 +1,23 @@
+import type { Family } from '../family';
+
+export const prisma: Family = {
+  keyOf({ name, code, errorCode }) {
+    const isPrisma = typeof name === 'string' && name.startsWith('PrismaClient');
+    return isPrisma && (code ?? errorCode ?? name);
+  },
+  rules: {
+    // No server, no free connection, or a write conflict.
+    unavailable: ['P1001', 'P1002', 'P2024', 'P2034', 'P2037'],
+    // A timeout, a closed connection, or a transaction that ran out of time.
+    interrupted: ['P1008', 'P1017', 'P2028'],
+    misconfigured: [
+      // A failed login, TLS, or a database, table or column that is not there.
+      /^P10(?:00|03|10|11|12|13)$/,
+      'P2021',
+      'P2022',
+      'PrismaClientInitializationError',
+    ],
+    // Bad data, a broken constraint or a missing record. P2010, a failed raw query, can be anything.
+    invalid: [/^P20(?:0\d|1[1-9]|20|23|25)$/, 'PrismaClientValidationError'],
+  },
+};

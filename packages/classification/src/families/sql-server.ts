@@ -1,0 +1,44 @@
+import type { Family } from '../family';
+import { field } from '../fields';
+
+/** What the server reports, through mssql or tedious. */
+export const sqlServerNumbers: Family = {
+  label: 'SQL Server',
+  keyOf: (error) => error.code === 'EREQUEST' && error.number,
+  rules: {
+    // Azure SQL's limits on workers, sessions and operations.
+    throttled: [10928, 10929, 40501, 49918, 49919, 49920],
+    // A deadlock, a lock timeout, a snapshot conflict, or a database that is moving.
+    unavailable: [1205, 1222, 3960, 4060, 4221, 40613],
+    // A failover while the request ran.
+    interrupted: [40197],
+    // No such column, table or procedure; no permission; no room; a firewall; a failed login.
+    misconfigured: [207, 208, 2812, 229, 230, 1105, 9002, 40544, 40615, 18456],
+    // A duplicate key, a broken constraint, or a value that does not fit.
+    invalid: [2601, 2627, 515, 547, 245, 2628, 8114, 8115, 8152],
+  },
+  otherwise: 'unclear',
+};
+
+export const sqlServerCodes: Family = {
+  keyOf({ code, message, isTransient, originalError }) {
+    const isBusy = isTransient === true || field(originalError, 'isTransient') === true;
+    if (code === 'ELOGIN' && isBusy) return 'ELOGIN (transient)';
+    const isConnecting = code === 'ETIMEOUT' && String(message).startsWith('Failed to connect');
+    return isConnecting ? 'ETIMEOUT (connecting)' : code;
+  },
+  rules: {
+    unavailable: ['ELOGIN (transient)', 'ETIMEOUT (connecting)', 'ECONNCLOSED', 'ENOTOPEN'],
+    interrupted: ['ETIMEOUT'],
+    misconfigured: ['ELOGIN', 'EENCRYPT', 'EINSTLOOKUP'],
+    cancelled: ['ECANCEL'],
+    invalid: ['EPARAM'],
+  },
+};
+
+/** A refusal, a bad certificate or a dropped connection: the cause says which. */
+export const sqlServerSockets: Family = {
+  keyOf: (error) => error.code,
+  rules: { interrupted: ['ESOCKET'] },
+  strength: 'wrapper',
+};
