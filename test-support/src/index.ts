@@ -2,3 +2,4 @@ export { default as fc } from 'fast-check';
 export { startAzurite, type Azurite } from './azurite';
 export { eventually } from './eventually';
 export { startHttpServer, type HttpServer } from './http-server';
+export { serviceBusUnderTest, type ServiceBusUnderTest } from './service-bus';

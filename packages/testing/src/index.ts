@@ -1,1 +1,2 @@
+export * from './broker';
 export { manualClock, type ManualClock, type ManualClockOptions } from '@holdfast/rehearsal';

@@ -1,0 +1,74 @@
+import { createHash, createHmac } from 'node:crypto';
+
+import { BrokerError } from './errors';
+
+/** What a shared access key allows. `'Manage'` includes the other two. */
+export type AccessRight = 'Listen' | 'Send' | 'Manage';
+
+const KEYS = new Map<string, readonly AccessRight[]>([
+  ['Listen', ['Listen']],
+  ['Send', ['Send']],
+  ['ListenAndSend', ['Listen', 'Send']],
+  ['RootManageSharedAccessKey', ['Listen', 'Send', 'Manage']],
+]);
+
+// The same for every broker, so that one restarted on its port still serves its old clients.
+const keyNamed = (name: string): string => createHash('sha256').update(name).digest('base64');
+
+const refused = (why: string): BrokerError => new BrokerError('UnauthorizedAccess', why);
+
+/** Names the weakest key that has all of `rights`. */
+export function connectionStringFor(port: number, rights: readonly AccessRight[]): string {
+  const [name] = [...KEYS].find(([, held]) => rights.every((right) => held.includes(right)))!;
+  return [
+    `Endpoint=sb://127.0.0.1:${port}`,
+    `SharedAccessKeyName=${name}`,
+    `SharedAccessKey=${keyNamed(name)}`,
+    'UseDevelopmentEmulator=true',
+  ].join(';');
+}
+
+/** The entity path in a URI such as `sb://127.0.0.1:5672/orders`. */
+export function pathIn(uri: string): string {
+  return uri.replace(/^\w+:\/\/[^/]*\/*/, '').replace(/\/?(\?.*)?$/, '');
+}
+
+/** Checks a shared access signature for use on `path`, and returns its key's rights. */
+export function rightsOf(token: string, path: string): readonly AccessRight[] {
+  const query = token.replace(/^SharedAccessSignature /, '');
+  const { sr, sig, se, skn } = Object.fromEntries(new URLSearchParams(query));
+  if (!sr || !sig || !se || !skn)
+    throw refused('MalformedToken: The local broker takes only shared access signatures.');
+
+  const rights = KEYS.get(skn);
+  const signed = `${encodeURIComponent(sr)}\n${se}`;
+  if (!rights || sig !== createHmac('sha256', keyNamed(skn)).update(signed).digest('base64'))
+    throw refused('InvalidSignature: The token has an invalid signature.');
+  // Clients sign by real time, whichever clock the broker follows.
+  if (!(Number(se) * 1000 > Date.now())) throw refused('ExpiredToken: The token is expired.');
+
+  const scope = pathIn(sr).toLowerCase();
+  if (scope !== '' && !`${path.toLowerCase()}/`.startsWith(`${scope}/`))
+    throw refused(`InvalidAudience: The token does not cover '${path}'.`);
+  return rights;
+}
+
+export function demand(right: AccessRight, held: readonly AccessRight[], path: string): void {
+  if (held.includes(right)) return;
+  throw refused(
+    `Unauthorized access. '${right}' claim(s) are required to perform this operation. Resource: '${path}'.`,
+  );
+}
+
+/** The rights that one connection has proved, by address. */
+export class Claims {
+  private readonly rights = new Map<string, readonly AccessRight[]>();
+
+  put(token: string, address: string): void {
+    this.rights.set(address.toLowerCase(), rightsOf(token, address));
+  }
+
+  demand(right: AccessRight, address: string): void {
+    demand(right, this.rights.get(address.toLowerCase()) ?? [], address);
+  }
+}

@@ -1,0 +1,64 @@
+import type { Typed } from 'rhea';
+
+import { expiryOf, type Message } from '../store/message';
+import { amqp, encode, itemsOf, LIST, MAP, newWriter, writeSection, type Writer } from './codec';
+import { ANNOTATIONS, FIELD, HEADER, PROPERTIES } from './sections';
+
+const STATE = { active: 0, deferred: 1, scheduled: 2 };
+const MAX_HEADER_TIME_TO_LIVE_MS = 2 ** 32 - 1;
+
+const encodedKeys = new Map<string, Buffer>();
+
+function key(name: string): Buffer {
+  let encoded = encodedKeys.get(name);
+  if (!encoded) encodedKeys.set(name, (encoded = encode(amqp().types.wrap_symbol(name))));
+  return encoded;
+}
+
+function writeHeader(writer: Writer, { content, timeToLiveMs, deliveryCount }: Message): void {
+  const { wrap, wrap_uint, wrap_ubyte } = amqp().types;
+  writeSection(writer, HEADER, LIST, [
+    wrap(content.durable),
+    content.priority == null ? wrap(null) : wrap_ubyte(content.priority),
+    timeToLiveMs > MAX_HEADER_TIME_TO_LIVE_MS ? wrap(null) : wrap_uint(timeToLiveMs),
+    wrap(null),
+    wrap_uint(deliveryCount),
+  ]);
+}
+
+function writeAnnotations(writer: Writer, message: Message, lockedUntil?: number): void {
+  const { wrap_int, wrap_long, wrap_string, wrap_timestamp } = amqp().types;
+  const { state, topicSequenceNumber, deadLetterSource } = message.arrival;
+  const items: (Buffer | Typed)[] = [...message.content.annotations];
+  items.push(key('x-opt-sequence-number'), wrap_long(message.sequenceNumber));
+  items.push(key('x-opt-enqueued-time'), wrap_timestamp(message.enqueuedAt));
+  items.push(key('x-opt-message-state'), wrap_int(STATE[message.deferred ? 'deferred' : state]));
+  if (lockedUntil !== undefined) items.push(key('x-opt-locked-until'), wrap_timestamp(lockedUntil));
+  if (topicSequenceNumber !== undefined)
+    items.push(key('x-opt-enqueue-sequence-number'), wrap_long(topicSequenceNumber));
+  if (deadLetterSource !== undefined)
+    items.push(key('x-opt-deadletter-source'), wrap_string(deadLetterSource));
+  writeSection(writer, ANNOTATIONS, MAP, items);
+}
+
+// The sender's expiry time knows nothing of the schedule or of the entity's cap, so it is replaced.
+function writeProperties(writer: Writer, message: Message): void {
+  if (message.timeToLiveMs === Infinity) return writer.write_bytes(message.content.properties);
+  const { wrap, wrap_timestamp } = amqp().types;
+  const fields: (Buffer | Typed)[] = itemsOf(message.content.properties);
+  while (fields.length <= FIELD.creationTime) fields.push(wrap(null));
+  fields[FIELD.absoluteExpiryTime] = wrap_timestamp(expiryOf(message));
+  fields[FIELD.creationTime] = wrap_timestamp(message.enqueuedAt);
+  writeSection(writer, PROPERTIES, LIST, fields);
+}
+
+/** The message as a receiver gets it: the sender's bytes with the broker's own fields. */
+export function encodeMessage(message: Message, lockedUntil?: number): Buffer {
+  const writer = newWriter(message.content.size + 256);
+  writeHeader(writer, message);
+  writeAnnotations(writer, message, lockedUntil);
+  writeProperties(writer, message);
+  writer.write_bytes(message.content.applicationProperties);
+  writer.write_bytes(message.content.body);
+  return writer.toBuffer();
+}

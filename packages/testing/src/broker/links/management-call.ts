@@ -1,0 +1,60 @@
+import type { Typed } from 'rhea';
+
+import { BrokerError } from '../errors';
+import type { BrokerState } from '../state';
+import type { Entity } from '../store/entity';
+import type { Queue } from '../store/queue';
+import type { Session } from '../store/sessions';
+import type { Reply } from './requests';
+
+export type Operation = (call: ManagementCall) => Reply;
+
+// rhea leaves a long as bytes when a number would round it. No sequence number here gets that far.
+const asNumber = (value: unknown): number =>
+  Buffer.isBuffer(value) ? Number(value.readBigInt64BE()) : Number(value);
+
+/** A management request: its entity, and its arguments by their AMQP names. */
+export class ManagementCall {
+  readonly entity: Entity;
+  readonly queue: Queue;
+
+  constructor(
+    readonly state: BrokerState,
+    readonly path: string,
+    readonly fields: Map<string, Typed>,
+    private readonly linkName: string | undefined,
+  ) {
+    ({ entity: this.entity, queue: this.queue } = state.namespace.get(path));
+  }
+
+  get sessionId(): string | undefined {
+    return this.fields.get('session-id')?.value ?? undefined;
+  }
+
+  number(name: string): number {
+    return asNumber(this.fields.get(name)?.value);
+  }
+
+  list(name: string): Typed[] {
+    const items: unknown = this.fields.get(name)?.value;
+    if (Array.isArray(items)) return items;
+    throw new BrokerError('ArgumentError', `The request has no list named '${name}'.`);
+  }
+
+  sequenceNumbers(): number[] {
+    return this.list('sequence-numbers').map(({ value }) => asNumber(value));
+  }
+
+  lockTokens(): string[] {
+    return this.list('lock-tokens').map(({ value }) => value.toString('hex'));
+  }
+
+  /** The session that the request names, which the caller's receiver must hold. */
+  heldSession(): Session {
+    const { sessionId, queue } = this;
+    if (queue.sessions && sessionId !== undefined)
+      return queue.sessions.heldBy(this.linkName, sessionId);
+    const fault = queue.sessions ? 'needs a session receiver' : 'has no sessions';
+    throw new BrokerError('InvalidOperation', `'${queue.path}' ${fault}.`);
+  }
+}

@@ -1,0 +1,112 @@
+import { amqp, entriesOf } from '../amqp/codec';
+import { encodeMessage } from '../amqp/outgoing';
+import { BrokerError } from '../errors';
+import { bySequence, type Message } from '../store/message';
+import type { Settlement } from '../store/settlement';
+import type { ManagementCall } from './management-call';
+import { applySettlement, deadLettered } from './outcome';
+import type { Reply } from './requests';
+import { send } from './sender';
+
+const MAX_PEEK = 250;
+const LONG = 0x81;
+const TIMESTAMP = 0x83;
+
+export function schedule(call: ManagementCall): Reply {
+  const intake = call.state.namespace.intake(call.path);
+  const messages = call.list('messages').map((entry) => entriesOf(entry).get('message')?.value);
+  intake.checkSize(
+    'batch',
+    messages.reduce((bytes, message) => bytes + message.length, 0),
+  );
+  const sequenceNumbers = amqp().types.wrap_array(send(intake, messages, call.state), LONG);
+  return { status: 200, body: { 'sequence-numbers': sequenceNumbers } };
+}
+
+export function cancelScheduled(call: ManagementCall): Reply {
+  call.state.namespace.intake(call.path).cancel(call.sequenceNumbers());
+  return { status: 200 };
+}
+
+function peekable(call: ManagementCall, from: number, limit: number): Message[] {
+  const { entity, queue, sessionId } = call;
+  if (queue.sessions && sessionId !== undefined)
+    return queue.sessions.find(sessionId)?.messages.from(from, limit) ?? [];
+  const scheduled = queue === entity.queue ? entity.intake?.scheduled.from(from, limit) : [];
+  return [...queue.messages.from(from, limit), ...(scheduled ?? [])]
+    .sort(bySequence)
+    .slice(0, limit);
+}
+
+export function peek(call: ManagementCall): Reply {
+  call.state.faults.throwIfRefused('peek', call.queue.path);
+  const limit = Math.min(call.number('message-count'), MAX_PEEK);
+  const found = peekable(call, call.number('from-sequence-number'), limit);
+  call.state.stats.peeks++;
+  if (found.length === 0) return { status: 204 };
+  return { status: 200, body: { messages: found.map((one) => ({ message: encodeMessage(one) })) } };
+}
+
+export function renewLocks(call: ManagementCall): Reply {
+  const { queue, state } = call;
+  state.faults.throwIfRefused('renew', queue.path);
+  if (queue.sessions)
+    throw new BrokerError('InvalidOperation', `In '${queue.path}', renew the session's lock.`);
+  const expirations = call.lockTokens().map((token) => queue.renew(queue.lockedBy(token)));
+  state.stats.renewals += expirations.length;
+  return { status: 200, body: { expirations: amqp().types.wrap_array(expirations, TIMESTAMP) } };
+}
+
+export function receiveDeferred(call: ManagementCall): Reply {
+  const { queue, state } = call;
+  state.faults.throwIfRefused('receive', queue.path);
+  const reachable = queue.sessions ? call.heldSession().messages : queue.messages;
+  const found = call.sequenceNumbers().map((sequenceNumber) => {
+    const message = reachable.get(sequenceNumber);
+    if (message?.deferred && !message.lock) return message;
+    throw new BrokerError(
+      'MessageNotFound',
+      `'${queue.path}' has no unlocked deferred message with sequence number ${sequenceNumber}.`,
+    );
+  });
+
+  const messages: object[] = [];
+  const deliver = (message: Message): void => {
+    const { lock } = message;
+    const token = lock && amqp().types.wrap_uuid(Buffer.from(lock.token, 'hex'));
+    messages.push({ message: encodeMessage(message, lock?.until), 'lock-token': token });
+  };
+  const locks = call.number('receiver-settle-mode') === 1;
+  for (const message of new Set(found)) queue.handOut(message, { locks, deliver });
+  state.stats.deliveries += messages.length;
+  return { status: 200, body: { messages } };
+}
+
+function settlementIn({ fields }: ManagementCall): Settlement {
+  const properties = entriesOf(fields.get('properties-to-modify'));
+  const status: unknown = fields.get('disposition-status')?.value;
+  switch (status) {
+    case 'completed':
+      return { outcome: 'completed' };
+    case 'abandoned':
+      return { outcome: 'abandoned', properties };
+    case 'defered': // The protocol's own spelling.
+      return { outcome: 'deferred', properties };
+    case 'suspended':
+      return deadLettered(
+        new Map([
+          ...properties,
+          ['DeadLetterReason', fields.get('deadletter-reason')],
+          ['DeadLetterErrorDescription', fields.get('deadletter-description')],
+        ]),
+      );
+    default:
+      throw new BrokerError('ArgumentError', `'${status}' is not a disposition status.`);
+  }
+}
+
+export function updateDisposition(call: ManagementCall): Reply {
+  const settlement = settlementIn(call);
+  for (const token of call.lockTokens()) applySettlement(call.queue, token, settlement, call.state);
+  return { status: 200 };
+}

@@ -1,0 +1,73 @@
+import type { Typed } from 'rhea';
+
+import type { Channel } from '../amqp/channel';
+import { amqp, entriesOf } from '../amqp/codec';
+import type { Link } from '../amqp/link';
+import {
+  APPLICATION_PROPERTIES,
+  FIELD,
+  PROPERTIES,
+  sectionsOf,
+  VALUE,
+  valueIn,
+} from '../amqp/sections';
+import { BrokerError } from '../errors';
+
+export interface Request {
+  readonly properties: Map<string, Typed>;
+  readonly body: Typed | undefined;
+}
+
+export interface Reply {
+  readonly status: number;
+  readonly body?: object;
+}
+
+const TAG = Buffer.alloc(1);
+
+/** Replies on their way out. The SDK puts a request link and its reply link on one channel. */
+class Outbox {
+  link?: Link;
+  readonly replies: Buffer[] = [];
+
+  flush(): void {
+    while (this.link?.canSend && this.replies.length > 0)
+      this.link.send(TAG, this.replies.shift()!);
+  }
+}
+
+const outboxes = new WeakMap<Channel, Outbox>();
+
+function answer(request: Request, handle: (request: Request) => Reply): object {
+  const { wrap_int } = amqp().types;
+  try {
+    const { status, body } = handle(request);
+    return { application_properties: { statusCode: wrap_int(status) }, body };
+  } catch (error) {
+    if (!(error instanceof BrokerError)) throw error;
+    return {
+      application_properties: {
+        statusCode: wrap_int(error.status),
+        statusDescription: error.message,
+        errorCondition: error.condition,
+      },
+    };
+  }
+}
+
+/** Serves either link of a request and reply pair. */
+export function serveRequests(link: Link, handle: (request: Request) => Reply): void {
+  const outbox = outboxes.get(link.channel) ?? new Outbox();
+  outboxes.set(link.channel, outbox);
+  if (link.request.role) outbox.link = link;
+  link.onCredit = () => outbox.flush();
+  link.onMessage = (payload) => {
+    const sections = sectionsOf(payload);
+    const properties = entriesOf(valueIn(sections, APPLICATION_PROPERTIES));
+    const reply = answer({ properties, body: valueIn(sections, VALUE) }, handle);
+    const requestId: unknown = valueIn(sections, PROPERTIES)?.value[FIELD.messageId];
+    outbox.replies.push(amqp().message.encode({ ...reply, correlation_id: requestId }));
+    outbox.flush();
+  };
+  link.accept();
+}

@@ -1,0 +1,87 @@
+import { checkOptions, is, optionError, systemClock, type Subscription } from '@holdfast/core';
+
+import { connectionStringFor, type AccessRight } from './access';
+import { Faults, type Refusal } from './faults';
+import {
+  brokerRules,
+  latencyRule,
+  type LocalBrokerOptions,
+  type LocalQueueOptions,
+  type LocalTopicOptions,
+} from './options';
+import { listen } from './server';
+import { emptyStats, type BrokerStats } from './stats';
+import { countsOf, type EntityCounts } from './store/counts';
+import { Namespace } from './store/namespace';
+
+/**
+ * A running local broker. An `entity` is a path: `'orders'`, `'events'`,
+ * `'events/subscriptions/billing'` or `'orders/$DeadLetterQueue'`.
+ */
+export interface LocalBroker {
+  /** Has every right. */
+  readonly connectionString: string;
+  readonly port: number;
+  /** A connection string whose key has only these rights. */
+  connectionStringWith(options: { rights: readonly AccessRight[] }): string;
+  createQueue(name: string, options?: LocalQueueOptions): void;
+  createTopic(name: string, options?: LocalTopicOptions): void;
+  /** Deletes a queue, topic or subscription with its messages, and detaches its clients. */
+  deleteEntity(entity: string): void;
+  counts(entity: string): EntityCounts;
+  stats(): BrokerStats;
+  /** Sets the real time that is added to each round trip. */
+  setLatency(latencyMs: number): void;
+  /** Fails an operation until the result is disposed, or `times` is used up. */
+  refuse(refusal: Refusal): Subscription;
+  /** Cuts every connection. Locks stay until they expire. */
+  dropConnections(): void;
+  /** Ends every message and session lock of the entity and its dead-letter queues now. */
+  expireLocks(entity: string): void;
+  /** Makes every scheduled message of a queue or topic due now, and returns how many there were. */
+  releaseScheduled(entity: string): number;
+  close(): Promise<void>;
+}
+
+const rightsRule = is.required(is.listOf(is.oneOf('Listen', 'Send', 'Manage')));
+
+/** Starts an in-memory Service Bus on loopback, for tests that use the real SDK. */
+export async function startLocalBroker(options: LocalBrokerOptions = {}): Promise<LocalBroker> {
+  checkOptions('startLocalBroker', options, brokerRules);
+  const namespace = new Namespace(options.tier ?? 'Standard', options.clock ?? systemClock);
+  namespace.create(options);
+  const faults = new Faults(options.latencyMs ?? 0);
+  const stats = emptyStats();
+  const server = await listen(options.port ?? 0, { namespace, faults, stats });
+
+  return {
+    connectionString: connectionStringFor(server.port, ['Manage']),
+    port: server.port,
+    connectionStringWith(key) {
+      checkOptions('broker.connectionStringWith', key, { rights: rightsRule });
+      return connectionStringFor(server.port, key.rights);
+    },
+    createQueue: (name, queue = {}) => namespace.create({ queues: { [name]: queue } }),
+    createTopic: (name, topic = {}) => namespace.create({ topics: { [name]: topic } }),
+    deleteEntity: (entity) => namespace.delete(entity),
+    counts: (entity) => countsOf(namespace.get(entity)),
+    stats: () => ({ ...stats }),
+    setLatency(latencyMs) {
+      if (!latencyRule.accepts(latencyMs))
+        throw optionError('broker.setLatency', 'latencyMs', latencyRule.must, latencyMs);
+      faults.latencyMs = latencyMs;
+    },
+    refuse(refusal) {
+      // A misspelt entity would refuse nothing, and the test would pass for the wrong reason.
+      if (typeof refusal?.entity === 'string') namespace.get(refusal.entity);
+      return faults.refuse(refusal);
+    },
+    dropConnections: server.dropConnections,
+    expireLocks: (entity) => namespace.expireLocks(entity),
+    releaseScheduled: (entity) => namespace.intake(entity).releaseScheduled(),
+    async close() {
+      await server.close();
+      namespace.timeline.stop();
+    },
+  };
+}

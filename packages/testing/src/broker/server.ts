@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
+
+import { HoldfastError } from '@holdfast/core';
+
+import { Claims } from './access';
+import { adminServer } from './admin/server';
+import { Connection } from './amqp/connection';
+import { attach } from './links/attach';
+import type { BrokerState } from './state';
+
+export interface Server {
+  readonly port: number;
+  dropConnections(): void;
+  close(): Promise<void>;
+}
+
+// The "A" of "AMQP". No HTTP method that the administration client uses begins with it.
+const AMQP_FIRST_BYTE = 0x41;
+
+function serveAmqp(socket: Socket, state: BrokerState): void {
+  const claims = new Claims();
+  state.stats.connectionsOpened++;
+  state.stats.connectionsOpen++;
+  socket.once('close', () => state.stats.connectionsOpen--);
+  new Connection(socket, state.faults, (link) => attach(link, { ...state, claims }));
+}
+
+/** Serves AMQP and the administration API on one loopback port, as the SDK expects. */
+export async function listen(port: number, state: BrokerState): Promise<Server> {
+  const sockets = new Set<Socket>();
+  const admin = adminServer(state);
+  const server = createServer({ noDelay: true }, (socket) => {
+    sockets.add(socket);
+    socket.once('close', () => sockets.delete(socket));
+    socket.on('error', () => socket.destroy());
+    socket.once('data', (first: Buffer) => {
+      socket.pause().unshift(first);
+      if (first[0] === AMQP_FIRST_BYTE) serveAmqp(socket, state);
+      else admin.emit('connection', socket);
+      socket.resume();
+    });
+  });
+
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (cause) {
+    throw new HoldfastError(
+      `The local broker cannot listen on port ${port}. Leave the port out to take a free one.`,
+      { cause },
+    );
+  }
+
+  const dropConnections = (): void => sockets.forEach((socket) => socket.destroy());
+  return {
+    port: (server.address() as AddressInfo).port,
+    dropConnections,
+    async close() {
+      const closed = [...sockets].map((socket) => new Promise((end) => socket.once('close', end)));
+      dropConnections();
+      await Promise.all([new Promise((end) => server.close(end)), ...closed]);
+    },
+  };
+}
