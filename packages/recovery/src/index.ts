@@ -1,1 +1,27 @@
-export {};
+export {
+  isTryLater,
+  type Action,
+  type DeadLetter,
+  type DeadLetterReason,
+  type History,
+  type TryLater,
+} from './action';
+export type { BodyFormat, Schema } from './body';
+export { logCircuitChanges } from './circuit-log';
+export { fingerprint, logFields } from './context';
+export { decide, type Situation } from './decide';
+export { givenBack, type Delivery, type Outcome } from './delivery';
+export { failureOf, type Failure, type InterruptionReason } from './failure';
+export {
+  handlerRules,
+  type Handler,
+  type HandlerContext,
+  type HandlerOptions,
+  type ReceivedMessage,
+} from './handler';
+export { processInPlace } from './in-place';
+export { Interruption } from './interruption';
+export { Processor } from './processor';
+export { retryPolicy, type RetryOptions, type RetryPolicy } from './retry-policy';
+export { Slots } from './slots';
+export { waitAtMost, waitUnless, type Wait } from './wait';

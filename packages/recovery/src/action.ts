@@ -1,0 +1,39 @@
+/** What a message carries from one try to the next. Times are milliseconds since 1970. */
+export interface History {
+  /** The attempt that this delivery is, from 1. */
+  attempt: number;
+  firstFailedAt?: number;
+  expiresAt?: number;
+  previousDelayMs?: number;
+  /** How often it was rescheduled for coming back with no verdict. */
+  crashes?: number;
+}
+
+/** The reasons that holdfast puts on a dead letter. */
+export type DeadLetterReason =
+  | 'PermanentError'
+  | 'UnreadableBody'
+  | 'RetriesExhausted'
+  | 'MessageExpired'
+  | 'MaxAgeExceeded'
+  | 'OutcomeUnknown'
+  | 'CopyTooLarge'
+  | 'WrongRetryQueue';
+
+export interface TryLater {
+  action: 'reschedule' | 'park';
+  delayMs: number;
+  next: History;
+}
+
+export interface DeadLetter {
+  action: 'dead-letter';
+  reason: DeadLetterReason;
+}
+
+/** What to do with a delivery. `release` is for a lost lock: the broker already has the message back. */
+export type Action = TryLater | DeadLetter | { action: 'complete' | 'abandon' | 'release' };
+
+export function isTryLater<Given extends Action>(action: Given): action is Given & TryLater {
+  return action.action === 'reschedule' || action.action === 'park';
+}

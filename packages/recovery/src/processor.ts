@@ -1,0 +1,125 @@
+import { classify } from '@holdfast/classification';
+import { describeError, instrumented, type ErrorDescription } from '@holdfast/core';
+
+import { readBody, UnreadableBodyError, validate } from './body';
+import { contextFor } from './context';
+import { allowsQuickRetry, decide } from './decide';
+import { attemptOf, type Delivery, type Outcome } from './delivery';
+import { failureOf, type Failure } from './failure';
+import type { HandlerContext, HandlerOptions } from './handler';
+import { report } from './report';
+import { retryPolicy, type RetryPolicy } from './retry-policy';
+import { waitUnless } from './wait';
+
+type Run =
+  | { failure?: undefined; result: unknown }
+  | { failure: Failure; error?: ErrorDescription; detail?: string };
+
+const REFUSALS: Record<NonNullable<Delivery['refusal']>['type'], ErrorDescription> = {
+  expired: { type: 'MessageExpired', message: 'The message expired before this try.' },
+  'wrong-retry-queue': {
+    type: 'WrongRetryQueue',
+    message:
+      'This copy belongs to another subscription. Give each subscription a retry queue of its own.',
+  },
+  'no-verdict': {
+    type: 'NoVerdict',
+    message:
+      'The message came back twice without being settled: the process crashed or lost the lock while holding it.',
+  },
+  'not-started': { type: 'NotStarted', message: 'There was no time left to start the handler.' },
+};
+
+/** Runs deliveries through a handler and decides what becomes of each. The transport carries that out. */
+export class Processor<Body, Extra = unknown> {
+  readonly policy: RetryPolicy;
+
+  constructor(
+    owner: string,
+    private readonly options: HandlerOptions<Body, Extra>,
+  ) {
+    this.policy = retryPolicy(owner, options.retry);
+  }
+
+  /** Never rejects for anything that the handler does. `extra` is added to the handler's context. */
+  process(delivery: Delivery, extra?: Extra): Promise<Outcome> {
+    return instrumented(attemptOf(delivery), async () => {
+      const startedAt = performance.now();
+      const run = await this.runWithQuickRetries(delivery, extra);
+      const durationMs = performance.now() - startedAt;
+      if (!run.failure) return { action: 'complete', result: run.result, durationMs };
+
+      const { failure, error, detail } = run;
+      const { history } = delivery;
+      const action = decide({
+        failure,
+        history,
+        policy: this.policy,
+        now: Date.now(),
+        draw: Math.random(),
+      });
+      const failureKind = failure.type === 'error' ? failure.verdict.kind : failure.type;
+      return { ...action, failureKind, error, detail, durationMs };
+    });
+  }
+
+  /** Call it once the outcome has been carried out, so that the log says what really happened. */
+  report(delivery: Delivery, outcome: Outcome): void {
+    report(delivery, outcome, delivery.logger ?? this.options.logger);
+  }
+
+  private async runWithQuickRetries(delivery: Delivery, extra?: Extra): Promise<Run> {
+    const { refusal, history, interruption } = delivery;
+    if (refusal && !interruption.reason) return { failure: refusal, error: REFUSALS[refusal.type] };
+
+    const { policy } = this;
+    for (let retriesMade = 0; ; retriesMade++) {
+      const startedAt = performance.now();
+      const run = await this.runOnce(delivery, extra);
+      if (!run.failure || !allowsQuickRetry({ failure: run.failure, history, policy }, retriesMade))
+        return run;
+      const neededMs = policy.quickRetryDelayMs + (performance.now() - startedAt);
+      if (neededMs >= (delivery.timeLeftMs?.() ?? Infinity)) return run;
+      // An interruption ends the wait, and the next run reports it.
+      await waitUnless(interruption.signal, policy.quickRetryDelayMs);
+    }
+  }
+
+  private async runOnce(delivery: Delivery, extra?: Extra): Promise<Run> {
+    const { interruption } = delivery;
+    const { handler, schema, idempotencyKey, logger, body: format = 'json' } = this.options;
+    try {
+      if (interruption.reason) throw interruption.signal.reason;
+      const parsed = readBody(delivery.body, format);
+      const body = schema ? await interruption.waitFor(validate(schema, parsed)) : (parsed as Body);
+      const context = contextFor(
+        delivery,
+        delivery.logger ?? logger,
+        idempotencyKey?.(body, delivery.view()),
+      );
+      const result = await interruption.waitFor(
+        handler(body, Object.assign(context, extra) as HandlerContext & Extra),
+      );
+      // A handler that was told to stop may have returned with its work half done.
+      if (interruption.reason) throw interruption.signal.reason;
+      return { result };
+    } catch (error) {
+      return this.failed(error, delivery);
+    }
+  }
+
+  private failed(thrown: unknown, { interruption: { reason } }: Delivery): Run {
+    const error = describeError(thrown);
+    if (thrown instanceof UnreadableBodyError) {
+      return {
+        failure: { type: 'unreadable-body' },
+        error: { ...error, stack: undefined },
+        detail: thrown.detail,
+      };
+    }
+    const failure = failureOf(thrown, this.options.classify ?? classify);
+    // Giving such a message back would repeat a call that must not be repeated.
+    const mustNotRepeat = failure.verdict.reason === 'OutcomeUnknown' && reason !== 'lock-lost';
+    return { failure: reason && !mustNotRepeat ? { type: 'interrupted', reason } : failure, error };
+  }
+}

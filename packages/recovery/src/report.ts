@@ -1,0 +1,28 @@
+import { log, telemetry, type Logger, type LogLevel } from '@holdfast/core';
+
+import { isTryLater } from './action';
+import { logFields } from './context';
+import { attemptOf, type Delivery, type Outcome } from './delivery';
+
+const LINES: Record<Exclude<Outcome['action'], 'complete'>, [LogLevel, string]> = {
+  reschedule: ['warn', 'Message failed and will be tried again'],
+  park: ['info', 'Message parked without spending an attempt'],
+  'dead-letter': ['error', 'Message dead-lettered'],
+  abandon: ['info', 'Message given back to the broker'],
+  release: ['warn', 'Message lock lost; the broker will deliver it again'],
+};
+
+/** Logs and publishes what became of a delivery. Success writes no line. */
+export function report(delivery: Delivery, outcome: Outcome, logger: Logger | undefined): void {
+  if (outcome.action === 'complete' && !telemetry.hasListeners) return;
+  const { action, failureKind, error, durationMs = 0 } = outcome;
+  const delayMs = isTryLater(outcome) ? outcome.delayMs : undefined;
+  const reason = outcome.action === 'dead-letter' ? outcome.reason : undefined;
+  const result = { action, delayMs, reason, failureKind, error };
+
+  if (telemetry.hasListeners)
+    telemetry.emit({ type: 'outcome', durationMs, ...attemptOf(delivery), ...result });
+  if (action === 'complete') return;
+  const [level, line] = LINES[action];
+  log(logger, level, { ...logFields(delivery), ...result }, line);
+}

@@ -1,0 +1,43 @@
+/** Bounds how many handlers run at once, first come first served. */
+export class Slots {
+  private running = 0;
+  private closed = false;
+  private readonly waiting = new Set<(granted: boolean) => void>();
+
+  constructor(private readonly size: number) {}
+
+  /** Running and waiting. */
+  get demand(): number {
+    return this.running + this.waiting.size;
+  }
+
+  /** Runs `work` in a slot. Gives `undefined`, without running it, once the slots are closed. */
+  async run<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+    if (this.closed) return undefined;
+    if (this.running < this.size) this.running++;
+    else if (!(await new Promise<boolean>((resolve) => this.waiting.add(resolve))))
+      return undefined;
+    try {
+      return await work();
+    } finally {
+      this.handOver();
+    }
+  }
+
+  /** Turns away all who wait, and all who come later. */
+  close(): void {
+    this.closed = true;
+    for (const waiter of this.waiting) waiter(false);
+    this.waiting.clear();
+  }
+
+  private handOver(): void {
+    const [next] = this.waiting;
+    if (next) {
+      this.waiting.delete(next);
+      next(true);
+    } else {
+      this.running--;
+    }
+  }
+}
