@@ -1,1 +1,13 @@
-export {};
+export {
+  ConnectionError,
+  isConnection,
+  type Endpoint,
+  type QueueConnection,
+  type ServiceBusConnection,
+  type TableConnection,
+  type TokenCredential,
+} from './connection';
+export { resolveConnection } from './resolve';
+export { leaseServiceBus, serviceBusAdmin, type ServiceBusLease } from './service-bus';
+export { expandSettings, readSetting, type Settings } from './settings';
+export { queueClient, tableClient } from './storage';

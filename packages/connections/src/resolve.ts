@@ -1,0 +1,80 @@
+import { safeText } from '@holdfast/core';
+
+import { ConnectionError, isEndpoint, type Service, type TokenCredential } from './connection';
+import { parseConnectionString, type ConnectionString } from './connection-string';
+import { credentialFor, readIdentity } from './identity';
+import { expandSettings, readSetting, type Settings } from './settings';
+
+export type ResolvedConnection =
+  | ({ type: 'string' } & ConnectionString)
+  | { type: 'endpoint'; endpoint: string; credential(): TokenCredential }
+  | { type: 'client'; client: object };
+
+const ENDPOINT_SUFFIX: Record<Service, string> = {
+  serviceBus: 'fullyQualifiedNamespace',
+  table: 'tableServiceUri',
+  queue: 'queueServiceUri',
+};
+
+function endpointIn(
+  read: (suffix: string) => string | undefined,
+  service: Service,
+): string | undefined {
+  const endpoint = read(ENDPOINT_SUFFIX[service]);
+  if (endpoint || service === 'serviceBus') return endpoint;
+  const account = read('accountName');
+  return read('serviceUri') ?? (account && `https://${account}.${service}.core.windows.net`);
+}
+
+function fromSettings(name: string, service: Service, settings?: Settings): ResolvedConnection {
+  for (const setting of [
+    name,
+    `AzureWebJobs${name}`,
+    `ConnectionStrings:${name}`,
+    `CUSTOMCONNSTR_${name}`,
+  ]) {
+    const value = readSetting(setting, settings);
+    if (value) {
+      return {
+        type: 'string',
+        ...parseConnectionString(
+          value,
+          service,
+          `The connection string in the app setting "${setting}"`,
+        ),
+      };
+    }
+    const read = (suffix: string): string | undefined =>
+      readSetting(`${setting}__${suffix}`, settings);
+    const endpoint = endpointIn(read, service);
+    if (endpoint)
+      return { type: 'endpoint', endpoint, credential: () => credentialFor(readIdentity(read)) };
+  }
+  const shown = safeText(name, 100);
+  throw new ConnectionError(
+    `The app setting "${shown}" is not set. Set it to a connection string, or set "${shown}__${ENDPOINT_SUFFIX[service]}" to use an identity.`,
+  );
+}
+
+/** Works out what a `connection` option means, loading no SDK and calling nothing. */
+export function resolveConnection(
+  connection: string | object,
+  service: Service,
+  settings?: Settings,
+): ResolvedConnection {
+  if (isEndpoint(connection)) {
+    return {
+      type: 'endpoint',
+      endpoint: connection.endpoint.trim(),
+      credential: () => connection.credential,
+    };
+  }
+  if (typeof connection === 'object') return { type: 'client', client: connection };
+  if (connection.includes('=')) {
+    return {
+      type: 'string',
+      ...parseConnectionString(connection, service, 'The connection string'),
+    };
+  }
+  return fromSettings(expandSettings(connection.trim(), settings), service, settings);
+}
