@@ -1,1 +1,11 @@
-export {};
+export { idText, type BrokerMessage, type MessageContent } from './codec/message';
+export { fromSdk, receiverOptions, type SdkMessage } from './codec/sdk';
+export { plainValue } from './codec/values';
+export { decodeMessage, encodeMessage } from './codec/wire';
+export { copyOf, readCounters, readStamp, sourceOfCounters, type Counters } from './counters';
+export { toDelivery, viewOf, type BusDelivery, type Route } from './delivery';
+export { hasCode, isLockLost } from './errors';
+export { Outbox } from './outbox';
+export { brokerIdentity, Rescheduler } from './rescheduler';
+export { settle, settlementFor, type DeadLetterSettlement, type Settlement } from './settlement';
+export { requireCopyQueue, sourceOf, sourceRules, type Source, type SourceOptions } from './source';

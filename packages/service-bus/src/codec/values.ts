@@ -1,0 +1,83 @@
+import { isDate } from 'node:util/types';
+
+/** rhea's wrapper, which remembers a value's AMQP type. */
+export interface Typed {
+  type: { typecode: number };
+  value: unknown;
+  descriptor?: Typed;
+  toRheaTyped(): Typed;
+}
+
+/** The parts of rhea that the codec uses; its own typings leave several out. */
+interface Rhea {
+  message: typeof import('rhea').message;
+  types: {
+    Reader: new (bytes: Buffer) => { remaining(): number; read(): Typed };
+    by_code: Record<number, { create(value: unknown): Typed }>;
+    unwrap(value: unknown): unknown;
+    wrap_binary(value: Buffer): Typed;
+    wrap_double(value: number): Typed;
+    wrap_long(value: Buffer): Typed;
+    wrap_described(value: Typed, descriptor: unknown): Typed;
+  };
+}
+
+let loaded: Rhea | undefined;
+
+export const rhea = (): Rhea => (loaded ??= require('rhea') as Rhea);
+
+const isTyped = (value: unknown): value is Typed =>
+  typeof (value as Typed | null)?.toRheaTyped === 'function';
+
+/** A property's value without its AMQP type, and safe to hand out: changing it changes no copy. */
+export function plainValue(stored: unknown): unknown {
+  const value = isTyped(stored) ? rhea().types.unwrap(stored) : stored;
+  if (Buffer.isBuffer(value)) return Buffer.from(value);
+  return isDate(value) ? new Date(value) : value;
+}
+
+/** Left to itself, rhea would send NaN as null, and a huge whole number as an integer that overflows. */
+export function sendableValue(value: unknown): unknown {
+  if (typeof value === 'number') {
+    return Number.isSafeInteger(value) && !Object.is(value, -0)
+      ? value
+      : rhea().types.wrap_double(value);
+  }
+  if (Array.isArray(value)) return value.map(sendableValue);
+  return isRecord(value) ? mapValues(value, sendableValue) : value;
+}
+
+/** rhea takes every binary id for a UUID. */
+export function sendableId<Id>(id: Id): Id {
+  return Buffer.isBuffer(id) && id.length !== 16 ? (rhea().types.wrap_binary(id) as Id) : id;
+}
+
+/** Undoes what a receiver without `skipConvertingDate` does to binary and described values. */
+export function repairedValue(value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  if ('descriptor' in value && 'type' in value) {
+    const { type, value: inner, descriptor } = value as unknown as Typed;
+    const { by_code: types, wrap_described: describe } = rhea().types;
+    const typed = types[type.typecode]?.create(repairedValue(inner));
+    return typed ? describe(typed, descriptor?.value) : value;
+  }
+  const isBytes = Object.entries(value).every(
+    ([key, byte], index) => key === `${index}` && typeof byte === 'number',
+  );
+  return isBytes ? Buffer.from(Object.values(value) as number[]) : value;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return (
+    typeof value === 'object' &&
+    Object.prototype.toString.call(value) === '[object Object]' &&
+    !isTyped(value)
+  );
+}
+
+export function mapValues(
+  record: Record<string, unknown>,
+  change: (value: unknown) => unknown,
+): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}

@@ -1,0 +1,84 @@
+import type { Delivery, Interruption, ReceivedMessage } from '@holdfast/recovery';
+
+import { idText, type BrokerMessage } from './codec/message';
+import { mapValues, plainValue } from './codec/values';
+import { readCounters, readStamp, sourceOfCounters, withoutOurs, type Counters } from './counters';
+import type { Source } from './source';
+
+export interface BusDelivery extends Delivery {
+  message: BrokerMessage;
+  /** The path that it was received from. */
+  entity: string;
+  counters: Counters;
+}
+
+export interface Route {
+  source: Source;
+  entity: string;
+  preserveExpiry?: boolean;
+}
+
+// One return without a verdict is ordinary: a deployment, a lost connection. Two are suspect.
+const SUSPECT_DELIVERY_COUNT = 3;
+
+/** The message as its sender wrote it, for a handler or a reader of the archive. */
+export function viewOf(
+  message: BrokerMessage,
+  { messageId, enqueuedAt, history }: Counters,
+): ReceivedMessage {
+  return {
+    messageId,
+    body: Buffer.from(message.body),
+    applicationProperties: mapValues(withoutOurs(message.properties), plainValue),
+    ...message.fields,
+    enqueuedTimeUtc: new Date(enqueuedAt),
+    ...(history.expiresAt !== undefined && { expiresAtUtc: new Date(history.expiresAt) }),
+  };
+}
+
+function countersFor(message: BrokerMessage, { source, preserveExpiry = true }: Route): Counters {
+  const counters = readCounters(message, source.name);
+  // A live message with a dead letter's stamp was resubmitted by hand, to be given a fresh start.
+  if (readStamp(message).attempts) counters.history = { attempt: 1, expiresAt: message.expiresAt };
+  if (!preserveExpiry) counters.history.expiresAt = undefined;
+  return counters;
+}
+
+function refusalOf(
+  message: BrokerMessage,
+  { source, entity }: Route,
+  { history }: Counters,
+): Delivery['refusal'] {
+  const writtenBy = sourceOfCounters(message);
+  const inRetryQueue = entity === source.entities[1];
+  if (inRetryQueue && writtenBy && writtenBy !== source.name) return { type: 'wrong-retry-queue' };
+  // An original's expiry is the broker's to enforce, by its own clock.
+  if (writtenBy === source.name && Date.now() > (history.expiresAt ?? Infinity))
+    return { type: 'expired' };
+  return message.deliveryCount >= SUSPECT_DELIVERY_COUNT ? { type: 'no-verdict' } : undefined;
+}
+
+export function toDelivery(
+  message: BrokerMessage,
+  route: Route,
+  interruption: Interruption,
+): BusDelivery {
+  const counters = countersFor(message, route);
+  const { correlationId } = message.fields;
+  return {
+    system: 'servicebus',
+    source: route.source.name,
+    messageId: counters.messageId,
+    correlationId: correlationId === undefined ? undefined : idText(correlationId, ''),
+    deliveryCount: message.deliveryCount,
+    properties: message.properties,
+    body: message.body,
+    history: counters.history,
+    interruption,
+    refusal: refusalOf(message, route, counters),
+    view: () => viewOf(message, counters),
+    message,
+    entity: route.entity,
+    counters,
+  };
+}

@@ -1,0 +1,88 @@
+import type { ServiceBusReceiver } from '@azure/service-bus';
+import { errorLine, safeText, sleep } from '@holdfast/core';
+import type { Outcome } from '@holdfast/recovery';
+
+import type { SdkMessage } from './codec/sdk';
+import { stampProperties } from './counters';
+import { hasCode, isLockLost } from './errors';
+import { isLinkOpen, withoutLink } from './link-state';
+import { inCompletionsTurn, inOwnTurn } from './settlement-gate';
+
+export type Settler = Pick<
+  ServiceBusReceiver,
+  'completeMessage' | 'abandonMessage' | 'deadLetterMessage'
+>;
+
+export interface DeadLetterSettlement {
+  type: 'dead-letter';
+  reason: string;
+  description: string;
+  properties: Record<string, string | number | Date>;
+}
+
+export type Settlement = { type: 'complete' | 'abandon' } | DeadLetterSettlement;
+
+const MAX_DEAD_LETTER_TEXT = 4_096;
+const RETRY_DELAYS_MS = [100, 500, 2_000, 2_000];
+
+export function deadLetterSettlement(
+  reason: string,
+  { error, detail }: Pick<Outcome, 'error' | 'detail'>,
+  attempts: number,
+): DeadLetterSettlement {
+  const description = [error && errorLine(error), detail].filter(Boolean).join(' ');
+  return {
+    type: 'dead-letter',
+    reason: safeText(reason, MAX_DEAD_LETTER_TEXT),
+    description: safeText(description, MAX_DEAD_LETTER_TEXT),
+    properties: stampProperties({ attempts, errorType: error?.type, deadLetteredAt: Date.now() }),
+  };
+}
+
+/** How to settle the original once an outcome's copy, if it has one, is sent. */
+export function settlementFor(outcome: Outcome, attempt: number): Settlement {
+  if (outcome.action === 'dead-letter')
+    return deadLetterSettlement(outcome.reason, outcome, attempt);
+  // Abandoning a lost lock fails, but frees the message's slot on the link.
+  return {
+    type: outcome.action === 'abandon' || outcome.action === 'release' ? 'abandon' : 'complete',
+  };
+}
+
+function settleOnce(settler: Settler, message: SdkMessage, settlement: Settlement): Promise<void> {
+  // After a reconnection the SDK would settle on the dead link, and wait in vain for the answer.
+  const reachable = (): SdkMessage => (isLinkOpen(message) ? message : withoutLink(message));
+  if (settlement.type === 'complete')
+    return inCompletionsTurn(() => settler.completeMessage(reachable()));
+  if (settlement.type !== 'dead-letter')
+    return inOwnTurn(() => settler.abandonMessage(reachable()));
+  const { reason, description, properties } = settlement;
+  const options = {
+    ...properties,
+    deadLetterReason: reason,
+    deadLetterErrorDescription: description,
+  };
+  return inOwnTurn(() => settler.deadLetterMessage(reachable(), options));
+}
+
+const mayPass = (error: unknown): boolean =>
+  !isLockLost(error) &&
+  hasCode(error, 'ServiceBusy', 'ServiceTimeout', 'ServiceCommunicationProblem', 'GeneralError');
+
+/** Settles through the gate, and tries again for a few seconds if the broker is busy or unreachable. */
+export async function settle(
+  settler: Settler,
+  message: SdkMessage,
+  settlement: Settlement,
+): Promise<void> {
+  for (let retry = 0; ; retry++) {
+    try {
+      // A link takes one settlement per message, even a refused one.
+      return await settleOnce(settler, retry === 0 ? message : withoutLink(message), settlement);
+    } catch (error) {
+      const delayMs = RETRY_DELAYS_MS[retry];
+      if (delayMs === undefined || !mayPass(error)) throw error;
+      await sleep(delayMs);
+    }
+  }
+}
