@@ -1,1 +1,4 @@
-export {};
+#!/usr/bin/env node
+import { run } from './program';
+
+void run(process.argv);
