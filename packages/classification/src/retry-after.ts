@@ -13,7 +13,7 @@ const MILLISECOND_HEADERS = [
 const NUMBER = /^(\d+(?:\.\d+)?)(?:,|$)/;
 // Date.parse would also take "-1" or "soon 5" for a date.
 const HTTP_DATE =
-  /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[\w ,-]{8,24} \d\d:\d\d:\d\d (?:GMT|UTC|(\d{4}))$/;
+  /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[\w ,-]{7,24} \d\d:\d\d:\d\d (?:GMT|UTC|(\d{4}))$/;
 
 /** Headers come as an object with `get` or as a plain one, and a value may be a list. */
 function header(headers: unknown, name: string): string {

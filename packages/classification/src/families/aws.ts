@@ -5,7 +5,9 @@ import { field } from '../fields';
 export const aws: Family = {
   keyOf(error) {
     if (field(error.$retryable, 'throttling') === true) return 'Throttling';
-    return (error.$metadata !== undefined || error.name === 'CredentialsProviderError') && error.name;
+    return (
+      (error.$metadata !== undefined || error.name === 'CredentialsProviderError') && error.name
+    );
   },
   rules: {
     throttled: [

@@ -2,7 +2,7 @@ import type { Family } from '../family';
 import { field } from '../fields';
 
 export const undiciCodes: Family = {
-  keyOf: (error) => error.code,
+  keyOf: (error) => error.code ?? error.name,
   rules: {
     unavailable: ['UND_ERR_CONNECT_TIMEOUT', 'UND_ERR_CLOSED'],
     interrupted: [
@@ -13,6 +13,8 @@ export const undiciCodes: Family = {
       'UND_ERR_RES_CONTENT_LENGTH_MISMATCH',
     ],
     misconfigured: ['UND_ERR_PRX_TLS'],
+    // Some releases leave the parser's own code out.
+    mismatched: ['HTTPParserError'],
     invalid: ['UND_ERR_INVALID_ARG'],
   },
 };

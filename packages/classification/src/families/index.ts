@@ -14,7 +14,7 @@ import { prisma } from './prisma';
 import { ioredisMessages, redisReplies } from './redis';
 import { aborts, anyError, languageErrors } from './runtime';
 import { serviceBus } from './service-bus';
-import { sqlServerCodes, sqlServerNumbers, sqlServerSockets } from './sql-server';
+import { sqlServerCodes, sqlServerLogins, sqlServerNumbers, sqlServerSockets } from './sql-server';
 import { validation } from './validation';
 
 /** The first family that knows an error speaks for it, so the order matters. */
@@ -38,6 +38,7 @@ export const FAMILIES: readonly Family[] = [
   postgresStates,
   pgMessages,
   sqlServerNumbers,
+  sqlServerLogins,
   sqlServerCodes,
   redisReplies,
   ioredisMessages,

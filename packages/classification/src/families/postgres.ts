@@ -42,7 +42,11 @@ export const pgMessages: Family = {
       'Connection terminated due to connection timeout',
       'Client has encountered a connection error and is not queryable',
     ],
-    interrupted: ['Connection terminated unexpectedly', 'Connection terminated', 'Query read timeout'],
+    interrupted: [
+      'Connection terminated unexpectedly',
+      'Connection terminated',
+      'Query read timeout',
+    ],
     misconfigured: ['The server does not support SSL connections'],
   },
 };

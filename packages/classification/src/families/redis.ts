@@ -6,7 +6,9 @@ export const redisReplies: Family = {
   keyOf: (error) => error.name === 'ReplyError' && error.message,
   rules: {
     throttled: [/^OOM\b/, /^ERR max number of clients reached/],
-    unavailable: [/^(?:LOADING|BUSY|TRYAGAIN|CLUSTERDOWN|MASTERDOWN|READONLY|MOVED|ASK|NOREPLICAS)\b/],
+    unavailable: [
+      /^(?:LOADING|BUSY|TRYAGAIN|CLUSTERDOWN|MASTERDOWN|READONLY|MOVED|ASK|NOREPLICAS)\b/,
+    ],
     misconfigured: [/^(?:NOAUTH|WRONGPASS|NOPERM|MISCONF)\b/, /^ERR invalid password/],
     invalid: [/^(?:WRONGTYPE|CROSSSLOT)\b/],
   },

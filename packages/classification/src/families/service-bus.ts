@@ -6,7 +6,8 @@ import type { Family } from '../family';
  */
 export const serviceBus: Family = {
   keyOf({ name, code, message }) {
-    if (name !== 'ServiceBusError') return undefined;
+    // A socket failure reaches the caller under the name of the base class.
+    if (name !== 'ServiceBusError' && name !== 'MessagingError') return undefined;
     // A general error moves the code that it had to the front of its message.
     const original = code === 'GeneralError' && /^(\w{1,60}): /.exec(String(message))?.[1];
     return original || code;

@@ -1,5 +1,4 @@
 import type { Family } from '../family';
-import { field } from '../fields';
 
 /** What the server reports, through mssql or tedious. */
 export const sqlServerNumbers: Family = {
@@ -20,15 +19,22 @@ export const sqlServerNumbers: Family = {
   otherwise: 'unclear',
 };
 
+/** At login the driver drops the server's number, so a database that is waking shows only in the text. */
+export const sqlServerLogins: Family = {
+  keyOf: ({ code, message }) =>
+    (code === 'ELOGIN' || code === 'ETIMEOUT') &&
+    /is not currently available|service is currently busy|^Failed to connect/.exec(
+      String(message),
+    )?.[0],
+  label: 'SQL Server:',
+  rules: { throttled: ['service is currently busy'] },
+  otherwise: 'unavailable',
+};
+
 export const sqlServerCodes: Family = {
-  keyOf({ code, message, isTransient, originalError }) {
-    const isBusy = isTransient === true || field(originalError, 'isTransient') === true;
-    if (code === 'ELOGIN' && isBusy) return 'ELOGIN (transient)';
-    const isConnecting = code === 'ETIMEOUT' && String(message).startsWith('Failed to connect');
-    return isConnecting ? 'ETIMEOUT (connecting)' : code;
-  },
+  keyOf: (error) => error.code,
   rules: {
-    unavailable: ['ELOGIN (transient)', 'ETIMEOUT (connecting)', 'ECONNCLOSED', 'ENOTOPEN'],
+    unavailable: ['ECONNCLOSED', 'ENOTOPEN'],
     interrupted: ['ETIMEOUT'],
     misconfigured: ['ELOGIN', 'EENCRYPT', 'EINSTLOOKUP'],
     cancelled: ['ECANCEL'],
