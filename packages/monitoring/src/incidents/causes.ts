@@ -1,0 +1,72 @@
+import { safeText, truncate, type AlertCause } from '@holdfast/core';
+
+const MAX_CAUSE_LENGTH = 240;
+const MAX_COUNTED_CAUSES = 50;
+const TOP_CAUSES = 5;
+
+// In this order: a time and a GUID are also runs of digits.
+const VARYING_PARTS: readonly [RegExp, string][] = [
+  [/\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?|\b\d\d?:\d\d:\d\d[\d.]*/g, '<time>'],
+  [/[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi, '<id>'],
+  [/(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g, '<email>'],
+  [/\b(?=[a-z_]*\d)(?=[\d_]*[a-z])(?!\d+(?:ms|s)\b)\w{6,}/gi, '<id>'],
+  // An HTTP status is part of the cause: 401 and 503 call for different remedies.
+  [/(?<!\d)(?!(?<=(?:status|code|http)[ :]{1,2})[1-5]\d\d\b)\d+(?:[.,]\d+)*/gi, '<n>'],
+  [/\s+/g, ' '],
+];
+
+/** Error text without what differs from message to message, so that one cause has one text. */
+export function foldCause(text: string): string {
+  const folded = VARYING_PARTS.reduce(
+    (rest, [part, placeholder]) => rest.replace(part, placeholder),
+    safeText(text, MAX_CAUSE_LENGTH * 4),
+  );
+  return truncate(folded.trim(), MAX_CAUSE_LENGTH);
+}
+
+interface Tally {
+  count: number;
+  /** The weight of the cause that this one displaced. It ranks, but is never reported. */
+  inherited: number;
+}
+
+const weightOf = ({ count, inherited }: Tally): number => count + inherited;
+
+/**
+ * Counts causes in bounded memory, by the Space-Saving algorithm. Up to 50 distinct causes the
+ * counts are exact. Past that none is too high, and any cause above 2% of the total is kept.
+ */
+export class CauseCounter {
+  private readonly tallies = new Map<string, Tally>();
+  private sum = 0;
+
+  /** Everything that was added, whether or not its cause was kept. */
+  get total(): number {
+    return this.sum;
+  }
+
+  /** `cause` is counted as it is: pass error text through `foldCause` first. */
+  add(cause: string, count = 1): void {
+    this.sum += count;
+    const tally = this.tallies.get(cause);
+    if (tally) tally.count += count;
+    else this.tallies.set(cause, { count, inherited: this.makeRoom() });
+  }
+
+  /** The most frequent first. */
+  top(limit = TOP_CAUSES): AlertCause[] {
+    return [...this.tallies]
+      .map(([cause, { count }]) => ({ cause, count }))
+      .sort((one, other) => other.count - one.count)
+      .slice(0, limit);
+  }
+
+  private makeRoom(): number {
+    if (this.tallies.size < MAX_COUNTED_CAUSES) return 0;
+    const [cause, tally] = [...this.tallies].reduce((lightest, entry) =>
+      weightOf(entry[1]) < weightOf(lightest[1]) ? entry : lightest,
+    );
+    this.tallies.delete(cause);
+    return weightOf(tally);
+  }
+}

@@ -1,0 +1,33 @@
+import {
+  is,
+  type AlertChannel,
+  type AlertClaims,
+  type Clock,
+  type Logger,
+  type Rules,
+} from '@holdfast/core';
+
+/** Where alerts go, and how often. */
+export interface AlertOptions {
+  /** `slackAlerts`, `teamsAlerts`, `webhookAlerts` or any function. Default: the log. */
+  alerts?: AlertChannel;
+  /** From `tableAlertClaims`: one instance speaks for the fleet. Default: each for itself. */
+  claims?: AlertClaims;
+  /** The time between reminders. Default one hour. */
+  remindAfterMs?: number;
+  /** How long an incident must have been over before it is closed. Default five minutes. */
+  quietMs?: number;
+  /** Default: pino on standard output. */
+  logger?: Logger;
+  /** Default: real time. */
+  clock?: Clock;
+}
+
+export const alertRules: Rules<AlertOptions> = {
+  alerts: is.function,
+  claims: is.withMethods('claims from tableAlertClaims()', 'raise', 'resolve'),
+  remindAfterMs: is.number(1),
+  quietMs: is.number(0),
+  logger: is.logger,
+  clock: is.clock,
+};
