@@ -1,16 +1,28 @@
-import { describeError, errorLine } from '@holdfast/core';
-import { Command } from 'commander';
+import { maskSecrets } from '@holdfast/core';
+import { Command, CommanderError } from 'commander';
+
+import { EXIT, printableLines, reportFailure } from './shared';
 
 function program(): Command {
-  const holdfast = new Command('holdfast').description('Keep an outage from costing you messages.');
+  // Commands made with `holdfast.command()` inherit the settings made here.
+  const holdfast = new Command('holdfast')
+    .description('Keep an outage from costing you messages.')
+    .configureOutput({ outputError: (text, write) => write(printableLines(maskSecrets(text))) })
+    .showHelpAfterError('Add --help to see the options.')
+    .exitOverride();
   return holdfast;
 }
 
 export async function run(argv: string[]): Promise<void> {
+  // A reader such as `head` closes the pipe once it has seen enough.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') reportFailure(error);
+    process.exit();
+  });
   try {
     await program().parseAsync(argv);
   } catch (error) {
-    console.error(errorLine(describeError(error)));
-    process.exitCode = 1;
+    if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT.usage;
+    else reportFailure(error);
   }
 }

@@ -1,0 +1,17 @@
+export { confirm, yesOption } from './confirm';
+export {
+  serviceBusConnection,
+  serviceBusOption,
+  settingsOption,
+  storageConnection,
+  storageOption,
+  type ConnectionFlags,
+} from './connections';
+export { CommandError, EXIT, reportFailure } from './exit';
+export { examples } from './help';
+export { interruptSignal } from './interrupt';
+export { isRecord, member, readJsonFile } from './json-file';
+export { colors, print, printJson, table, tell, type Cell } from './output';
+export { loadSettings, readSettingsFile } from './settings';
+export { counted, figure, jsonText, printable, printableLines } from './text';
+export { durationText, parseDuration, parseTime, timeText, wholeNumber } from './values';

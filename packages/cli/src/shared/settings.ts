@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+
+import { readSetting } from '@holdfast/connections';
+
+import { CommandError } from './exit';
+import { isRecord, member, readJsonFile } from './json-file';
+
+const DEFAULT_FILE = 'local.settings.json';
+
+function section(file: object, name: string, prefix = ''): [string, string][] {
+  const values = member(file, name);
+  return Object.entries(isRecord(values) ? values : {}).flatMap(([key, given]) => {
+    const value = member(given, 'ConnectionString') ?? given;
+    return typeof value === 'object' ? [] : [[`${prefix}${key}`, String(value)]];
+  });
+}
+
+/** The settings in a local.settings.json, with those of `ConnectionStrings` under that prefix. */
+export function readSettingsFile(path: string): Record<string, string> {
+  const file = readJsonFile(path);
+  if (String(member(file, 'IsEncrypted')).toLowerCase() === 'true')
+    throw new CommandError(`${path} is encrypted. Run "func settings decrypt" first.`);
+  return Object.fromEntries([
+    ...section(file, 'Values'),
+    ...section(file, 'ConnectionStrings', 'ConnectionStrings:'),
+  ]);
+}
+
+/**
+ * Adds a settings file to the environment, which wins where both have a value, as under
+ * `func start`. The default file need not exist. Returns the file's own settings.
+ */
+export function loadSettings(path?: string): Record<string, string> {
+  if (path === undefined && !existsSync(DEFAULT_FILE)) return {};
+  const settings = readSettingsFile(path ?? DEFAULT_FILE);
+  for (const [name, value] of Object.entries(settings)) {
+    if (readSetting(name) === undefined) process.env[name] = value;
+  }
+  return settings;
+}
