@@ -1,4 +1,5 @@
 import { createHash, createHmac } from 'node:crypto';
+import { unescape } from 'node:querystring';
 
 import { BrokerError } from './errors';
 
@@ -35,19 +36,21 @@ export function pathIn(uri: string): string {
 
 /** Checks a shared access signature for use on `path`, and returns its key's rights. */
 export function rightsOf(token: string, path: string): readonly AccessRight[] {
-  const query = token.replace(/^SharedAccessSignature /, '');
-  const { sr, sig, se, skn } = Object.fromEntries(new URLSearchParams(query));
+  // The signature covers the resource exactly as it was escaped, so the fields are read raw.
+  const [sr, sig, se, skn] = ['sr', 'sig', 'se', 'skn'].map(
+    (name) => new RegExp(`[ &]${name}=([^&]*)`).exec(token)?.[1],
+  );
   if (!sr || !sig || !se || !skn)
     throw refused('MalformedToken: The local broker takes only shared access signatures.');
 
   const rights = KEYS.get(skn);
-  const signed = `${encodeURIComponent(sr)}\n${se}`;
-  if (!rights || sig !== createHmac('sha256', keyNamed(skn)).update(signed).digest('base64'))
+  const signature = createHmac('sha256', keyNamed(skn)).update(`${sr}\n${se}`).digest('base64');
+  if (!rights || unescape(sig) !== signature)
     throw refused('InvalidSignature: The token has an invalid signature.');
   // Clients sign by real time, whichever clock the broker follows.
   if (!(Number(se) * 1000 > Date.now())) throw refused('ExpiredToken: The token is expired.');
 
-  const scope = pathIn(sr).toLowerCase();
+  const scope = pathIn(unescape(sr)).toLowerCase();
   if (scope !== '' && !`${path.toLowerCase()}/`.startsWith(`${scope}/`))
     throw refused(`InvalidAudience: The token does not cover '${path}'.`);
   return rights;

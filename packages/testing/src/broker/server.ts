@@ -17,6 +17,7 @@ export interface Server {
 
 // The "A" of "AMQP". No HTTP method that the administration client uses begins with it.
 const AMQP_FIRST_BYTE = 0x41;
+const HANG_UP_MS = 1_000;
 
 function serveAmqp(socket: Socket, state: BrokerState): void {
   const claims = new Claims();
@@ -55,10 +56,14 @@ export async function listen(port: number, state: BrokerState): Promise<Server> 
   return {
     port: (server.address() as AddressInfo).port,
     dropConnections,
+    // An SDK client that is closed before it has seen its socket end waits a minute for an answer.
+    // So each client first gets a moment to hang up as well.
     async close() {
       const closed = [...sockets].map((socket) => new Promise((end) => socket.once('close', end)));
-      dropConnections();
+      const timer = setTimeout(dropConnections, HANG_UP_MS);
+      sockets.forEach((socket) => socket.end());
       await Promise.all([new Promise((end) => server.close(end)), ...closed]);
+      clearTimeout(timer);
     },
   };
 }

@@ -1,4 +1,5 @@
 import { ServiceBusClient, type ServiceBusReceiver } from '@azure/service-bus';
+import { manualClock } from '@holdfast/rehearsal';
 import { serviceBusUnderTest, type ServiceBusUnderTest } from '@holdfast/test-support';
 
 import { startLocalBroker, type LocalBrokerOptions } from '../../src/broker';
@@ -48,3 +49,17 @@ export async function receive(receiver: Pick<ServiceBusReceiver, 'receiveMessage
 export const bodies = (messages: { body: unknown }[]) => messages.map(({ body }) => body);
 
 export const withBodies = (...list: unknown[]) => list.map((body) => ({ body }));
+
+/** A local broker whose locks, schedules and lifetimes move only with `clock.advance`. */
+export async function timedBroker(options: LocalBrokerOptions) {
+  const clock = manualClock();
+  return { clock, ...(await localBroker({ ...options, clock })) };
+}
+
+export const NOTHING = {
+  active: 0,
+  scheduled: 0,
+  locked: 0,
+  deadLettered: 0,
+  transferDeadLettered: 0,
+};

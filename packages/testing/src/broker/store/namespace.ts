@@ -30,6 +30,7 @@ const queuesOf = (entity: Entity): Queue[] => [
 /** The entities of one broker. As in Azure, paths ignore case. */
 export class Namespace {
   readonly timeline: Timeline;
+  readonly createdAt: number;
   private readonly places = new Map<string, Place>();
 
   constructor(
@@ -37,6 +38,11 @@ export class Namespace {
     clock: Clock,
   ) {
     this.timeline = new Timeline(clock);
+    this.createdAt = clock.now();
+  }
+
+  has(path: string): boolean {
+    return this.places.has(path.toLowerCase());
   }
 
   get(path: string): Place {
@@ -113,7 +119,7 @@ export class Namespace {
     const path = topic ? `${topic.path}/Subscriptions/${name}` : name;
     const settings = settingsOf(kind, path, options, this.tier);
     checkDefinition(kind, name, settings, this.tier);
-    if (this.places.has(path.toLowerCase())) {
+    if (this.has(path)) {
       throw new BrokerError(
         'MessagingEntityAlreadyExists',
         `The messaging entity '${path}' already exists.`,
