@@ -1,1 +1,1 @@
-export {};
+export { tableAlertClaims, type FleetTableOptions, type TableAlertClaimsOptions } from './index';

@@ -1,1 +1,2 @@
-export {};
+export { tableAlertClaims, type TableAlertClaimsOptions } from './alert-claims';
+export type { FleetTableOptions } from './rows';
