@@ -41,6 +41,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      long:
+        specifier: ^5.2.0
+        version: 5.3.2
       ms:
         specifier: ^2.1.3
         version: 2.1.3
@@ -114,6 +117,15 @@ importers:
       '@lifeomic/attempt':
         specifier: ^3.1.0
         version: 3.1.0
+      '@opentelemetry/context-async-hooks':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-metrics':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-trace-base':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
       '@types/opossum':
         specifier: ^8.1.9
         version: 8.1.9
@@ -324,9 +336,6 @@ importers:
       '@holdfast/backoff':
         specifier: workspace:*
         version: link:../backoff
-      '@holdfast/circuit-breaker':
-        specifier: workspace:*
-        version: link:../circuit-breaker
       '@holdfast/classification':
         specifier: workspace:*
         version: link:../classification
@@ -336,15 +345,25 @@ importers:
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
-      '@holdfast/fleet':
-        specifier: workspace:*
-        version: link:../fleet
       '@holdfast/policies':
         specifier: workspace:*
         version: link:../policies
       '@holdfast/service-bus':
         specifier: workspace:*
         version: link:../service-bus
+    devDependencies:
+      '@opentelemetry/context-async-hooks':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-metrics':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-trace-base':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
+      axios:
+        specifier: ^1.23.0
+        version: 1.23.0
 
   packages/policies:
     dependencies:
