@@ -11,6 +11,7 @@ export {
 export { HoldfastError, OptionError } from './errors';
 export { Emitter, notify, type Event, type Subscription } from './events';
 export {
+  ALERT_RETRY_NAME,
   instrumented,
   setInstrumentation,
   telemetry,
@@ -19,6 +20,7 @@ export {
   type Instrumentation,
   type TelemetryEvent,
 } from './instrumentation';
+export { loggable } from './loggable';
 export { defaultLogger, log, type Logger, type LogLevel } from './logger';
 export { checkOptions, is, optionError, type Rule, type Rules } from './options';
 export type { CallContext, Policy } from './policy';

@@ -29,7 +29,15 @@ export interface AttemptResult {
 /** Something that happened, for whoever monitors this process. */
 export type TelemetryEvent =
   | ({ type: 'outcome'; durationMs: number } & Attempt & AttemptResult)
-  | { type: 'retry'; name?: string; attempt: number; delayMs: number; error: unknown }
+  | {
+      type: 'retry';
+      name?: string;
+      attempt: number;
+      delayMs: number;
+      error: unknown;
+      /** The call's signal, which tells whose call it is. */
+      signal?: AbortSignal;
+    }
   | {
       type: 'circuit';
       name: string;
@@ -37,7 +45,11 @@ export type TelemetryEvent =
       /** The failure that opened it, when it was one of this instance's calls. */
       error?: unknown;
     }
-  | { type: 'dead-letters'; source: string; action: string; count: number };
+  | { type: 'dead-letters'; source: string; action: string; count: number }
+  | { type: 'dead-letter-depth'; source: string; location: 'queue' | 'archive'; count: number };
+
+/** The name of the retry policy that sends alerts. Listeners skip it: it is not the app's traffic. */
+export const ALERT_RETRY_NAME = 'holdfast.alerts';
 
 /** The packages publish here, and do not know who listens. */
 export const telemetry = new Emitter<TelemetryEvent>();

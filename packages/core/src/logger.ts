@@ -1,4 +1,5 @@
 import { notify } from './events';
+import { isError, loggable } from './loggable';
 
 /** pino's call shape: fields then a message, or a message alone. */
 export interface LogMethod {
@@ -19,10 +20,31 @@ export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 
 let standardOutput: Logger | undefined;
 
-/** pino on standard output, loaded on first use. */
-export function defaultLogger(): Logger {
+function createLogger(): Logger {
   const { pino } = require('pino') as typeof import('pino');
-  return (standardOutput ??= pino({ name: 'holdfast' }));
+  const logger = pino({
+    name: 'holdfast',
+    // pino's own copies every field of an error, and ours have been described already.
+    serializers: { err: (description: unknown) => description },
+    hooks: {
+      logMethod([first, ...rest], write) {
+        const safe = [isError(first) ? { err: first } : first, ...rest].map(loggable);
+        write.apply(this, safe as Parameters<typeof write>);
+      },
+    },
+  });
+  // Bindings pass no hook. A child inherits this method from its parent.
+  const { child } = logger;
+  return Object.assign(logger, {
+    child(this: typeof logger, bindings: object, options?: object) {
+      return child.call(this, loggable(bindings) as object, options);
+    },
+  });
+}
+
+/** pino on standard output, loaded on first use. Whatever it is given passes through `loggable`. */
+export function defaultLogger(): Logger {
+  return (standardOutput ??= createLogger());
 }
 
 /** Writes one of our own lines. A logger that throws cannot change an outcome. */
