@@ -1,1 +1,19 @@
-export {};
+export type { Alert, AlertCause, AlertChannel, AlertClaims } from '@holdfast/core';
+export {
+  healthChecks,
+  instrument,
+  slackAlerts,
+  startHealthChecks,
+  teamsAlerts,
+  webhookAlerts,
+  type AlertOptions,
+  type ChannelOptions,
+  type DeadLetterDepthOptions,
+  type ErrorRateOptions,
+  type HealthCheckResult,
+  type HealthChecks,
+  type HealthOptions,
+  type HealthReport,
+  type StartHealthChecksOptions,
+  type WebhookOptions,
+} from './index';

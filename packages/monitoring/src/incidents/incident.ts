@@ -11,6 +11,8 @@ export interface IncidentSettings {
   remindAfterMs: number;
   quietMs: number;
   announce(alert: Alert): Promise<boolean>;
+  /** Called when there is nothing left to remember about a key. */
+  forget(key: string): void;
 }
 
 // However often an incident is raised, the table hears of it no more often than it must.
@@ -88,11 +90,13 @@ export class Incident {
 
   private async close(): Promise<void> {
     if (this.quietLeftMs > 0) return;
+    this.closing?.cancel();
     const { finding } = this;
-    const { claims, quietMs, announce } = this.settings;
+    const { claims, quietMs, announce, forget } = this.settings;
     this.tally = this.unsent = undefined;
     this.claimedAt = -Infinity;
     const claim = await claims.resolve(finding.key, quietMs);
     if (claim) await announce({ ...finding, status: 'resolved', since: claim.since });
+    if (this.finding === finding && this.waiting.size === 0) forget(finding.key);
   }
 }

@@ -35,14 +35,15 @@ function claimsFor({ alerts, claims, logger, clock }: AlertOptions): AlertClaims
 
 export function incidentReporter(options: AlertOptions = {}): IncidentReporter {
   checkOptions('incidentReporter', options, alertRules);
+  const incidents = new Map<string, Incident>();
   const settings: IncidentSettings = {
     claims: claimsFor(options),
     clock: options.clock ?? backgroundClock,
     remindAfterMs: options.remindAfterMs ?? 3_600_000,
     quietMs: options.quietMs ?? 300_000,
     announce: (alert) => announce(alert, options),
+    forget: (key) => incidents.delete(key),
   };
-  const incidents = new Map<string, Incident>();
 
   function incidentFor(finding: Finding): Incident {
     const incident = incidents.get(finding.key) ?? new Incident(finding, settings);

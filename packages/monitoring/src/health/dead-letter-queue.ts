@@ -1,0 +1,85 @@
+import type { ServiceBusAdministrationClient } from '@azure/service-bus';
+
+import { classify } from '@holdfast/classification';
+import {
+  ConnectionError,
+  leaseServiceBus,
+  serviceBusAdmin,
+  type ServiceBusConnection,
+} from '@holdfast/connections';
+import { timeout } from '@holdfast/policies';
+import { receiverOptions } from '@holdfast/service-bus';
+
+import { foldCause, type CauseCounter } from '../incidents/causes';
+
+// A peek brings the bodies along, so a page is kept small.
+const PAGE_SIZE = 50;
+const COUNT_TIMEOUT_MS = 10_000;
+
+async function runtimeCount(
+  admin: ServiceBusAdministrationClient,
+  entity: string,
+  abortSignal: AbortSignal,
+): Promise<number> {
+  const [, topic, subscription] = /^(.+)\/Subscriptions\/([^/]+)$/.exec(entity) ?? [];
+  const counts =
+    topic && subscription
+      ? await admin.getSubscriptionRuntimeProperties(topic, subscription, { abortSignal })
+      : await admin.getQueueRuntimeProperties(entity, { abortSignal });
+  return counts.deadLetterMessageCount;
+}
+
+/** Looks into the dead-letter queues of one source's entities, and changes nothing. */
+export class DeadLetterQueues {
+  private admin: ServiceBusAdministrationClient | undefined;
+  private mayManage = true;
+
+  constructor(
+    private readonly connection: ServiceBusConnection,
+    private readonly entities: readonly string[],
+  ) {}
+
+  /** The broker's own count, or nothing if it will not tell. */
+  async count(): Promise<number | undefined> {
+    if (!this.mayManage) return undefined;
+    try {
+      const admin = (this.admin ??= serviceBusAdmin(this.connection));
+      const counts = await timeout({ ms: COUNT_TIMEOUT_MS }).execute(({ signal }) =>
+        Promise.all(this.entities.map((entity) => runtimeCount(admin, entity, signal))),
+      );
+      return counts.reduce((sum, count) => sum + count, 0);
+    } catch (error) {
+      // Peeking takes over, and reports whatever is wrong with the entity or the connection itself.
+      const isRefused =
+        error instanceof ConnectionError || classify(error).kind === 'misconfigured';
+      this.mayManage = !isRefused;
+      return undefined;
+    }
+  }
+
+  /** Adds the reasons of the oldest dead letters to `causes`, until its total is `limit`. */
+  async peek(causes: CauseCounter, limit: number, abortSignal: AbortSignal): Promise<void> {
+    const { default: Long } = await import('long');
+    const { client, release } = leaseServiceBus(this.connection);
+    const options = { ...receiverOptions, subQueueType: 'deadLetter' } as const;
+    const receivers = this.entities.map((entity) => client.createReceiver(entity, options));
+    try {
+      for (const receiver of receivers) {
+        // Left to itself, the SDK goes on from wherever this client last peeked.
+        let fromSequenceNumber = Long.ZERO;
+        while (causes.total < limit) {
+          const size = Math.min(PAGE_SIZE, limit - causes.total);
+          const page = await receiver.peekMessages(size, { fromSequenceNumber, abortSignal });
+          const last = page.at(-1)?.sequenceNumber;
+          if (!last) break;
+          for (const { deadLetterReason } of page)
+            causes.add(foldCause(String(deadLetterReason ?? 'No reason given')));
+          fromSequenceNumber = last.add(1);
+        }
+      }
+    } finally {
+      await Promise.allSettled(receivers.map((receiver) => receiver.close()));
+      await release();
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { isConnection, type ServiceBusConnection } from '@holdfast/connections';
+import { checkOptions, is, OptionError, type Rules } from '@holdfast/core';
+import { sourceOf, sourceRules, type Source, type SourceOptions } from '@holdfast/service-bus';
+
+import { alertRules, type AlertOptions } from '../incidents/options';
+import type { CountableArchive, DeadLetterDepthOptions } from './dead-letter-depth';
+import type { ErrorRateOptions } from './error-rate';
+
+/** What to check. Without a queue or subscription: the error rate of each one in this process. */
+export interface HealthOptions extends SourceOptions, AlertOptions {
+  /** To count the dead-letter queue. */
+  connection?: ServiceBusConnection;
+  /** Its unresolved records count as dead letters. */
+  archive?: CountableArchive;
+  /** `false` turns the check off. */
+  errorRate?: ErrorRateOptions | false;
+  /** `false` turns the check off. */
+  deadLetters?: DeadLetterDepthOptions | false;
+  /** Whether a circuit that opens is an incident. Default `true`. */
+  circuits?: boolean;
+}
+
+const settingsOrOff = is.either(
+  is.object,
+  is.rule('false', (value) => value === false),
+);
+
+export const healthRules: Rules<HealthOptions> = {
+  connection: isConnection.serviceBus,
+  ...sourceRules,
+  archive: is.withMethods('an archive from tableArchive()', 'countUnresolved'),
+  errorRate: settingsOrOff,
+  deadLetters: settingsOrOff,
+  circuits: is.boolean,
+  ...alertRules,
+};
+
+/** Checks what `healthRules` cannot, and returns the source that the options name, if any. */
+export function checkedSource(owner: string, options: HealthOptions): Source | undefined {
+  const { connection, archive, errorRate, deadLetters } = options;
+  checkOptions<ErrorRateOptions>(`${owner}, errorRate`, errorRate || {}, {
+    threshold: is.rule(
+      'a share from 0 to below 1, such as 0.1 for 10%',
+      (value) => is.number(0, 1).accepts(value) && value !== 1,
+    ),
+    windowMs: is.number(1),
+    minAttempts: is.integer(1),
+  });
+  checkOptions<DeadLetterDepthOptions>(`${owner}, deadLetters`, deadLetters || {}, {
+    threshold: is.integer(0),
+  });
+  if (deadLetters && !connection && !archive)
+    throw new OptionError(`${owner}: deadLetters needs a connection or an archive to count.`);
+
+  const { queueName, topicName, subscriptionName, retryQueue } = options;
+  const needsSource = connection ?? archive;
+  return (needsSource ?? queueName ?? topicName ?? subscriptionName ?? retryQueue)
+    ? sourceOf(owner, options)
+    : undefined;
+}

@@ -1,0 +1,34 @@
+import type { Attempt, AttemptResult } from '@holdfast/core';
+
+export type Attributes = Record<string, string | number | undefined>;
+
+/** The entity that a source names, under the messaging conventions. */
+export function destinationOf(source: string): Attributes {
+  const [destination, subscription] = source.split('/subscriptions/');
+  const attributes: Attributes = { 'messaging.destination.name': destination };
+  if (subscription) attributes['messaging.destination.subscription.name'] = subscription;
+  return attributes;
+}
+
+/** What the spans and the metrics of a source's attempts have in common. */
+export function operationOf({ system, source }: Attempt): Attributes {
+  const attributes = destinationOf(source);
+  attributes['messaging.system'] = system;
+  attributes['messaging.operation.name'] = 'process';
+  return attributes;
+}
+
+export function errorTypeOf({ action, error, failureKind }: AttemptResult): string | undefined {
+  return action === 'complete' ? undefined : (error?.type ?? failureKind ?? action);
+}
+
+const MAX_VALUES = 100;
+
+/** Lets the first 100 values of an attribute through. Each costs a time series, so later ones share one. */
+export function boundedValues(): (value: string) => string {
+  const seen = new Set<string>();
+  return (value) => {
+    if (seen.size < MAX_VALUES) seen.add(value);
+    return seen.has(value) ? value : '_OTHER';
+  };
+}
