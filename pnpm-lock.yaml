@@ -422,6 +422,9 @@ importers:
       '@holdfast/recovery':
         specifier: workspace:*
         version: link:../recovery
+      '@holdfast/service-bus':
+        specifier: workspace:*
+        version: link:../service-bus
 
   packages/service-bus:
     dependencies:

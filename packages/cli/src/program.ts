@@ -1,6 +1,7 @@
 import { maskSecrets } from '@holdfast/core';
 import { Command, CommanderError } from 'commander';
 
+import { addDoctorCommand } from './doctor';
 import { EXIT, printableLines, reportFailure } from './shared';
 
 function program(): Command {
@@ -10,6 +11,7 @@ function program(): Command {
     .configureOutput({ outputError: (text, write) => write(printableLines(maskSecrets(text))) })
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
+  addDoctorCommand(holdfast);
   return holdfast;
 }
 

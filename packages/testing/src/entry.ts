@@ -13,3 +13,10 @@ export {
   type Refusal,
 } from './index';
 export { manualClock, type ManualClock, type ManualClockOptions } from './index';
+export {
+  checkConfiguration,
+  type CheckName,
+  type ConfigurationOptions,
+  type ConfigurationReport,
+  type Finding,
+} from './index';

@@ -1,0 +1,89 @@
+import { isConnection, type Endpoint } from '@holdfast/connections';
+import { checkOptions, is } from '@holdfast/core';
+import { retryPolicy, type RetryOptions } from '@holdfast/recovery';
+import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus';
+
+import type { CheckName, Finding } from './finding';
+import { functionTimeout, host } from './host-checks';
+import { hostSettings } from './host-settings';
+import { inspect, type Address } from './inspect';
+import { deliveryLimit, expiry, lifetime, lock } from './message-checks';
+import type { Check, Setup } from './setup';
+import { entity, retryQueue, rights, sessions, tier } from './topology-checks';
+
+/** The options of `checkConfiguration`. Those that a worker or trigger has too mean the same. */
+export interface ConfigurationOptions extends SourceOptions {
+  /** A connection string, the name of an app setting, or an endpoint with its credential. */
+  connection: string | Endpoint;
+  retry?: RetryOptions;
+  sessions?: boolean;
+  /** The longest that the handler takes, to be set against locks and the function's timeout. */
+  handlerMs?: number;
+  /** The parsed host.json of a Functions app. */
+  hostJson?: object;
+}
+
+/** Every check is in one of the three lists. */
+export interface ConfigurationReport {
+  /** Errors first. */
+  findings: Finding[];
+  passed: CheckName[];
+  unchecked: { check: CheckName; reason: string }[];
+}
+
+const CHECKS: Record<CheckName, Check> = {
+  rights,
+  entity,
+  'retry-queue': retryQueue,
+  tier,
+  sessions,
+  'delivery-limit': deliveryLimit,
+  lifetime,
+  expiry,
+  lock,
+  'function-timeout': functionTimeout,
+  host,
+};
+
+function reportOn(setup: Setup): ConfigurationReport {
+  const report: ConfigurationReport = { findings: [], passed: [], unchecked: [] };
+  for (const check of Object.keys(CHECKS) as CheckName[]) {
+    const result = CHECKS[check](setup);
+    if (typeof result === 'string') report.unchecked.push({ check, reason: result });
+    else if (result.length === 0) report.passed.push(check);
+    else report.findings.push(...result.map((remark) => ({ check, ...remark })));
+  }
+  report.findings.sort((a, b) => a.severity.localeCompare(b.severity));
+  return report;
+}
+
+function addressOf(path: string): Address {
+  const [first = path, subscription] = path.split('/Subscriptions/');
+  return subscription ? { topic: first, name: subscription } : { name: first };
+}
+
+/** Says what in an entity's settings and host.json will hurt. It sends no message and changes nothing. */
+export async function checkConfiguration(
+  options: ConfigurationOptions,
+): Promise<ConfigurationReport> {
+  const owner = 'checkConfiguration';
+  checkOptions(owner, options, {
+    connection: is.required(isConnection.serviceBus),
+    ...sourceRules,
+    retry: is.object,
+    sessions: is.boolean,
+    handlerMs: is.number(0),
+    hostJson: is.object,
+  });
+  const { connection, sessions = false, handlerMs, hostJson } = options;
+  const [sourcePath = '', retryPath] = sourceOf(owner, options).entities;
+  const policy = retryPolicy(owner, options.retry);
+  const host = hostJson && hostSettings(hostJson);
+
+  const inspection = await inspect(connection, {
+    source: addressOf(sourcePath),
+    retryQueue: retryPath === undefined ? undefined : { name: retryPath },
+    sendsCopies: !sessions,
+  });
+  return reportOn({ ...inspection, policy, sessions, handlerMs, host });
+}

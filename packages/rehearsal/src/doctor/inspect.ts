@@ -1,0 +1,133 @@
+import type { ServiceBusAdministrationClient, ServiceBusClient } from '@azure/service-bus';
+import { leaseServiceBus, serviceBusAdmin, type ServiceBusConnection } from '@holdfast/connections';
+import { describeError, errorLine, HoldfastError } from '@holdfast/core';
+import { hasCode } from '@holdfast/service-bus';
+
+import { isoDurationMs } from './durations';
+
+/** A queue, or with `topic` a subscription. */
+export interface Address {
+  name: string;
+  topic?: string;
+}
+
+export interface EntitySettings {
+  maxDeliveryCount: number;
+  lockMs: number;
+  timeToLiveMs: number;
+  deleteWhenIdleMs: number;
+  deadLettersOnExpiry: boolean;
+  requiresSession: boolean;
+  status: string;
+  forwardTo?: string;
+}
+
+export type Access = 'granted' | 'denied' | 'no-entity';
+
+/** What could be learned of one entity. Its settings are missing without Manage rights. */
+export interface Entity extends Address {
+  path: string;
+  listen: Access;
+  /** Tried only where copies go. */
+  send?: Access;
+  settings?: EntitySettings;
+}
+
+export interface Inspection {
+  source: Entity;
+  retryQueue?: Entity;
+  tier?: string;
+}
+
+const TIMEOUT_MS = 20_000;
+
+async function accessOf(path: string, attempt: Promise<unknown>): Promise<Access> {
+  try {
+    await attempt;
+    return 'granted';
+  } catch (error) {
+    if (hasCode(error, 'UnauthorizedAccess')) return 'denied';
+    if (hasCode(error, 'MessagingEntityNotFound')) return 'no-entity';
+    // The broker says these only to a caller whom it has let in. The settings tell the rest.
+    if (hasCode(error, 'MessagingEntityDisabled')) return 'granted';
+    if (/auto-?forward/i.test(describeError(error).message)) return 'granted';
+    throw new HoldfastError(
+      `Service Bus did not answer about "${path}", so nothing was checked: ${errorLine(describeError(error))}`,
+    );
+  }
+}
+
+// A peek locks nothing and counts as no delivery.
+async function peek(client: ServiceBusClient, { name, topic }: Address): Promise<void> {
+  const receiver = topic ? client.createReceiver(topic, name) : client.createReceiver(name);
+  await receiver.peekMessages(1).finally(() => receiver.close());
+}
+
+// Making a batch opens the link, which is when the broker checks the right to send.
+async function openSender(client: ServiceBusClient, { name }: Address): Promise<void> {
+  const sender = client.createSender(name);
+  await sender.createMessageBatch().finally(() => sender.close());
+}
+
+async function ifPermitted<Result>(
+  request: (options: { abortSignal: AbortSignal }) => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await request({ abortSignal: AbortSignal.timeout(TIMEOUT_MS) });
+  } catch (error) {
+    const { status, code } = describeError(error);
+    if (status === 401 || status === 403 || code === 'MessageEntityNotFoundError') return undefined;
+    throw error;
+  }
+}
+
+async function settingsOf(
+  admin: ServiceBusAdministrationClient,
+  { name, topic }: Address,
+): Promise<EntitySettings | undefined> {
+  const found = topic
+    ? await ifPermitted((options) => admin.getSubscription(topic, name, options))
+    : await ifPermitted((options) => admin.getQueue(name, options));
+  return (
+    found && {
+      maxDeliveryCount: found.maxDeliveryCount,
+      lockMs: isoDurationMs(found.lockDuration) ?? Infinity,
+      timeToLiveMs: isoDurationMs(found.defaultMessageTimeToLive) ?? Infinity,
+      deleteWhenIdleMs: isoDurationMs(found.autoDeleteOnIdle) ?? Infinity,
+      deadLettersOnExpiry: found.deadLetteringOnMessageExpiration,
+      requiresSession: found.requiresSession,
+      status: found.status,
+      forwardTo: found.forwardTo,
+    }
+  );
+}
+
+/** Looks at a source and its retry queue. It sends no message and changes nothing. */
+export async function inspect(
+  connection: ServiceBusConnection,
+  addresses: { source: Address; retryQueue?: Address; sendsCopies: boolean },
+): Promise<Inspection> {
+  const admin = serviceBusAdmin(connection);
+  const { client, release } = leaseServiceBus(connection);
+
+  async function look(address: Address): Promise<Entity> {
+    const { name, topic } = address;
+    const path = topic ? `${topic}/subscriptions/${name}` : name;
+    const takesCopies = addresses.sendsCopies && !topic;
+    const [listen, send] = await Promise.all([
+      accessOf(path, peek(client, address)),
+      takesCopies ? accessOf(path, openSender(client, address)) : undefined,
+    ]);
+    const settings = listen === 'no-entity' ? undefined : await settingsOf(admin, address);
+    return { ...address, path, listen, send, settings };
+  }
+
+  try {
+    const source = await look(addresses.source);
+    const retryQueue = addresses.retryQueue && (await look(addresses.retryQueue));
+    const namespace = await ifPermitted((options) => admin.getNamespaceProperties(options));
+    return { source, retryQueue, tier: namespace?.messagingSku };
+  } finally {
+    await release();
+  }
+}

@@ -1,0 +1,89 @@
+// Whether a message survives its retries.
+
+import type { RetryPolicy } from '@holdfast/recovery';
+
+import { inWords } from './durations';
+import { onSettings, type Check } from './setup';
+
+// A message that crashes the process is recognised on its third delivery.
+const FEWEST_DELIVERIES = 3;
+const AMPLE_DELIVERIES = 5;
+
+// A call to the broker may take 20 s, and renewal starts only 10 s before a lock ends.
+const SHORTEST_SAFE_LOCK_MS = 30_000;
+
+const DAY_MS = 86_400_000;
+const HIGHEST_DRAW = 1 - Number.EPSILON;
+const MOST_RETRIES_SUMMED = 1_000;
+
+/** The longest time from a message's first failure to its last attempt. */
+export function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RetryPolicy): number {
+  const summed = Math.min(maxAttempts - 1, MOST_RETRIES_SUMMED);
+  let spanMs = 0;
+  let delayMs: number | undefined;
+  for (let retry = 1; retry <= summed; retry++) {
+    delayMs = backoff.delayMs(retry, delayMs, HIGHEST_DRAW);
+    spanMs += delayMs;
+  }
+  return Math.min(spanMs + (maxAttempts - 1 - summed) * (delayMs ?? 0), maxAgeMs);
+}
+
+export const deliveryLimit: Check = onSettings(({ maxDeliveryCount }) => {
+  if (maxDeliveryCount >= AMPLE_DELIVERIES) return undefined;
+  const mishaps =
+    maxDeliveryCount === 1
+      ? 'one crash, restart or lost lock'
+      : `${maxDeliveryCount} crashes, restarts or lost locks`;
+  return {
+    severity: maxDeliveryCount < FEWEST_DELIVERIES ? 'error' : 'warning',
+    problem: `MaxDeliveryCount is ${maxDeliveryCount}, so the broker dead-letters a good message after ${mishaps}.`,
+    fix: 'Raise it to 10. Attempts are limited by retry.maxAttempts, not by this.',
+    flags: '--max-delivery-count 10',
+  };
+});
+
+export const lifetime: Check = onSettings(({ timeToLiveMs }, { policy }) => {
+  const spanMs = retrySpanMs(policy);
+  if (timeToLiveMs >= spanMs) return undefined;
+  const days = Math.ceil(policy.maxAgeMs / DAY_MS) + 1;
+  return {
+    severity: 'error',
+    problem: `Messages live for ${inWords(timeToLiveMs)}, but their retries span up to ${inWords(spanMs)}. A longer outage than that lifetime expires them.`,
+    fix: `Raise the lifetime to ${days} days, which also covers parking, or shorten the retries.`,
+    flags: `--default-message-time-to-live P${days}D`,
+  };
+});
+
+export const expiry: Check = onSettings(({ deadLettersOnExpiry, timeToLiveMs }) => {
+  if (deadLettersOnExpiry) return undefined;
+  const allExpire = timeToLiveMs !== Infinity;
+  return {
+    severity: allExpire ? 'error' : 'warning',
+    problem: allExpire
+      ? `A message that waits for ${inWords(timeToLiveMs)} expires and is dropped silently.`
+      : 'A message whose sender gave it a lifetime is dropped silently when it expires.',
+    fix: 'Turn on dead-lettering on expiry.',
+    flags: '--enable-dead-lettering-on-message-expiration true',
+  };
+});
+
+export const lock: Check = onSettings(({ lockMs }, { host, handlerMs }) => {
+  const heldMs = Math.max(lockMs, host?.lockRenewalMs ?? Infinity);
+  const runMs = handlerMs ?? host?.functionTimeoutMs ?? 0;
+  if (heldMs < runMs) {
+    const runner = handlerMs === undefined ? 'the function' : 'the handler';
+    const limit = runMs === Infinity ? 'without limit' : `for ${inWords(runMs)}`;
+    return {
+      severity: handlerMs === undefined ? 'warning' : 'error',
+      problem: `A lock is kept for ${inWords(heldMs)}, but ${runner} may run ${limit}. A slow message is then delivered again while it still runs.`,
+      fix: 'In host.json, raise extensions.serviceBus.maxAutoLockRenewalDuration above that time.',
+    };
+  }
+  if (lockMs >= SHORTEST_SAFE_LOCK_MS) return undefined;
+  return {
+    severity: 'warning',
+    problem: `A lock lasts ${inWords(lockMs)}, so one slow call to the broker loses it and the message runs twice.`,
+    fix: 'Raise the lock duration to a minute.',
+    flags: '--lock-duration PT1M',
+  };
+});

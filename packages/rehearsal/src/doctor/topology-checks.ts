@@ -1,0 +1,102 @@
+// Whether the app can run at all.
+
+import { inWords } from './durations';
+import type { Remark } from './finding';
+import type { Entity } from './inspect';
+import { about, entitiesOf, isMissing, NEEDS_MANAGE, onSettings, type Check } from './setup';
+
+function missingRights(entity: Entity): Remark[] {
+  const lacks = (right: string, role: string, result: string): Remark =>
+    about(entity, {
+      severity: 'error',
+      problem: `The connection may not ${right.toLowerCase()} here, so ${result}.`,
+      fix: `Use a valid key with the ${right} right, or give the identity the role "Azure Service Bus Data ${role}".`,
+    });
+  const remarks: Remark[] = [];
+  if (entity.listen === 'denied') remarks.push(lacks('Listen', 'Receiver', 'nothing is received'));
+  if (entity.send === 'denied')
+    remarks.push(lacks('Send', 'Sender', 'a failed message cannot be rescheduled or parked'));
+  return remarks;
+}
+
+export const rights: Check = (setup) =>
+  isMissing(setup.source) ? 'the entity does not exist' : entitiesOf(setup).flatMap(missingRights);
+
+const usable = onSettings(({ status, forwardTo, deleteWhenIdleMs }) => {
+  if (status !== 'Active') {
+    const problem = `Its status is ${status}, so messages or their copies are turned away.`;
+    return { severity: 'error', problem, fix: 'Enable it.', flags: '--status Active' };
+  }
+  if (forwardTo) {
+    return {
+      severity: 'error',
+      problem: `It forwards every message to ${forwardTo}, so nothing can be received from it.`,
+      fix: 'Receive from the queue that it forwards to.',
+    };
+  }
+  if (deleteWhenIdleMs === Infinity) return undefined;
+  return {
+    severity: 'warning',
+    problem: `It is deleted, with its messages and dead letters, after ${inWords(deleteWhenIdleMs)} without use.`,
+    fix: 'Turn auto-delete off.',
+    flags: '--auto-delete-on-idle P10675199DT2H48M5.4775807S',
+  };
+});
+
+export const entity: Check = (setup) => {
+  if (!isMissing(setup.source)) return usable(setup);
+  const fix = 'Check the name and the connection, or create it.';
+  return [about(setup.source, { severity: 'error', problem: 'It does not exist.', fix })];
+};
+
+export const retryQueue: Check = ({ source, retryQueue, sessions }) => {
+  if (retryQueue && isMissing(retryQueue)) {
+    const problem = 'The retry queue does not exist, so a failed message has nowhere to wait.';
+    return [about(retryQueue, { severity: 'error', problem, fix: 'Create it, without sessions.' })];
+  }
+  if (retryQueue || !source.topic || sessions) return [];
+  return [
+    about(source, {
+      severity: 'error',
+      problem:
+        'It has no retry queue, and a copy sent to the topic would reach every subscription.',
+      fix: `Create a queue for its retries, such as ${source.topic}-${source.name}-retry, and name it as retryQueue (--retry-queue).`,
+    }),
+  ];
+};
+
+export const tier: Check = ({ tier, source, sessions }) => {
+  if (tier === undefined) return NEEDS_MANAGE;
+  const asked = [source.topic && 'topics', sessions && 'sessions'].filter(Boolean);
+  if (tier !== 'Basic' || asked.length === 0) return [];
+  return [
+    {
+      severity: 'error',
+      subject: 'namespace',
+      problem: `The Basic tier has no ${asked.join(' and no ')}.`,
+      fix: 'Move to the Standard tier.',
+      command:
+        'az servicebus namespace update --resource-group GROUP --name NAMESPACE --sku Standard',
+    },
+  ];
+};
+
+export const sessions: Check = onSettings(({ requiresSession }, setup, entity) => {
+  const isWanted = setup.sessions && entity === setup.source;
+  if (requiresSession === isWanted) return undefined;
+  if (isWanted) {
+    return {
+      severity: 'error',
+      problem: 'The app asks for sessions, but the entity has none.',
+      fix: 'Drop sessions: true, or create the entity anew with sessions.',
+    };
+  }
+  return {
+    severity: 'error',
+    problem: 'It requires sessions, so an ordinary receiver is refused.',
+    fix:
+      entity === setup.source
+        ? 'Set sessions: true (--sessions).'
+        : 'Create the retry queue anew without sessions.',
+  };
+});

@@ -1,0 +1,185 @@
+import { constant } from '@holdfast/backoff';
+import { fc } from '@holdfast/test-support';
+import {
+  checkConfiguration,
+  startLocalBroker,
+  type ConfigurationOptions,
+  type LocalBroker,
+  type LocalQueueOptions,
+} from '@holdfast/testing';
+
+import { isoDurationMs, timeSpanMs } from '../src/doctor/durations';
+
+const MINUTE = 60_000;
+const sound = { deadLetterOnExpiry: true };
+
+let broker: LocalBroker;
+let queues = 0;
+beforeAll(async () => {
+  broker = await startLocalBroker({
+    queues: { sound, hasty: { ...sound, maxDeliveryCount: 1 } },
+    topics: {
+      events: { subscriptions: { billing: sound, ordered: { ...sound, requiresSession: true } } },
+    },
+  });
+});
+afterAll(() => broker.close());
+
+const check = (options: Partial<ConfigurationOptions>) =>
+  checkConfiguration({ connection: broker.connectionString, ...options });
+
+async function found(options: Partial<ConfigurationOptions>) {
+  const { findings } = await check(options);
+  return findings.map(({ severity, check, subject }) => `${severity} ${check} ${subject}`);
+}
+
+function queueWith(settings: LocalQueueOptions) {
+  const queueName = `queue${++queues}`;
+  broker.createQueue(queueName, { ...sound, ...settings });
+  return queueName;
+}
+
+test('a sound set-up passes every check, and no message is touched', async () => {
+  const before = broker.stats();
+  const report = await check({ queueName: 'sound', hostJson: { version: '2.0' } });
+
+  expect(report).toMatchObject({ findings: [], unchecked: [] });
+  expect(report.passed).toHaveLength(11);
+  expect(broker.stats()).toMatchObject({
+    messagesSent: before.messagesSent,
+    deliveries: before.deliveries,
+  });
+});
+
+test.each<[LocalQueueOptions, Partial<ConfigurationOptions>, string | undefined]>([
+  [{ maxDeliveryCount: 2 }, {}, 'error delivery-limit'],
+  [{ maxDeliveryCount: 4 }, {}, 'warning delivery-limit'],
+  [{ maxDeliveryCount: 5 }, {}, undefined],
+  [{ defaultTimeToLiveMs: 55 * MINUTE }, {}, 'error lifetime'],
+  [{ defaultTimeToLiveMs: 56 * MINUTE }, {}, undefined],
+  [{ defaultTimeToLiveMs: MINUTE }, { retry: { maxAttempts: 3 } }, undefined],
+  [{ defaultTimeToLiveMs: MINUTE }, { retry: { maxAgeMs: MINUTE } }, undefined],
+  [
+    { defaultTimeToLiveMs: 600 * MINUTE },
+    { retry: { maxAttempts: 1e9, backoff: constant({ delayMs: 1_000 }) } },
+    'error lifetime',
+  ],
+  [{ deadLetterOnExpiry: false }, {}, 'warning expiry'],
+  [{ deadLetterOnExpiry: false, defaultTimeToLiveMs: 600 * MINUTE }, {}, 'error expiry'],
+  [{ lockDurationMs: 10_000 }, {}, 'warning lock'],
+  [{}, { hostJson: { functionTimeout: '00:10:00' } }, 'warning lock'],
+  [{}, { hostJson: { functionTimeout: '-1' }, handlerMs: 6 * MINUTE }, 'error lock'],
+  [{}, { hostJson: { functionTimeout: '00:10:00' }, handlerMs: MINUTE }, undefined],
+  [{ requiresSession: true }, {}, 'error sessions'],
+  [{}, { sessions: true }, 'error sessions'],
+  [{ requiresSession: true }, { sessions: true }, undefined],
+  [{ forwardTo: 'sound' }, {}, 'error entity'],
+])('a queue with %j, used with %j: %s', async (settings, options, expected) => {
+  const queueName = queueWith(settings);
+  expect(await found({ queueName, ...options })).toEqual(
+    expected ? [`${expected} ${queueName}`] : [],
+  );
+});
+
+test.each<[object, number | undefined, string[]]>([
+  [{ functionTimeout: '00:00:20' }, undefined, ['warning function-timeout']],
+  [{ FunctionTimeout: '00:01:00' }, 2 * MINUTE, ['error function-timeout']],
+  [{}, 4.9 * MINUTE, ['warning function-timeout']],
+  [{ extensions: { ServiceBus: { prefetchCount: '100' } } }, undefined, ['warning host']],
+  [{ extensionBundle: { version: '[3.*, 4.0.0)' } }, undefined, ['error host']],
+  [{ extensionBundle: { version: '[3.*, 5.0.0)' } }, undefined, []],
+  [{ extensionBundle: { version: '[4.0.0, 4.9.0)' } }, undefined, []],
+])('host.json %j with a handler of %s ms', async (hostJson, handlerMs, expected) => {
+  expect(await found({ queueName: 'sound', hostJson, handlerMs })).toEqual(
+    expected.map((finding) => `${finding} host.json`),
+  );
+});
+
+test('an app setting overrides host.json, as it does for the host', async () => {
+  process.env.AzureFunctionsJobHost__functionTimeout = '00:00:10';
+  try {
+    expect(await found({ queueName: 'sound', hostJson: { functionTimeout: '00:05:00' } })).toEqual([
+      'warning function-timeout host.json',
+    ]);
+  } finally {
+    delete process.env.AzureFunctionsJobHost__functionTimeout;
+  }
+});
+
+test('a time that cannot be read is named', async () => {
+  await expect(check({ queueName: 'sound', hostJson: { functionTimeout: '5m' } })).rejects.toThrow(
+    'host.json: functionTimeout must be a time such as "00:05:00", but is "5m".',
+  );
+});
+
+test('a subscription needs a retry queue that exists and is itself sound', async () => {
+  const billing = { topicName: 'events', subscriptionName: 'billing' };
+  expect(await found(billing)).toEqual(['error retry-queue events/subscriptions/billing']);
+  expect(await found({ ...billing, retryQueue: 'absent' })).toEqual(['error retry-queue absent']);
+  expect(await found({ ...billing, retryQueue: 'hasty' })).toEqual(['error delivery-limit hasty']);
+  expect(await found({ ...billing, retryQueue: 'sound' })).toEqual([]);
+  expect(await found({ ...billing, subscriptionName: 'ordered', sessions: true })).toEqual([]);
+});
+
+test('an entity that does not exist passes none of the checks on it', async () => {
+  const { findings, passed } = await check({ queueName: 'absent' });
+  expect(findings).toMatchObject([{ check: 'entity', problem: 'It does not exist.' }]);
+  expect(passed).toEqual(['retry-queue', 'tier']);
+});
+
+test('the Basic tier lacks sessions and topics', async () => {
+  const basic = await startLocalBroker({ tier: 'Basic', queues: { sound } });
+  const connection = basic.connectionString;
+  try {
+    expect(await found({ connection, queueName: 'sound' })).toEqual([]);
+    expect(await found({ connection, queueName: 'sound', sessions: true })).toContain(
+      'error tier namespace',
+    );
+    expect(await found({ connection, topicName: 'a', subscriptionName: 'b' })).toContain(
+      'error tier namespace',
+    );
+  } finally {
+    await basic.close();
+  }
+});
+
+test.each([
+  [['Listen'], ['may not send']],
+  [['Send'], ['may not listen']],
+  [['Listen', 'Send'], []],
+] as const)('with the rights %j it checks what it can', async (rights, problems) => {
+  const connection = broker.connectionStringWith({ rights });
+  const report = await check({ connection, queueName: 'hasty', hostJson: {} });
+
+  expect(report.findings.map(({ problem }) => problem)).toEqual(
+    problems.map((problem) => expect.stringContaining(problem)),
+  );
+  expect(report.passed).toContain('function-timeout');
+  expect(report.unchecked).toContainEqual({
+    check: 'delivery-limit',
+    reason: 'the connection lacks Manage rights',
+  });
+});
+
+test('a broker that does not answer is a failure, not a clean report', async () => {
+  const gone = await startLocalBroker();
+  await gone.close();
+  await expect(check({ connection: gone.connectionString, queueName: 'sound' })).rejects.toThrow(
+    'Service Bus did not answer about "sound"',
+  );
+});
+
+test('both spellings of a duration read as the same time', () => {
+  const parts = fc.tuple(fc.nat(400), fc.nat(23), fc.nat(59), fc.nat(59));
+  const twoDigits = (part: number) => String(part).padStart(2, '0');
+  fc.assert(
+    fc.property(parts, ([days, hours, minutes, seconds]) => {
+      const expected = Date.UTC(1970, 0, 1 + days, hours, minutes, seconds);
+      const time = [hours, minutes, seconds].map(twoDigits).join(':');
+      expect(isoDurationMs(`P${days}DT${hours}H${minutes}M${seconds}S`)).toBe(expected);
+      expect(timeSpanMs(days > 0 ? `${days}.${time}` : time)).toBe(expected);
+    }),
+    { seed: 7 },
+  );
+  expect(isoDurationMs('P10675199DT2H48M5.4775807S')).toBe(Infinity);
+});
