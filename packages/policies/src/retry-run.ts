@@ -65,14 +65,8 @@ export class RetryRun {
     if (attempt >= maxAttempts) return 'maxAttempts';
     if (retryAfterMs > maxRetryAfterMs) return 'maxRetryAfterMs';
 
-    const { scope } = this;
-    const backoffMs = this.nextDelayMs({
-      attempt,
-      result: { error: error as Error },
-      get signal() {
-        return scope.signal;
-      },
-    });
+    const { signal } = this.scope;
+    const backoffMs = this.nextDelayMs({ attempt, signal, result: { error: error as Error } });
     const delayMs = Math.max(backoffMs, retryAfterMs);
     if (clock.monotonic() + delayMs - this.startedAt > maxElapsedMs) return 'maxElapsedMs';
     return budget && !budget.tryWithdraw() ? 'budget' : delayMs;
