@@ -3,3 +3,12 @@ export { startAzurite, type Azurite } from './azurite';
 export { eventually } from './eventually';
 export { startHttpServer, type HttpServer } from './http-server';
 export { serviceBusUnderTest, type ServiceBusUnderTest } from './service-bus';
+export {
+  deferred,
+  failureOf,
+  hang,
+  lostConnection,
+  refusedConnection,
+  untilAborted,
+} from './calls';
+export { seededRandom } from './seeded-random';
