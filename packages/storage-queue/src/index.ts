@@ -1,1 +1,5 @@
-export {};
+export { toQueueDelivery, type QueueMessage } from './delivery';
+export { checkedQueueName, poisonQueueOf } from './names';
+export { isQueueMissing, isReceiptStale, StorageQueue, type Receipt } from './queue';
+export { retryWithin } from './stretch';
+export { decodeText, encodeText, isEncoding, type MessageEncoding } from './text';

@@ -1,0 +1,61 @@
+import type { Delivery, History, Interruption, RetryPolicy } from '@holdfast/recovery';
+
+/** A Storage Queue message with its text decoded. */
+export interface QueueMessage {
+  messageId: string;
+  body: Buffer;
+  /** From 1. */
+  dequeueCount: number;
+  insertedOn: Date;
+  expiresOn: Date;
+}
+
+// An expired message is dropped unseen, so a retry must be due early enough for a poll to find it.
+const EXPIRY_MARGIN_MS = 60_000;
+const NEVER = Date.UTC(9999, 0);
+// The last attempt ends in the poison queue, so each dequeue after it shows a run with no verdict.
+const SUSPECT_DEQUEUES_PAST_THE_LAST = 3;
+
+/** A message has no room for the time of its first failure, so it is worked out from the waits since. */
+function firstFailedAt({ dequeueCount, insertedOn }: QueueMessage, policy: RetryPolicy): number {
+  let failedAt = Date.now();
+  for (let retry = 1; retry < dequeueCount && failedAt > insertedOn.getTime(); retry++)
+    failedAt -= policy.backoff.delayMs(retry, undefined, 0.5);
+  return Math.max(failedAt, insertedOn.getTime());
+}
+
+export function toQueueDelivery(
+  message: QueueMessage,
+  source: string,
+  policy: RetryPolicy,
+  interruption: Interruption,
+): Delivery {
+  const { messageId, body, dequeueCount, insertedOn, expiresOn } = message;
+  const expires = expiresOn.getTime() < NEVER;
+  const history: History = {
+    attempt: dequeueCount,
+    firstFailedAt: dequeueCount > 1 ? firstFailedAt(message, policy) : undefined,
+    expiresAt: expires ? expiresOn.getTime() - EXPIRY_MARGIN_MS : undefined,
+    crashes: Math.max(0, dequeueCount - policy.maxAttempts),
+  };
+  const isSuspect = dequeueCount - policy.maxAttempts >= SUSPECT_DEQUEUES_PAST_THE_LAST;
+  return {
+    system: 'storagequeue',
+    source,
+    messageId,
+    deliveryCount: dequeueCount,
+    properties: {},
+    body,
+    history,
+    interruption,
+    canPark: false,
+    refusal: isSuspect ? { type: 'no-verdict' } : undefined,
+    view: () => ({
+      messageId,
+      body: Buffer.from(body),
+      applicationProperties: {},
+      enqueuedTimeUtc: new Date(insertedOn),
+      ...(expires && { expiresAtUtc: new Date(expiresOn) }),
+    }),
+  };
+}
