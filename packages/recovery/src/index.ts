@@ -25,3 +25,5 @@ export { Processor } from './processor';
 export { retryPolicy, type RetryOptions, type RetryPolicy } from './retry-policy';
 export { Slots } from './slots';
 export { waitAtMost, waitUnless, type Wait } from './wait';
+export { InFlight } from './in-flight';
+export { TroubleLog } from './trouble-log';

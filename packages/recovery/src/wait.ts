@@ -1,4 +1,4 @@
-import { sleep } from '@holdfast/core';
+import { sleep, systemClock, type Timer } from '@holdfast/core';
 
 /** Spends a delay, and says false if it could not. */
 export type Wait = (delayMs: number) => Promise<boolean>;
@@ -13,10 +13,13 @@ export function waitUnless(signal: AbortSignal, delayMs: number): Promise<boolea
 
 /** Waits for `work`, but no longer than `limitMs`. */
 export async function waitAtMost(limitMs: number, work: Promise<unknown>): Promise<void> {
-  const finished = new AbortController();
+  let timer: Timer | undefined;
   try {
-    await Promise.race([work, waitUnless(finished.signal, limitMs)]);
+    await new Promise((resolve, reject) => {
+      timer = systemClock.setTimer(() => resolve(undefined), limitMs);
+      work.then(resolve, reject);
+    });
   } finally {
-    finished.abort();
+    timer?.cancel();
   }
 }

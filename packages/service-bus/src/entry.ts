@@ -1,1 +1,18 @@
-export {};
+export type { Endpoint, ServiceBusConnection } from '@holdfast/connections';
+export type {
+  DeadLetterReason,
+  Handler,
+  HandlerContext,
+  ReceivedMessage,
+  RetryOptions,
+} from '@holdfast/recovery';
+export {
+  deadLetter,
+  reschedule,
+  startWorker,
+  type DeadLetterOptions,
+  type RescheduleOptions,
+  type RescheduleResult,
+  type Worker,
+  type WorkerOptions,
+} from './index';

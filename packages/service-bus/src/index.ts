@@ -9,3 +9,13 @@ export { Outbox } from './outbox';
 export { brokerIdentity, Rescheduler } from './rescheduler';
 export { settle, settlementFor, type DeadLetterSettlement, type Settlement } from './settlement';
 export { requireCopyQueue, sourceOf, sourceRules, type Source, type SourceOptions } from './source';
+export {
+  deadLetter,
+  reschedule,
+  type DeadLetterOptions,
+  type RescheduleOptions,
+  type RescheduleResult,
+} from './actions';
+export { LockKeeper } from './lock-keeper';
+export type { WorkerOptions } from './worker/options';
+export { startWorker, type Worker } from './worker/start-worker';

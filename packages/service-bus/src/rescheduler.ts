@@ -1,10 +1,10 @@
-import { exponential } from '@holdfast/backoff';
-import { describeError, log, type Logger } from '@holdfast/core';
+import type { Logger } from '@holdfast/core';
 import {
   fingerprint,
   givenBack,
   isTryLater,
   logFields,
+  TroubleLog,
   type Outcome,
   type Wait,
 } from '@holdfast/recovery';
@@ -12,11 +12,8 @@ import {
 import type { BrokerMessage } from './codec/message';
 import { copyOf } from './counters';
 import type { BusDelivery } from './delivery';
-import { hasCode } from './errors';
+import { hasCode, brokerBackoff } from './errors';
 import type { Outbox } from './outbox';
-
-const resendBackoff = exponential({ initialMs: 250, maxMs: 10_000 });
-const REMIND_AFTER_MS = 30_000;
 
 /**
  * Names one stay of a message in one entity. As a copy's id it lets duplicate detection drop a
@@ -32,7 +29,7 @@ export function brokerIdentity(
 /** Sends scheduled copies, and goes on trying while the broker refuses them. */
 export class Rescheduler {
   private readonly refused = new Map<BusDelivery, unknown>();
-  private loggedAt = -Infinity;
+  private readonly trouble = new TroubleLog();
 
   constructor(
     private readonly outbox: Outbox,
@@ -67,31 +64,20 @@ export class Rescheduler {
             return { ...outcome, action: 'dead-letter', reason: 'CopyTooLarge' };
           this.noteRefusal(delivery, error);
         }
-        if (!(await wait(resendBackoff.delayMs(resend)))) break;
+        if (!(await wait(brokerBackoff.delayMs(resend)))) break;
       }
       return givenBack(delivery, outcome);
     } finally {
-      if (this.refused.delete(delivery) && this.refused.size === 0) this.loggedAt = -Infinity;
+      if (this.refused.delete(delivery) && this.refused.size === 0) this.trouble.recovered();
     }
   }
 
   private noteRefusal(delivery: BusDelivery, error: unknown): void {
     this.refused.set(delivery, error);
-    if (performance.now() - this.loggedAt < REMIND_AFTER_MS) return;
-    this.loggedAt = performance.now();
-    const fields = {
-      ...logFields(delivery),
-      waiting: this.refused.size,
-      error: describeError(error),
-    };
     const advice = hasCode(error, 'UnauthorizedAccess')
       ? ' The connection needs the Send right.'
       : '';
-    log(
-      delivery.logger ?? this.logger,
-      'error',
-      fields,
-      `A retry copy could not be sent, so the original stays locked.${advice}`,
-    );
+    const message = `A retry copy could not be sent, so the original stays locked.${advice}`;
+    this.trouble.failed(delivery.logger ?? this.logger, logFields(delivery), error, message);
   }
 }

@@ -20,7 +20,7 @@ export interface Source {
   /** The queue's name or `topic/subscriptions/name`, in lower case as Service Bus ignores case. */
   name: string;
   /** The paths to receive from: the queue, or the subscription and then its retry queue. */
-  entities: string[];
+  entities: [string, ...string[]];
   /** Where copies go. A subscription without a retry queue has nowhere. */
   copyQueue?: string;
 }

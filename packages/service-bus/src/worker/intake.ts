@@ -1,0 +1,107 @@
+import type { ServiceBusClient, ServiceBusReceiver } from '@azure/service-bus';
+import { TroubleLog, type Interruption } from '@holdfast/recovery';
+
+import { receiverOptions, type SdkMessage } from '../codec/sdk';
+import { brokerBackoff } from '../errors';
+import { Link } from './link';
+import type { Workshop } from './workshop';
+
+export interface Taker {
+  /** How many more messages are wanted now. */
+  room(): number;
+  take(message: SdkMessage, link: Link, intake: Intake): void;
+}
+
+const LONG_POLL_MS = 60_000;
+// Breakers do not say when a probe falls due, so a paused intake looks again.
+export const LOOK_AGAIN_MS = 100;
+
+/** Receives from one entity: in batches while there is a backlog, and one at a time while idle. */
+export class Intake {
+  /** Never receives, so it can settle and renew whatever became of a message's link. */
+  readonly settler: ServiceBusReceiver;
+  private readonly links = new Set<Link>();
+  private readonly trouble = new TroubleLog();
+  private link: Link;
+  private isIdle = false;
+
+  constructor(
+    private readonly client: ServiceBusClient,
+    readonly entity: string,
+    private readonly workshop: Workshop,
+    private readonly taker: Taker,
+  ) {
+    this.settler = client.createReceiver(entity, { ...receiverOptions });
+    this.link = this.openLink();
+  }
+
+  /** Resolves once the broker has accepted the link. */
+  async start(): Promise<void> {
+    if (this.taker.room() > 0) await this.receive(1, 1);
+    else await this.settler.peekMessages(1);
+    void this.workshop.inFlight.run((interruption) => this.keepReceiving(interruption));
+  }
+
+  halt(): void {
+    // A batch is left to arrive: it ends soon, and cutting it short would drop its messages.
+    if (this.isIdle) void this.link.close();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.links].map((link) => link.close()));
+    await this.settler.close();
+  }
+
+  private async keepReceiving(interruption: Interruption): Promise<void> {
+    const { inFlight, logger, pace } = this.workshop;
+    let failures = 0;
+    while (!inFlight.isStopping) {
+      const room = this.taker.room();
+      try {
+        if (room <= 0) await inFlight.nextChange(LOOK_AGAIN_MS);
+        else if (this.isIdle || room === 1) await this.receiveOne();
+        else await this.receive(room, pace.batchWaitMs);
+        failures = 0;
+        this.trouble.recovered();
+      } catch (error) {
+        if (inFlight.isStopping) break;
+        this.trouble.failed(
+          logger,
+          { entity: this.entity },
+          error,
+          'Receiving failed and will be tried again',
+        );
+        this.replaceLink();
+        await inFlight.wait(interruption, brokerBackoff.delayMs(++failures));
+      }
+    }
+    await this.link.close();
+  }
+
+  // A receive for one message ends the moment that it arrives, so it can wait for long.
+  private receiveOne(): Promise<void> {
+    this.isIdle = true;
+    return this.receive(1, LONG_POLL_MS);
+  }
+
+  private async receive(count: number, maxWaitMs: number): Promise<void> {
+    if (!this.link.hasSlotsFor(count)) this.replaceLink();
+    const { link } = this;
+    const messages = await link.receive(count, maxWaitMs);
+    this.isIdle = messages.length === 0;
+    for (const message of messages) this.taker.take(message, link, this);
+  }
+
+  private replaceLink(): void {
+    const old = this.link;
+    this.link = this.openLink();
+    old.retire();
+  }
+
+  private openLink(): Link {
+    const receiver = this.client.createReceiver(this.entity, { ...receiverOptions });
+    const link: Link = new Link(receiver, this.settler, () => this.links.delete(link));
+    this.links.add(link);
+    return link;
+  }
+}

@@ -1,0 +1,57 @@
+const LOOK_AHEAD_MS = 500;
+const MAX_AHEAD = 500;
+const MAX_AHEAD_BYTES = 32 * 1024 * 1024;
+
+const SHORTEST_BATCH_WAIT_MS = 20;
+const LONGEST_BATCH_WAIT_MS = 1_000;
+
+const blend = (average: number | undefined, sample: number): number =>
+  average === undefined ? sample : average + (sample - average) / 16;
+
+/** Learns how fast the handlers and the broker are, and from that how much to fetch ahead. */
+export class Pace {
+  private handlerMs: number | undefined;
+  private bodyBytes: number | undefined;
+  private roundTripMs: number | undefined;
+  private finished = 0;
+  private finishedAt = 0;
+
+  constructor(private readonly concurrency: number) {}
+
+  /**
+   * What the handlers can start within half a second. It never exceeds what they have just
+   * finished, so one quick message among slow ones, or a quick spell long ago, hoards nothing.
+   */
+  get ahead(): number {
+    if (this.handlerMs === undefined) return 0;
+    const startable = (this.concurrency * LOOK_AHEAD_MS) / this.handlerMs;
+    const affordable = MAX_AHEAD_BYTES / (this.bodyBytes || 1);
+    return Math.floor(
+      Math.min(startable, this.finishedLately(performance.now()), affordable, MAX_AHEAD),
+    );
+  }
+
+  /** Long enough for the broker to send what it has, and no longer: the SDK holds a batch until it ends. */
+  get batchWaitMs(): number {
+    return Math.min(
+      Math.max(3 * (this.roundTripMs ?? 0), SHORTEST_BATCH_WAIT_MS),
+      LONGEST_BATCH_WAIT_MS,
+    );
+  }
+
+  noteHandled(durationMs: number, bodyBytes: number): void {
+    const now = performance.now();
+    this.finished = this.finishedLately(now) + 1;
+    this.finishedAt = now;
+    this.handlerMs = blend(this.handlerMs, durationMs);
+    this.bodyBytes = blend(this.bodyBytes, bodyBytes);
+  }
+
+  noteRoundTrip(durationMs: number): void {
+    this.roundTripMs = blend(this.roundTripMs, durationMs);
+  }
+
+  private finishedLately(now: number): number {
+    return this.finished * Math.exp((this.finishedAt - now) / LOOK_AHEAD_MS);
+  }
+}

@@ -1,0 +1,86 @@
+import type { ServiceBusSessionReceiver } from '@azure/service-bus';
+import { describeError, log } from '@holdfast/core';
+import { processInPlace, type Interruption } from '@holdfast/recovery';
+
+import { fromSdk, type SdkMessage } from '../codec/sdk';
+import { toDelivery } from '../delivery';
+import type { HeldLock } from '../lock-keeper';
+import { settle } from '../settlement';
+import type { Workshop } from './workshop';
+
+// After this long a busy session makes way for the others.
+const TURN_MS = 1_000;
+const FIRST_MESSAGE_WAIT_MS = 2_000;
+
+/** Handles one session's messages in order, from accepting it to handing it back. */
+export class SessionTurn {
+  private readonly lock: HeldLock;
+
+  constructor(
+    private readonly receiver: ServiceBusSessionReceiver,
+    private readonly workshop: Workshop,
+    private readonly interruption: Interruption,
+    private readonly leaveLane: () => void,
+  ) {
+    this.lock = workshop.locks.hold({
+      lockedUntil: receiver.sessionLockedUntilUtc.getTime(),
+      renew: () => receiver.renewSessionLock(),
+      onLost: () => interruption.interrupt('lock-lost'),
+    });
+  }
+
+  async run(): Promise<void> {
+    const { receiver, workshop } = this;
+    try {
+      await this.handleInOrder();
+    } catch (error) {
+      const fields = {
+        entity: receiver.entityPath,
+        sessionId: receiver.sessionId,
+        error: describeError(error),
+      };
+      log(workshop.logger, 'warn', fields, 'A session was lost, and will be accepted again');
+    } finally {
+      this.lock.release();
+      // Closing hands an unsettled message back without spending one of its deliveries, as abandoning would.
+      await receiver.close().catch(() => undefined);
+      this.leaveLane();
+    }
+  }
+
+  private async handleInOrder(): Promise<void> {
+    const { inFlight, pace } = this.workshop;
+    const endsAt = performance.now() + TURN_MS;
+    let maxWaitTimeInMs = FIRST_MESSAGE_WAIT_MS;
+    while (!inFlight.isStopping && performance.now() < endsAt) {
+      // One at a time: a crash counts against every message that is held.
+      const [received] = await this.receiver.receiveMessages(1, { maxWaitTimeInMs });
+      if (!received || !(await this.handle(received))) return;
+      maxWaitTimeInMs = pace.batchWaitMs;
+    }
+  }
+
+  /** Says whether the message is settled, so that the next may follow. */
+  private async handle(received: SdkMessage): Promise<boolean> {
+    const { receiver, workshop, interruption } = this;
+    const { source, preserveExpiry, inFlight } = workshop;
+    const first = toDelivery(
+      fromSdk(received),
+      { source, entity: receiver.entityPath, preserveExpiry },
+      interruption,
+    );
+    first.timeLeftMs = () => this.lock.timeLeftMs();
+
+    const { delivery, outcome } = await processInPlace(workshop, first, (delayMs) => {
+      this.leaveLane();
+      return inFlight.wait(interruption, delayMs);
+    });
+    if (outcome.action === 'abandon' || outcome.action === 'release') {
+      workshop.report(delivery, outcome);
+      return false;
+    }
+    return workshop.conclude(delivery, outcome, (settlement) =>
+      settle(receiver, received, settlement),
+    );
+  }
+}
