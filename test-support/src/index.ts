@@ -12,3 +12,4 @@ export {
   untilAborted,
 } from './calls';
 export { seededRandom } from './seeded-random';
+export { captureStandardOutput } from './standard-output';
