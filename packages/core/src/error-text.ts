@@ -17,7 +17,7 @@ const SECRET_NAME = String.raw`(?:(?:access|account|api|secret|private|subscript
 // Each pattern keeps its first group and hides the rest. None can backtrack far.
 const SECRETS: readonly RegExp[] = [
   /(\b(?:Bearer|Basic|SharedKey(?:Lite)?) +)(?=[\w.~+/:=-]{0,64}(?:[\d._~+/=-][\w=]|[a-z][A-Z]))[\w.~+/:=-]+/g,
-  /(\b(?:authorization|cookie)\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?)(?!Bearer |Basic )[^\r\n"']+/gi,
+  /(\b(?:authorization|cookie)\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:Bearer |Basic )?)[^\r\n"']+/gi,
   new RegExp(
     String.raw`(${SECRET_NAME}\s{0,4}=\s{0,4})(?:"[^"]*"?|'[^']*'?|\{[^}]*\}?|[^\s;&"']+)`,
     'gi',
@@ -26,7 +26,7 @@ const SECRETS: readonly RegExp[] = [
   /(\b(?:api|functions|subscription)-key:\s{0,4})[^\s"']+/gi,
   /((?:[?&]|\b(?=sig))(?:sig|code|key)(?:=|%3D))[^\s&;"']+/gi,
   /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,512}(?=@)/g,
-  /(\bhooks\.slack\.com\/\w{1,20}\/)[\w/]+/g,
+  /(\b(?:hooks\.slack|webhook\.office|discord)\.com\/\w{1,20}\/)[\w/@-]+/g,
   /(\b)eyJ[\w-]{8,}(?:\.[\w-]*){0,2}/g,
 ];
 

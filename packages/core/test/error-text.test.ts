@@ -1,0 +1,169 @@
+import { describeError, errorLine, maskSecrets, safeText, truncate } from '@holdfast/core';
+import { fc } from '@holdfast/test-support';
+
+const key = fc
+  .uint8Array({ minLength: 32, maxLength: 32 })
+  .map((bytes) => `k7${Buffer.from(bytes).toString('base64')}`);
+const urlSafe = (secret) => secret.replace(/[+/=]/g, 'x');
+
+const CARRIERS = {
+  'a Service Bus connection string': (secret) =>
+    `Endpoint=sb://a.example/;SharedAccessKeyName=root;SharedAccessKey=${secret};EntityPath=q`,
+  'a storage connection string': (secret) => `AccountName=a;AccountKey=${secret};`,
+  'a SQL connection string': (secret) => `Server=db;Password={${secret}};`,
+  'a quoted password': (secret) => `pwd = "two ${secret}"`,
+  'a SAS URL': (secret) => `https://a.example/q?sv=1&sig=${encodeURIComponent(secret)}&se=2`,
+  'a SAS token': (secret) => `SharedAccessSignature sr=a&sig=${encodeURIComponent(secret)}`,
+  'a function key': (secret) => `https://a.example/api/f?code=${secret}`,
+  'a URL with a password': (secret) => `postgres://app:${urlSafe(secret)}@db/orders`,
+  'a bearer token': (secret) => `Bearer ${secret}`,
+  'an authorization header': (secret) => `Authorization: Custom ${secret}`,
+  'a cookie': (secret) => `set-cookie: session=${secret}`,
+  'an API key header': (secret) => `x-api-key: ${secret}`,
+  JSON: (secret) => JSON.stringify({ client_secret: secret }),
+  'JSON inside JSON': (secret) => JSON.stringify(JSON.stringify({ accessToken: secret })),
+  'an inspected object': (secret) => `{ apiKey: '${secret}' }`,
+  'a Slack webhook': (secret) => `https://hooks.slack.com/services/T0/B0/${urlSafe(secret)}`,
+  'an older Teams webhook': (secret) =>
+    `https://a.webhook.office.com/webhookb2/1@2/${urlSafe(secret)}`,
+  'a JWT': (secret) => `eyJhbGciOiJIUzI1NiJ9.e30.${urlSafe(secret)}`,
+};
+
+// Any eight characters of a secret, in whichever spelling it was carried.
+const leaks = (text, secret) =>
+  [secret, urlSafe(secret), encodeURIComponent(secret)].some((spelling) =>
+    [...spelling.slice(7)].some((_, start) => text.includes(spelling.slice(start, start + 8))),
+  );
+
+describe('maskSecrets', () => {
+  it.each(Object.entries(CARRIERS))('hides the secret in %s, wherever it is cut', (_, carrier) => {
+    fc.assert(
+      fc.property(key, fc.lorem(), fc.integer({ min: 1, max: 200 }), (secret, words, length) => {
+        const text = `${words} ${carrier(secret)}\n${words}`;
+        expect(leaks(text, secret)).toBe(true);
+        expect(leaks(maskSecrets(text), secret)).toBe(false);
+        expect(leaks(safeText(text, length), secret)).toBe(false);
+        expect(maskSecrets(maskSecrets(text))).toBe(maskSecrets(text));
+      }),
+      { seed: 12, numRuns: 40 },
+    );
+  });
+
+  it.each([
+    'Request failed with status code 503',
+    'Basic authentication is not supported',
+    'Bearer token is missing',
+    'The token has expired',
+    "Unexpected token '<' in JSON",
+    'SharedAccessKeyName=RootManageSharedAccessKey',
+    'connect ECONNREFUSED 127.0.0.1:443',
+    'GET https://api.example:8443/orders?page=2 was sent by ops@example.org',
+    'Duplicate key: order-17',
+  ])('leaves %j alone', (text) => {
+    expect(maskSecrets(text)).toBe(text);
+  });
+
+  it('hides a token of plain letters where the header says that it is one', () => {
+    expect(maskSecrets('Authorization: Bearer opensesame')).toBe('Authorization: Bearer ***');
+  });
+
+  // Linear patterns need milliseconds of CPU for a megabyte, and a quadratic one needs minutes.
+  it.each([
+    'a',
+    ' ',
+    'Bearer ',
+    'Bearer a',
+    'Basic a=',
+    'authorization:',
+    'password="',
+    'password={',
+    'token',
+    'token ',
+    'secret:"',
+    '://',
+    '://a:',
+    '?sig',
+    'eyJ',
+    'eyJ-',
+    'hooks.slack.com/',
+  ])('takes linear time over a megabyte of %j', (unit) => {
+    const before = process.cpuUsage();
+    maskSecrets(unit.repeat(1e6 / unit.length));
+    maskSecrets(unit + ' '.repeat(1e6));
+    expect(process.cpuUsage(before).user).toBeLessThan(5_000_000);
+  });
+});
+
+describe('truncate', () => {
+  it('keeps within the length and never splits a character', () => {
+    const texts = fc.string({ unit: 'grapheme', maxLength: 40 });
+    fc.assert(
+      fc.property(texts, fc.integer({ min: 1, max: 60 }), (text, length) => {
+        const cut = truncate(text, length);
+        expect(cut.length).toBeLessThanOrEqual(length);
+        expect(cut.isWellFormed()).toBe(true);
+        expect(cut === text).toBe(text.length <= length);
+      }),
+      { seed: 13, numRuns: 500 },
+    );
+  });
+});
+
+describe('describeError', () => {
+  it('keeps the type, code, status and causes, and no other field', () => {
+    class PaymentError extends Error {}
+    const cause = Object.assign(new Error('connect failed'), { code: 'ECONNREFUSED' });
+    const error = Object.assign(new PaymentError('no charge', { cause }), {
+      statusCode: 503,
+      request: { headers: { authorization: 'x' } },
+    });
+    expect(describeError(error)).toEqual({
+      type: 'PaymentError',
+      message: 'no charge',
+      status: 503,
+      stack: expect.stringContaining('error-text.test.ts'),
+      cause: { type: 'Error', message: 'connect failed', code: 'ECONNREFUSED' },
+    });
+    expect(errorLine(describeError(error))).toBe(
+      'PaymentError: no charge; caused by Error: connect failed',
+    );
+  });
+
+  it('takes the last of several errors for the cause', () => {
+    const error = new AggregateError([new Error('first'), new RangeError('last')]);
+    expect(errorLine(describeError(error))).toBe('AggregateError; caused by RangeError: last');
+  });
+
+  it('masks the message, the stack and the causes', () => {
+    const error = new Error('password=s3cr3t', { cause: 'token=s3cr3t' });
+    expect(JSON.stringify(describeError(error))).not.toContain('s3cr3t');
+  });
+
+  it('bounds a huge error that causes itself', () => {
+    const error = new Error('x'.repeat(1e6));
+    error.cause = error;
+    expect(JSON.stringify(describeError(error)).length).toBeLessThan(15_000);
+  });
+
+  it('survives a value that cannot be read', () => {
+    const { proxy, revoke } = Proxy.revocable({}, {});
+    revoke();
+    expect(describeError(proxy)).toEqual({
+      type: 'Error',
+      message: 'The error could not be read.',
+    });
+  });
+
+  it('describes any thrown value as plain JSON', () => {
+    const key = fc.constantFrom('name', 'message', 'code', 'cause', 'errors', 'constructor');
+    fc.assert(
+      fc.property(fc.anything({ key, withBigInt: true, withNullPrototype: true }), (thrown) => {
+        expect(JSON.parse(JSON.stringify(describeError(thrown)))).toMatchObject({
+          type: expect.any(String),
+          message: expect.any(String),
+        });
+      }),
+      { seed: 14, numRuns: 1_000 },
+    );
+  });
+});
