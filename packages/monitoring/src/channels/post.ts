@@ -2,6 +2,7 @@ import { exponential } from '@holdfast/backoff';
 import { classify, HttpError } from '@holdfast/classification';
 import {
   ALERT_RETRY_NAME,
+  checkOptions,
   describeError,
   HoldfastError,
   is,
@@ -26,20 +27,26 @@ export interface ChannelOptions {
 }
 
 export const channelRules: Rules<ChannelOptions> = {
-  // Checked by `checkUrl`, which does not show the value.
-  url: is.rule('', () => true),
+  url: is.text,
   timeoutMs: is.number(1),
   maxAttempts: is.integer(1),
   clock: is.clock,
 };
 
-function checkUrl(owner: string, url: unknown): void {
-  const parsed = typeof url === 'string' && URL.canParse(url) ? new URL(url) : undefined;
-  if (parsed && /^https?:$/.test(parsed.protocol) && !parsed.username && !parsed.password) return;
-  const problem = url ? 'is something else (not shown, as it may be a secret)' : 'is not set';
-  throw new OptionError(
-    `${owner}: url must be an http or https URL without a user name or password, but ${problem}.`,
-  );
+/** The URL comes first and on its own, since `checkOptions` would print it if it were misplaced. */
+export function checkChannel<Options extends ChannelOptions>(
+  owner: string,
+  options: Options | undefined,
+  rules: Rules<Options>,
+): void {
+  if (!options?.url) throw new OptionError(`${owner}: url is not set. Call ${owner}({ url }).`);
+  const url = URL.canParse(options.url) ? new URL(options.url) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new OptionError(
+      `${owner}: url must be an http or https URL without a user name or password. Its value is not shown, as it may be a secret.`,
+    );
+  }
+  checkOptions(owner, { ...options, url: url.href }, rules);
 }
 
 // Built anew and given no cause, as a network error names the host, which may be the secret.
@@ -56,7 +63,6 @@ export function poster(
   { url, timeoutMs = 10_000, maxAttempts = 3, clock }: ChannelOptions,
   headers: Record<string, string> = {},
 ): (payload: object) => Promise<void> {
-  checkUrl(owner, url);
   const policy = compose(
     retry({ name: ALERT_RETRY_NAME, maxAttempts, backoff: exponential(), clock }),
     timeout({ ms: timeoutMs, clock }),

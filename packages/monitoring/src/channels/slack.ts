@@ -1,6 +1,6 @@
-import { checkOptions, truncate, type Alert, type AlertChannel } from '@holdfast/core';
+import { truncate, type Alert, type AlertChannel } from '@holdfast/core';
 
-import { channelRules, poster, type ChannelOptions } from './post';
+import { channelRules, checkChannel, poster, type ChannelOptions } from './post';
 import { wordingOf } from './wording';
 
 const MAX_HEADER_LENGTH = 150;
@@ -34,7 +34,7 @@ function slackMessage(alert: Alert): object {
 
 /** Sends alerts to a Slack incoming webhook. */
 export function slackAlerts(options: ChannelOptions): AlertChannel {
-  checkOptions('slackAlerts', options, channelRules);
+  checkChannel('slackAlerts', options, channelRules);
   const post = poster('slackAlerts', options);
   return (alert) => post(slackMessage(alert));
 }

@@ -1,6 +1,6 @@
-import { checkOptions, type Alert, type AlertChannel } from '@holdfast/core';
+import type { Alert, AlertChannel } from '@holdfast/core';
 
-import { channelRules, poster, type ChannelOptions } from './post';
+import { channelRules, checkChannel, poster, type ChannelOptions } from './post';
 import { wordingOf } from './wording';
 
 const COLORS: Record<Alert['status'], string> = {
@@ -38,7 +38,7 @@ function teamsMessage(alert: Alert): object {
 
 /** Sends alerts to a Microsoft Teams Workflows webhook, as Adaptive Cards. */
 export function teamsAlerts(options: ChannelOptions): AlertChannel {
-  checkOptions('teamsAlerts', options, channelRules);
+  checkChannel('teamsAlerts', options, channelRules);
   const post = poster('teamsAlerts', options);
   return (alert) => post(teamsMessage(alert));
 }

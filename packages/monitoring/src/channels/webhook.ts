@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 
-import { checkOptions, is, OptionError, type AlertChannel } from '@holdfast/core';
+import { is, OptionError, type AlertChannel } from '@holdfast/core';
 
-import { channelRules, poster, type ChannelOptions } from './post';
+import { channelRules, checkChannel, poster, type ChannelOptions } from './post';
 
 /** The options of `webhookAlerts`. */
 export interface WebhookOptions extends ChannelOptions {
@@ -25,7 +25,7 @@ function checkHeaders(headers: Record<string, unknown>): void {
 
 /** Posts each alert as JSON, with a format `version` and the sending `instance`. */
 export function webhookAlerts(options: WebhookOptions): AlertChannel {
-  checkOptions('webhookAlerts', options, { ...channelRules, headers: is.object });
+  checkChannel('webhookAlerts', options, { ...channelRules, headers: is.object });
   checkHeaders(options.headers ?? {});
   const post = poster('webhookAlerts', options, options.headers);
   return (alert) => post({ version: FORMAT_VERSION, ...alert, instance: hostname() });

@@ -25,10 +25,16 @@ const PREFIXES: Record<Alert['status'], string> = {
 const oneLine = (text: string, maxLength: number): string =>
   safeText(text, maxLength).replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ');
 
-function factsOf({ since, count, scope }: Alert): string {
-  const start = `Since ${since.toISOString().slice(0, 19).replace('T', ' ')} UTC.`;
+function factsOf({ status, since, count, scope }: Alert): string {
+  const isOver = status === 'resolved';
+  const start = since.toISOString().slice(0, 19).replace('T', ' ');
   const whose = scope === 'fleet' ? 'the whole fleet' : `one instance (${hostname()})`;
-  return `${start}${count === undefined ? '' : ` Count: ${count}.`} Figures are for ${whose}.`;
+  const facts = [
+    `${isOver ? 'It began' : 'Since'} ${start} UTC.`,
+    count !== undefined && `${isOver ? 'Last count' : 'Count'}: ${count}.`,
+    `Figures are for ${whose}.`,
+  ];
+  return facts.filter(Boolean).join(' ');
 }
 
 export function wordingOf(alert: Alert): Wording {

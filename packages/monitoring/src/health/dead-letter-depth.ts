@@ -61,7 +61,7 @@ export class DeadLetterDepth {
     const failure = readings.find((reading) => reading.failure)?.failure;
     const isUnknown = failure !== undefined && count <= threshold;
     const amount = readings.some(({ isPartial }) => isPartial) ? `at least ${count}` : count;
-    const places = queued && archived ? `, ${archived.count} of them in the archive` : '';
+    const places = queued && archived?.count ? `, ${archived.count} of them in the archive` : '';
     return {
       check: 'dead-letter-depth',
       subject: source,

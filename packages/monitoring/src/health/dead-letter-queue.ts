@@ -58,7 +58,7 @@ export class DeadLetterQueues {
   }
 
   /** Adds the reasons of the oldest dead letters to `causes`, until its total is `limit`. */
-  async peek(causes: CauseCounter, limit: number, abortSignal: AbortSignal): Promise<void> {
+  async peek(causes: CauseCounter, limit: number, signal: AbortSignal): Promise<void> {
     const { default: Long } = await import('long');
     const { client, release } = leaseServiceBus(this.connection);
     const options = { ...receiverOptions, subQueueType: 'deadLetter' } as const;
@@ -68,8 +68,10 @@ export class DeadLetterQueues {
         // Left to itself, the SDK goes on from wherever this client last peeked.
         let fromSequenceNumber = Long.ZERO;
         while (causes.total < limit) {
+          // Not given to the SDK, which would leave a listener on it for every page.
+          signal.throwIfAborted();
           const size = Math.min(PAGE_SIZE, limit - causes.total);
-          const page = await receiver.peekMessages(size, { fromSequenceNumber, abortSignal });
+          const page = await receiver.peekMessages(size, { fromSequenceNumber });
           const last = page.at(-1)?.sequenceNumber;
           if (!last) break;
           for (const { deadLetterReason } of page)

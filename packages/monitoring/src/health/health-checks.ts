@@ -1,5 +1,6 @@
 import { checkOptions, is, type Timer } from '@holdfast/core';
 
+import { QUIET_MS } from '../incidents/options';
 import type { HealthReport } from './check';
 import { Monitor } from './monitor';
 import { healthRules, type HealthOptions } from './options';
@@ -56,7 +57,9 @@ export function healthChecks(options: HealthOptions = {}): HealthChecks {
 /** Runs the health checks now and then at an interval, beside a worker. */
 export function startHealthChecks(options: StartHealthChecksOptions = {}): HealthChecks {
   checkOptions('startHealthChecks', options, { ...healthRules, intervalMs: is.number(1) });
-  const monitor = new Monitor('startHealthChecks', options);
+  // With a shorter quiet time, a healthy instance would close an incident between another's runs.
+  const { intervalMs = INTERVAL_MS, quietMs = Math.max(QUIET_MS, 3 * intervalMs) } = options;
+  const monitor = new Monitor('startHealthChecks', { ...options, quietMs });
   void monitor.checkAll();
-  return repeating(monitor, options.intervalMs ?? INTERVAL_MS, () => monitor.checkAll());
+  return repeating(monitor, intervalMs, () => monitor.checkAll());
 }

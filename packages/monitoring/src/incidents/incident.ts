@@ -31,6 +31,7 @@ export class Incident {
   private claimedAt = -Infinity;
   private unsent: Pick<Alert, 'status' | 'since'> | undefined;
   private closing: Timer | undefined;
+  private closingTitle: string | undefined;
 
   constructor(
     private finding: Finding,
@@ -40,6 +41,7 @@ export class Incident {
   raise(finding: Finding): void {
     const { clock, quietMs, remindAfterMs } = this.settings;
     this.closing?.cancel();
+    this.closingTitle = undefined;
     this.finding = finding;
     this.raisedAt = clock.monotonic();
     const intervalMs = Math.min(LONGEST_CLAIM_INTERVAL_MS, quietMs / 4, remindAfterMs / 4);
@@ -56,7 +58,8 @@ export class Incident {
     this.closeAfter(this.settings.quietMs);
   }
 
-  clear(): void {
+  clear(title = this.closingTitle): void {
+    this.closingTitle = title;
     if (this.quietLeftMs > 0) this.closeAfter(this.quietLeftMs);
     else this.enqueue('close');
   }
@@ -91,12 +94,12 @@ export class Incident {
   private async close(): Promise<void> {
     if (this.quietLeftMs > 0) return;
     this.closing?.cancel();
-    const { finding } = this;
+    const { finding, closingTitle: title = finding.title } = this;
     const { claims, quietMs, announce, forget } = this.settings;
     this.tally = this.unsent = undefined;
     this.claimedAt = -Infinity;
     const claim = await claims.resolve(finding.key, quietMs);
-    if (claim) await announce({ ...finding, status: 'resolved', since: claim.since });
+    if (claim) await announce({ ...finding, title, status: 'resolved', since: claim.since });
     if (this.finding === finding && this.waiting.size === 0) forget(finding.key);
   }
 }

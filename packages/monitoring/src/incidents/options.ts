@@ -23,8 +23,10 @@ export interface AlertOptions {
   clock?: Clock;
 }
 
+export const QUIET_MS = 300_000;
+
 export const alertRules: Rules<AlertOptions> = {
-  alerts: is.function,
+  alerts: is.rule('a function, such as slackAlerts({ url })', is.function.accepts),
   claims: is.withMethods('claims from tableAlertClaims()', 'raise', 'resolve'),
   remindAfterMs: is.number(1),
   quietMs: is.number(0),

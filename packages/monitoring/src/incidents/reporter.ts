@@ -4,7 +4,7 @@ import { backgroundClock } from '../background-clock';
 import { announce } from './announce';
 import { claimsWithFallback, memoryClaims } from './claims';
 import { Incident, type Finding, type IncidentSettings } from './incident';
-import { alertRules, type AlertOptions } from './options';
+import { alertRules, QUIET_MS, type AlertOptions } from './options';
 
 /** Turns findings into one alert per incident. Only `flush` waits, and nothing throws. */
 export interface IncidentReporter {
@@ -17,7 +17,7 @@ export interface IncidentReporter {
   add(finding: Finding): void;
   /**
    * It is not wrong here now. The closing message follows once nobody has raised it for `quietMs`,
-   * under `title` if the incident was raised elsewhere.
+   * under `title` if one is given.
    */
   clear(key: string, title?: string): void;
   /** Resolves when the alerts that are due have been sent or given up on. */
@@ -40,7 +40,7 @@ export function incidentReporter(options: AlertOptions = {}): IncidentReporter {
     claims: claimsFor(options),
     clock: options.clock ?? backgroundClock,
     remindAfterMs: options.remindAfterMs ?? 3_600_000,
-    quietMs: options.quietMs ?? 300_000,
+    quietMs: options.quietMs ?? QUIET_MS,
     announce: (alert) => announce(alert, options),
     forget: (key) => incidents.delete(key),
   };
@@ -54,7 +54,8 @@ export function incidentReporter(options: AlertOptions = {}): IncidentReporter {
   return {
     raise: (finding) => incidentFor(finding).raise(finding),
     add: (finding) => incidentFor(finding).add(finding),
-    clear: (key, title = key) => incidentFor({ key, title, causes: [], scope: 'fleet' }).clear(),
+    clear: (key, title) =>
+      incidentFor({ key, title: key, causes: [], scope: 'fleet' }).clear(title),
     async flush() {
       await Promise.all([...incidents.values()].map(({ settled }) => settled));
     },
