@@ -13,3 +13,4 @@ export {
 } from './calls';
 export { seededRandom } from './seeded-random';
 export { captureStandardOutput } from './standard-output';
+export { memoryLogger } from './memory-logger';

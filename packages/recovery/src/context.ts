@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 
 import { defaultLogger, type Logger } from '@holdfast/core';
 
+import { logRetriesTo } from './circuit-log';
 import type { Delivery } from './delivery';
 import type { HandlerContext, ReceivedMessage } from './handler';
 
@@ -28,13 +29,13 @@ export function contextFor(
 ): HandlerContext {
   let log: Logger | undefined;
   let message: ReceivedMessage | undefined;
-  return {
+  const context: HandlerContext = {
     attempt: delivery.history.attempt,
     get idempotencyKey() {
       return (idempotencyKey ??= fingerprint([delivery.source, delivery.messageId], delivery.body));
     },
     get signal() {
-      return delivery.interruption.signal;
+      return logRetriesTo(context, delivery.interruption.signal);
     },
     get log() {
       return (log ??= (logger ?? defaultLogger()).child(logFields(delivery)));
@@ -43,4 +44,5 @@ export function contextFor(
       return (message ??= delivery.view());
     },
   };
+  return context;
 }

@@ -10,6 +10,8 @@ export interface Situation {
   now: number;
   /** A random number from 0 up to 1. */
   draw: number;
+  /** False where every delivery spends an attempt, as in Storage Queues. */
+  canPark?: boolean;
 }
 
 // A crash takes down every message in the process. Only one that is at the scene this often, at
@@ -68,6 +70,7 @@ function reschedule(situation: Situation, retryAfterMs = 0): Action {
 
 // An outage is likely to last about as long again as it has lasted so far.
 function park(situation: Situation, outageBeganAt: number): Action {
+  if (situation.canPark === false) return reschedule(situation);
   const { history, policy, now, draw } = situation;
   const longestMs = Math.min(Math.max(now - outageBeganAt, policy.minParkMs), policy.maxParkMs);
   return inTime(situation, {

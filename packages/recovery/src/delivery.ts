@@ -14,6 +14,8 @@ export interface Delivery extends Omit<Attempt, 'attempt'> {
   view(): ReceivedMessage;
   /** Set when the transport knows that the handler must not run. */
   refusal?: Failure & { type: 'expired' | 'wrong-retry-queue' | 'no-verdict' | 'not-started' };
+  /** False where every delivery spends an attempt. */
+  canPark?: boolean;
   /** How much longer the message can be held. Without it, there is no limit. */
   timeLeftMs?(): number;
   /** Takes the place of the `logger` option, for a transport that has a log per delivery. */

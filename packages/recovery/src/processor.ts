@@ -1,8 +1,14 @@
 import { classify } from '@holdfast/classification';
-import { describeError, instrumented, type ErrorDescription } from '@holdfast/core';
+import {
+  describeError,
+  instrumented,
+  log,
+  type ErrorDescription,
+  type Logger,
+} from '@holdfast/core';
 
 import { readBody, UnreadableBodyError, validate } from './body';
-import { contextFor } from './context';
+import { contextFor, logFields } from './context';
 import { allowsQuickRetry, decide } from './decide';
 import { attemptOf, type Delivery, type Outcome } from './delivery';
 import { failureOf, type Failure } from './failure';
@@ -50,10 +56,11 @@ export class Processor<Body, Extra = unknown> {
       if (!run.failure) return { action: 'complete', result: run.result, durationMs };
 
       const { failure, error, detail } = run;
-      const { history } = delivery;
+      const { history, canPark } = delivery;
       const action = decide({
         failure,
         history,
+        canPark,
         policy: this.policy,
         now: Date.now(),
         draw: Math.random(),
@@ -65,7 +72,11 @@ export class Processor<Body, Extra = unknown> {
 
   /** Call it once the outcome has been carried out, so that the log says what really happened. */
   report(delivery: Delivery, outcome: Outcome): void {
-    report(delivery, outcome, delivery.logger ?? this.options.logger);
+    report(delivery, outcome, this.loggerOf(delivery));
+  }
+
+  private loggerOf(delivery: Delivery): Logger | undefined {
+    return delivery.logger ?? this.options.logger;
   }
 
   private async runWithQuickRetries(delivery: Delivery, extra?: Extra): Promise<Run> {
@@ -80,6 +91,17 @@ export class Processor<Body, Extra = unknown> {
         return run;
       const neededMs = policy.quickRetryDelayMs + (performance.now() - startedAt);
       if (neededMs >= (delivery.timeLeftMs?.() ?? Infinity)) return run;
+      const fields = {
+        ...logFields(delivery),
+        delayMs: policy.quickRetryDelayMs,
+        error: run.error,
+      };
+      log(
+        this.loggerOf(delivery),
+        'info',
+        fields,
+        'Message failed and will be tried again at once',
+      );
       // An interruption ends the wait, and the next run reports it.
       await waitUnless(interruption.signal, policy.quickRetryDelayMs);
     }
@@ -87,14 +109,14 @@ export class Processor<Body, Extra = unknown> {
 
   private async runOnce(delivery: Delivery, extra?: Extra): Promise<Run> {
     const { interruption } = delivery;
-    const { handler, schema, idempotencyKey, logger, body: format = 'json' } = this.options;
+    const { handler, schema, idempotencyKey, body: format = 'json' } = this.options;
     try {
       if (interruption.reason) throw interruption.signal.reason;
       const parsed = readBody(delivery.body, format);
       const body = schema ? await interruption.waitFor(validate(schema, parsed)) : (parsed as Body);
       const context = contextFor(
         delivery,
-        delivery.logger ?? logger,
+        this.loggerOf(delivery),
         idempotencyKey?.(body, delivery.view()),
       );
       const result = await interruption.waitFor(

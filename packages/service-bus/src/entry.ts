@@ -5,6 +5,7 @@ export type {
   HandlerContext,
   ReceivedMessage,
   RetryOptions,
+  Worker,
 } from '@holdfast/recovery';
 export {
   deadLetter,
@@ -13,6 +14,5 @@ export {
   type DeadLetterOptions,
   type RescheduleOptions,
   type RescheduleResult,
-  type Worker,
   type WorkerOptions,
 } from './index';

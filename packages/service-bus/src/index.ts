@@ -1,6 +1,6 @@
 export { idText, type BrokerMessage, type MessageContent } from './codec/message';
 export { fromSdk, receiverOptions, type SdkMessage } from './codec/sdk';
-export { plainValue } from './codec/values';
+export { plainValue, rhea } from './codec/values';
 export { decodeMessage, encodeMessage } from './codec/wire';
 export { copyOf, readCounters, readStamp, sourceOfCounters, type Counters } from './counters';
 export { toDelivery, viewOf, type BusDelivery, type Route } from './delivery';
@@ -16,6 +16,5 @@ export {
   type RescheduleOptions,
   type RescheduleResult,
 } from './actions';
-export { LockKeeper } from './lock-keeper';
 export type { WorkerOptions } from './worker/options';
-export { startWorker, type Worker } from './worker/start-worker';
+export { startWorker } from './worker/start-worker';

@@ -1,5 +1,6 @@
 import type { Logger } from '@holdfast/core';
 import {
+  brokerBackoff,
   fingerprint,
   givenBack,
   isTryLater,
@@ -12,7 +13,7 @@ import {
 import type { BrokerMessage } from './codec/message';
 import { copyOf } from './counters';
 import type { BusDelivery } from './delivery';
-import { hasCode, brokerBackoff } from './errors';
+import { hasCode } from './errors';
 import type { Outbox } from './outbox';
 
 /**

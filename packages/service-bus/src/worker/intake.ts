@@ -1,8 +1,7 @@
 import type { ServiceBusClient, ServiceBusReceiver } from '@azure/service-bus';
-import { TroubleLog, type Interruption } from '@holdfast/recovery';
+import { brokerBackoff, LOOK_AGAIN_MS, TroubleLog, type Interruption } from '@holdfast/recovery';
 
 import { receiverOptions, type SdkMessage } from '../codec/sdk';
-import { brokerBackoff } from '../errors';
 import { Link } from './link';
 import type { Workshop } from './workshop';
 
@@ -13,8 +12,6 @@ export interface Taker {
 }
 
 const LONG_POLL_MS = 60_000;
-// Breakers do not say when a probe falls due, so a paused intake looks again.
-export const LOOK_AGAIN_MS = 100;
 
 /** Receives from one entity: in batches while there is a backlog, and one at a time while idle. */
 export class Intake {

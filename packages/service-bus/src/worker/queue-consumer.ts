@@ -4,7 +4,7 @@ import type { Interruption } from '@holdfast/recovery';
 
 import { fromSdk, type SdkMessage } from '../codec/sdk';
 import { toDelivery } from '../delivery';
-import { hasCode } from '../errors';
+import { hasCode, isLockLost } from '../errors';
 import { Outbox } from '../outbox';
 import { Rescheduler } from '../rescheduler';
 import { Intake } from './intake';
@@ -85,6 +85,7 @@ export class QueueConsumer implements Consumer {
     const lock = locks.hold({
       lockedUntil: message.lockedUntil,
       renew: () => settler.renewMessageLock(received),
+      isLost: isLockLost,
       onLost: () => interruption.interrupt('lock-lost'),
     });
     const delivery = toDelivery(message, { source, entity, preserveExpiry }, interruption);

@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 
 import type { ServiceBusClient, ServiceBusSessionReceiver } from '@azure/service-bus';
-import { TroubleLog, waitUnless } from '@holdfast/recovery';
+import { brokerBackoff, LOOK_AGAIN_MS, TroubleLog, waitUnless } from '@holdfast/recovery';
 
 import { receiverOptions } from '../codec/sdk';
-import { hasCode, brokerBackoff } from '../errors';
-import { LOOK_AGAIN_MS } from './intake';
+import { hasCode } from '../errors';
 import { opening } from './opening';
 import { SessionTurn } from './session-turn';
 import type { Consumer, Workshop } from './workshop';

@@ -1,10 +1,10 @@
 import type { ServiceBusSessionReceiver } from '@azure/service-bus';
 import { describeError, log } from '@holdfast/core';
-import { processInPlace, type Interruption } from '@holdfast/recovery';
+import { processInPlace, type HeldLock, type Interruption } from '@holdfast/recovery';
 
 import { fromSdk, type SdkMessage } from '../codec/sdk';
 import { toDelivery } from '../delivery';
-import type { HeldLock } from '../lock-keeper';
+import { isLockLost } from '../errors';
 import { settle } from '../settlement';
 import type { Workshop } from './workshop';
 
@@ -25,6 +25,7 @@ export class SessionTurn {
     this.lock = workshop.locks.hold({
       lockedUntil: receiver.sessionLockedUntilUtc.getTime(),
       renew: () => receiver.renewSessionLock(),
+      isLost: isLockLost,
       onLost: () => interruption.interrupt('lock-lost'),
     });
   }

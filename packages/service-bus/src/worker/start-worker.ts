@@ -1,18 +1,12 @@
 import { leaseServiceBus } from '@holdfast/connections';
 import { checkOptions, OptionError } from '@holdfast/core';
-import { logCircuitChanges, waitAtMost } from '@holdfast/recovery';
+import { logCircuitChanges, waitAtMost, workerControls, type Worker } from '@holdfast/recovery';
 
 import { requireCopyQueue, sourceOf } from '../source';
 import { workerRules, type WorkerOptions } from './options';
 import { QueueConsumer } from './queue-consumer';
 import { SessionConsumer } from './session-consumer';
 import { Workshop, type Consumer } from './workshop';
-
-/** A running worker. */
-export interface Worker {
-  /** Takes nothing new, lets running handlers finish within `stopGraceMs`, and gives back the rest. */
-  stop(): Promise<void>;
-}
 
 // Closing waits for the broker's answer, which a dead connection never gives.
 const CLOSE_WITHIN_MS = 5_000;
@@ -35,7 +29,7 @@ export async function startWorker<Body = unknown>(given: WorkerOptions<Body>): P
   const circuitLog = logCircuitChanges(options.logger);
 
   async function stop(): Promise<void> {
-    const finished = workshop.inFlight.stop(options.stopGraceMs ?? 20_000);
+    const finished = workshop.inFlight.stop(workerControls(options).stopGraceMs);
     workshop.slots.close();
     consumer.halt();
     await finished;

@@ -1,18 +1,19 @@
 import { describeError, log, type Logger } from '@holdfast/core';
 import {
+  allowance,
   givenBack,
   InFlight,
+  LockKeeper,
   logFields,
   Processor,
   Slots,
+  workerControls,
   type Delivery,
   type Outcome,
 } from '@holdfast/recovery';
 
-import { LockKeeper } from '../lock-keeper';
 import { settlementFor, type Settlement } from '../settlement';
 import type { Source } from '../source';
-import { allowance } from './circuit-pause';
 import type { WorkerOptions } from './options';
 import { Pace } from './pace';
 
@@ -40,7 +41,7 @@ export class Workshop {
     readonly source: Source,
     private readonly options: WorkerOptions<never>,
   ) {
-    this.concurrency = options.concurrency ?? 16;
+    this.concurrency = workerControls(options).concurrency;
     this.logger = options.logger;
     this.preserveExpiry = options.preserveExpiry;
     this.slots = new Slots(this.concurrency);

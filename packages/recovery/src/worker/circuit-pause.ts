@@ -14,3 +14,6 @@ export function allowance(breakers: readonly WatchedBreaker[]): number {
   if (open.length === 0) return Infinity;
   return open.every(({ retryAfterMs }) => retryAfterMs === 0) ? 1 : 0;
 }
+
+// Breakers do not say when a probe falls due, so a paused worker looks again.
+export const LOOK_AGAIN_MS = 100;

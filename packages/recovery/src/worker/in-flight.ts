@@ -1,5 +1,5 @@
-import { Interruption } from './interruption';
-import { waitAtMost, waitUnless } from './wait';
+import { Interruption } from '../interruption';
+import { waitAtMost, waitUnless } from '../wait';
 
 // What interrupted work gets for giving its message back.
 const SETTLE_WITHIN_MS = 5_000;

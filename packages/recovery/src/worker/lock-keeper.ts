@@ -1,10 +1,10 @@
-import { isLockLost } from './errors';
-
 /** A message's or a session's lock. */
 export interface Lock {
   /** By the broker's clock, in milliseconds since 1970. */
   lockedUntil: number | undefined;
   renew(): Promise<Date>;
+  /** Whether a failed renewal means that the lock is gone. */
+  isLost(error: unknown): boolean;
   onLost(): void;
 }
 
@@ -50,7 +50,7 @@ export class HeldLock {
     try {
       this.lockedUntil((await this.lock.renew()).getTime());
     } catch (error) {
-      if (isLockLost(error)) this.lose();
+      if (this.lock.isLost(error)) this.lose();
       else this.renewAt = performance.now() + RETRY_RENEWAL_AFTER_MS;
     }
   }
