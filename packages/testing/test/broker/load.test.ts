@@ -14,15 +14,13 @@ test('competing receivers share more messages than a link buffers, each message 
 
   const seen = [[], []];
   for (const own of seen) {
-    client
-      .createReceiver('orders')
-      .subscribe(
-        {
-          processMessage: async ({ body }) => void own.push(body),
-          processError: async ({ error }) => void own.push(error),
-        },
-        { maxConcurrentCalls: 50 },
-      );
+    client.createReceiver('orders').subscribe(
+      {
+        processMessage: async ({ body }) => void own.push(body),
+        processError: async ({ error }) => void own.push(error),
+      },
+      { maxConcurrentCalls: 50 },
+    );
   }
   await eventually(() => expect(broker.counts('orders')).toEqual(NOTHING), 25_000);
   expect(seen.flat().sort((a, b) => a - b)).toEqual(numbers);

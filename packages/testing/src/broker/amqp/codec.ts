@@ -9,6 +9,7 @@ export interface Reader {
   read(): Typed;
   read_constructor(): { typecode: number; descriptor?: Typed };
   read_size_count(width: number): { size: number; count: number };
+  read_uint(width: number): number;
   remaining(): number;
 }
 
@@ -34,7 +35,8 @@ interface Codec {
   types: {
     Reader: new (buffer: Buffer) => Reader;
     Writer: new (buffer: Buffer) => Writer;
-    unwrap(value: Typed | undefined): unknown;
+    is_list(value: Typed): boolean;
+    is_map(value: Typed): boolean;
     wrap: Wrap<unknown>;
     wrap_array(items: unknown[], typecode: number): Typed;
     wrap_int: Wrap<number>;
@@ -42,7 +44,6 @@ interface Codec {
     wrap_string: Wrap<string>;
     wrap_symbol: Wrap<string>;
     wrap_timestamp: Wrap<number>;
-    wrap_ubyte: Wrap<number>;
     wrap_uint: Wrap<number>;
     wrap_ulong: Wrap<number>;
     wrap_uuid: Wrap<Buffer>;
@@ -82,7 +83,21 @@ const EMPTY_LIST = 0x45;
 export const newWriter = (bytes = 256): Writer =>
   new (amqp().types.Writer)(Buffer.allocUnsafe(bytes));
 
-export const decode = (bytes: Buffer): Typed => new (amqp().types.Reader)(bytes).read();
+// rhea believes any count, so a few damaged bytes could make it build billions of items.
+function readBoundedSize(this: Reader, width: number): { size: number; count: number } {
+  const size = this.read_uint(width);
+  const count = this.read_uint(width);
+  if (count > this.remaining()) throw new RangeError(`The bytes cannot hold ${count} items.`);
+  return { size, count };
+}
+
+export function newReader(bytes: Buffer): Reader {
+  const reader = new (amqp().types.Reader)(bytes);
+  reader.read_size_count = readBoundedSize;
+  return reader;
+}
+
+export const decode = (bytes: Buffer): Typed => newReader(bytes).read();
 
 export function encode(value: Typed): Buffer {
   const writer = newWriter(32);
@@ -93,7 +108,7 @@ export function encode(value: Typed): Buffer {
 /** The encoded items of a list, or the keys and values of a map in turn. */
 export function itemsOf(compound: Buffer): Buffer[] {
   if (compound.length === 0) return [];
-  const reader = new (amqp().types.Reader)(compound);
+  const reader = newReader(compound);
   const { typecode } = reader.read_constructor();
   if (typecode === EMPTY_LIST) return [];
   const { count } = reader.read_size_count(typecode >= LIST ? 4 : 1);

@@ -24,8 +24,8 @@ export interface Content {
   readonly partitionKey: string | undefined;
   readonly timeToLiveMs: number;
   readonly scheduledAt: number;
-  readonly durable: boolean | undefined;
-  readonly priority: number | undefined;
+  readonly durable: Typed | undefined;
+  readonly priority: Typed | undefined;
   /** Keys and values in turn, without those that only the broker may set. */
   readonly annotations: readonly Buffer[];
   readonly properties: Buffer;
@@ -88,10 +88,10 @@ export function readContent(message: Buffer): Content {
     messageId,
     sessionId: asText(fields[FIELD.sessionId]?.value),
     partitionKey: asText(annotationIn(annotations, 'x-opt-partition-key')),
-    timeToLiveMs: Number(header[FIELD.timeToLive]?.value) || Infinity,
+    timeToLiveMs: Number(header[FIELD.timeToLive]?.value) >>> 0 || Infinity,
     scheduledAt: Number(annotationIn(annotations, 'x-opt-scheduled-enqueue-time')) || 0,
-    durable: header[FIELD.durable]?.value,
-    priority: header[FIELD.priority]?.value,
+    durable: header[FIELD.durable],
+    priority: header[FIELD.priority],
     annotations,
     properties: sentId === undefined ? withMessageId(properties, messageId) : properties,
     applicationProperties: bytesOf(APPLICATION_PROPERTIES),

@@ -16,10 +16,10 @@ function key(name: string): Buffer {
 }
 
 function writeHeader(writer: Writer, { content, timeToLiveMs, deliveryCount }: Message): void {
-  const { wrap, wrap_uint, wrap_ubyte } = amqp().types;
+  const { wrap, wrap_uint } = amqp().types;
   writeSection(writer, HEADER, LIST, [
     wrap(content.durable),
-    content.priority == null ? wrap(null) : wrap_ubyte(content.priority),
+    wrap(content.priority),
     timeToLiveMs > MAX_HEADER_TIME_TO_LIVE_MS ? wrap(null) : wrap_uint(timeToLiveMs),
     wrap(null),
     wrap_uint(deliveryCount),

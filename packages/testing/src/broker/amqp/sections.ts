@@ -1,7 +1,7 @@
 import type { Typed } from 'rhea';
 
 import { BrokerError } from '../errors';
-import { amqp } from './codec';
+import { amqp, newReader } from './codec';
 
 export const HEADER = 0x70;
 export const ANNOTATIONS = 0x72;
@@ -9,7 +9,7 @@ export const PROPERTIES = 0x73;
 export const APPLICATION_PROPERTIES = 0x74;
 export const DATA = 0x75;
 export const VALUE = 0x77;
-export const FOOTER = 0x78;
+const FOOTER = 0x78;
 
 /** Positions in the header and properties lists. */
 export const FIELD = {
@@ -29,16 +29,22 @@ export interface Section {
   readonly end: number;
 }
 
+function isWellFormed(code: number, value: Typed): boolean {
+  const { is_list, is_map } = amqp().types;
+  if (code === HEADER || code === PROPERTIES) return is_list(value);
+  if (code >= DATA) return code <= FOOTER;
+  return code > HEADER && is_map(value) && value.value.length % 2 === 0;
+}
+
 export function sectionsOf(message: Buffer): Section[] {
-  const reader = new (amqp().types.Reader)(message);
+  const reader = newReader(message);
   const sections: Section[] = [];
   try {
     while (reader.remaining() > 0) {
       const start = reader.position;
       const value = reader.read();
       const code: number = value.descriptor?.value;
-      if (!(code >= HEADER && code <= FOOTER) || reader.remaining() < 0) throw new RangeError();
-      if (code < DATA && !Array.isArray(value.value)) throw new RangeError();
+      if (reader.remaining() < 0 || !isWellFormed(code, value)) throw new RangeError();
       sections.push({ code, value, start, end: reader.position });
     }
   } catch {
