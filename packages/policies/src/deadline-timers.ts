@@ -10,8 +10,9 @@ export interface Expiring {
 /** Starts timers that all have the same length. */
 export type StartTimer = (target: Expiring) => Timer;
 
-// Fake timers replace this function with one of another name.
-const nodeSetTimeout = setTimeout.name === 'setTimeout' ? setTimeout : undefined;
+// Fake timers may be on already. Those of jest, vitest and sinon have a `clock`, and others another name.
+const isReal = setTimeout.name === 'setTimeout' && !('clock' in setTimeout);
+const nodeSetTimeout = isReal ? setTimeout : undefined;
 
 class QueuedTimer implements Timer {
   readonly place: Place<QueuedTimer>;
@@ -33,9 +34,9 @@ class QueuedTimer implements Timer {
 class SharedTimer {
   readonly queue = new LinkedQueue<QueuedTimer>();
   private handle: NodeJS.Timeout | undefined;
-  // Both are held on to, in case fake timers are installed while a real one is pending.
+  // Not the globals, which a test may replace while a real timer is pending.
   private readonly setTimeout = setTimeout;
-  private readonly performance = performance;
+  private readonly performance = process.getBuiltinModule('node:perf_hooks').performance;
 
   constructor(private readonly lengthMs: number) {}
 

@@ -95,7 +95,7 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
     };
     let error = firstError;
     for (let attempt = 1; ; attempt++) {
-      const delayMs = this.delayOrThrow(run, error, attempt);
+      const delayMs = this.delayOrThrow(run, error, attempt, scope);
       if (delayMs > 0 || attempt > MAX_IMMEDIATE_RETRIES) {
         // It rejects only on abort, which is dealt with next.
         await sleep(delayMs, scope.signal, this.clock).catch(() => {});
@@ -114,7 +114,7 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
     }
   }
 
-  private delayOrThrow(run: RetryRun, error: unknown, attempt: number): number {
+  private delayOrThrow(run: RetryRun, error: unknown, attempt: number, scope: Scope): number {
     const decision = run.decide(error, attempt);
     if (decision.action === 'give-up')
       this.giveUps.emit({ attempt, reason: decision.reason, error: decision.error });
@@ -122,8 +122,10 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
 
     const { delayMs } = decision;
     this.retries.emit({ attempt, delayMs, error });
-    if (telemetry.hasListeners)
-      telemetry.emit({ type: 'retry', name: this.settings.name, attempt, delayMs, error });
+    if (telemetry.hasListeners) {
+      const { name } = this.settings;
+      telemetry.emit({ type: 'retry', name, attempt, delayMs, error, signal: scope.signal });
+    }
     return delayMs;
   }
 }
