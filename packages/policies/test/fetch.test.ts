@@ -1,0 +1,98 @@
+import {
+  circuitBreaker,
+  compose,
+  constant,
+  ensureOk,
+  fallback,
+  HttpError,
+  retry,
+  timeout,
+} from '@holdfast/policies';
+import { deferred, eventually, failureOf, startHttpServer } from '@holdfast/test-support';
+
+const backoff = constant({ delayMs: 0 });
+
+let server;
+let answers;
+let openResponses;
+
+beforeEach(async () => {
+  answers = [];
+  openResponses = new Set();
+  server = await startHttpServer((_, response) => {
+    openResponses.add(response);
+    response.on('close', () => openResponses.delete(response));
+    answers.shift()(response);
+  });
+});
+afterEach(() => server.close());
+
+const get = ({ signal }) => fetch(server.url, { signal });
+const answer = (status, body, headers?) => (response) =>
+  response.writeHead(status, headers).end(body);
+const endless = (status) => (response) => response.writeHead(status).write('more to come');
+const allClosed = () => eventually(() => expect(openResponses.size).toBe(0));
+
+test.each([
+  ['resolved', get],
+  ['thrown by ensureOk', (context) => get(context).then(ensureOk)],
+])('a 503 that is %s is retried, and its connection is freed', async (_, call) => {
+  answers = [endless(503), endless(429), answer(200, 'paid')];
+  const policy = compose(retry({ backoff }), circuitBreaker(), timeout({ ms: 20_000 }));
+  expect(await (await policy.execute(call)).text()).toBe('paid');
+  await allClosed();
+});
+
+test('a 404 is returned as it is', async () => {
+  answers = [answer(404, 'none')];
+  expect((await retry({ backoff }).execute(get)).status).toBe(404);
+});
+
+test('when nothing recovers, the HttpError has the Retry-After and a readable body', async () => {
+  answers = [answer(503, 'first'), answer(503, 'last', { 'retry-after': '120' })];
+  const error = await failureOf(retry({ backoff }).execute(get));
+  expect(error).toBeInstanceOf(HttpError);
+  expect([error.status, error.retryAfterMs, await error.response.text()]).toEqual([
+    503,
+    120_000,
+    'last',
+  ]);
+});
+
+test('the body is still readable when the retry was refused by the circuit', async () => {
+  answers = [answer(503, 'down')];
+  const policy = compose(retry({ backoff }), circuitBreaker({ failureThreshold: 1 }));
+  expect(await (await failureOf(policy.execute(get))).response.text()).toBe('down');
+});
+
+test('a cancel during the wait frees the connection', async () => {
+  answers = [endless(503)];
+  const controller = new AbortController();
+  const policy = retry();
+  policy.onRetry(() => controller.abort('stop'));
+  expect(await failureOf(policy.execute(() => fetch(server.url), controller.signal))).toBe('stop');
+  await allClosed();
+});
+
+test('a fallback frees the response that it replaces, but not one that it passes on', async () => {
+  answers = [endless(429), answer(429, 'busy')];
+  expect(await fallback({ use: 'cached' }).execute(get)).toBe('cached');
+  await allClosed();
+  const response = await fallback({ use: (error) => error.response }).execute(get);
+  expect(await response.text()).toBe('busy');
+});
+
+test('a response that comes after the timeout is freed', async () => {
+  const arrived = deferred();
+  answers = [arrived.resolve];
+  await failureOf(timeout({ ms: 1 }).execute(() => fetch(server.url)));
+  endless(200)(await arrived.promise);
+  await allClosed();
+});
+
+test('a body can be streamed after the timeout policy has returned', async () => {
+  answers = [endless(200)];
+  const response = await timeout({ ms: 20_000 }).execute(get);
+  for (const open of openResponses) open.end(', and the end');
+  expect(await response.text()).toBe('more to come, and the end');
+});
