@@ -1,3 +1,5 @@
+import type { LoggerOptions } from 'pino';
+
 import { notify } from './events';
 import { isError, loggable } from './loggable';
 
@@ -20,10 +22,11 @@ export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 
 let standardOutput: Logger | undefined;
 
-function createLogger(): Logger {
+/** pino, loaded now, with everything that it is given passed through `loggable`. */
+export function safePino(options: object, destination?: { write(line: string): void }): Logger {
   const { pino } = require('pino') as typeof import('pino');
-  const logger = pino({
-    name: 'holdfast',
+  const safeOptions: LoggerOptions = {
+    ...options,
     // pino's own copies every field of an error, and ours have been described already.
     serializers: { err: (description: unknown) => description },
     hooks: {
@@ -32,7 +35,8 @@ function createLogger(): Logger {
         write.apply(this, safe as Parameters<typeof write>);
       },
     },
-  });
+  };
+  const logger = pino(safeOptions, destination);
   // Bindings pass no hook. A child inherits this method from its parent.
   const { child } = logger;
   return Object.assign(logger, {
@@ -42,9 +46,9 @@ function createLogger(): Logger {
   });
 }
 
-/** pino on standard output, loaded on first use. Whatever it is given passes through `loggable`. */
+/** pino on standard output, loaded on first use. */
 export function defaultLogger(): Logger {
-  return (standardOutput ??= createLogger());
+  return (standardOutput ??= safePino({ name: 'holdfast' }));
 }
 
 /** Writes one of our own lines. A logger that throws cannot change an outcome. */
