@@ -1,0 +1,168 @@
+import { TableClient } from '@azure/data-tables';
+import { ServiceBusClient } from '@azure/service-bus';
+import axios from 'axios';
+
+import { instrument, slackAlerts, startHealthChecks } from '@holdfast/monitoring';
+import {
+  circuitBreaker,
+  constant,
+  PermanentError,
+  retry,
+  TransientError,
+} from '@holdfast/policies';
+import { startWorker } from '@holdfast/service-bus';
+import { captureStandardOutput, eventually, startHttpServer } from '@holdfast/test-support';
+import { startLocalBroker } from '@holdfast/testing';
+
+import { PRODUCER, startSdk, TRACEPARENT } from './support/open-telemetry';
+
+const output = captureStandardOutput();
+const soon = constant({ delayMs: 5, jitter: 0 });
+
+let broker, client, worker, sdk, instrumentation, api;
+beforeEach(async () => {
+  broker = await startLocalBroker({ queues: { orders: {} } });
+  client = new ServiceBusClient(broker.connectionString);
+  api = await startHttpServer((_, response) => response.writeHead(503).end());
+  sdk = startSdk();
+  instrumentation = instrument();
+});
+afterEach(async () => {
+  await worker.stop();
+  instrumentation.dispose();
+  await Promise.all([sdk.stop(), client.close(), api.close()]);
+  await broker.close();
+});
+
+async function work(handler, options) {
+  worker = await startWorker({
+    connection: broker.connectionString,
+    queueName: 'orders',
+    retry: { maxAttempts: 2, backoff: soon, minParkMs: 5, maxParkMs: 5 },
+    handler,
+    ...options,
+  });
+}
+
+const order = {
+  messageId: 'm-1',
+  correlationId: 'c-1',
+  body: {},
+  applicationProperties: { 'Diagnostic-Id': TRACEPARENT },
+};
+const send = (messages = order) => client.createSender('orders').sendMessages(messages);
+const linesOnce = (count) =>
+  eventually(() => {
+    expect(output.lines()).toHaveLength(count);
+    return output.lines();
+  });
+const ids = { entity: 'orders', messageId: 'm-1', correlationId: 'c-1' };
+
+it('is quiet on success, and traces it', async () => {
+  await work(() => {});
+  await send();
+  await eventually(async () => expect(await sdk.points('holdfast.outcomes')).toHaveLength(1));
+  await worker.stop();
+  expect(sdk.spans()).toMatchObject([{ name: 'process orders', links: [{ context: PRODUCER }] }]);
+  expect(output.text()).toBe('');
+});
+
+it('writes a line and a linked span for each attempt, to the dead letter', async () => {
+  await work(() => Promise.reject(new Error('No charge', { cause: new TransientError('Busy') })));
+  await send();
+  const error = { message: 'No charge', cause: { type: 'TransientError', message: 'Busy' } };
+  expect(await linesOnce(2)).toMatchObject([
+    { ...ids, level: 40, action: 'reschedule', attempt: 1, delayMs: 5, error },
+    { ...ids, level: 50, action: 'dead-letter', attempt: 2, reason: 'RetriesExhausted', error },
+  ]);
+  expect(sdk.spans()).toMatchObject(
+    [1, 2].map((attempt) => ({
+      attributes: { 'messaging.message.id': 'm-1', 'holdfast.attempt': attempt },
+      links: [{ context: PRODUCER }],
+    })),
+  );
+});
+
+it("logs a retried call under the message's ids when it is given the signal", async () => {
+  const policy = retry({ name: 'payments', backoff: soon });
+  const call = ({ attempt }) => attempt > 1 || Promise.reject(new Error('Busy'));
+  await work(async (_, { signal }) => {
+    await policy.execute(call, signal);
+    await policy.execute(call);
+  });
+  await send();
+  const [withSignal, without] = await linesOnce(2);
+  const retried = { policy: 'payments', callAttempt: 1, delayMs: 5, error: { message: 'Busy' } };
+  expect(withSignal).toMatchObject({ ...ids, attempt: 1, ...retried });
+  expect(without).toMatchObject(retried);
+  expect(without).not.toHaveProperty('messageId');
+});
+
+it('logs a parked message and every change of the circuit', async () => {
+  const breaker = circuitBreaker({ name: 'payments' });
+  await work(() => breaker.execute(() => {}));
+  breaker.isolate();
+  await send();
+  const parked = expect.objectContaining({ ...ids, action: 'park', attempt: 1 });
+  await eventually(() => expect(output.lines()).toContainEqual(parked));
+  breaker.reset();
+  await worker.stop();
+  expect(output.lines().filter((line) => line.circuit)).toMatchObject([
+    { circuit: 'payments', state: 'isolated', level: 40 },
+    { circuit: 'payments', state: 'closed', level: 30 },
+  ]);
+});
+
+const headers = { 'x-partner': 's3cr3t' };
+it.each([
+  ['axios', () => axios.get(api.url, { headers, proxy: false })],
+  [
+    'Azure',
+    () => {
+      const options = { allowInsecureConnection: true, retryOptions: { maxRetries: 0 } };
+      const table = new TableClient(`${api.url}/account?sig=s3cr3t`, 'orders', options);
+      return table.getEntity('a', 'b', { requestOptions: { customHeaders: headers } });
+    },
+  ],
+])("never writes an %s error's request headers, whoever logs it", async (_, call) => {
+  let thrown;
+  await work(
+    async (_order, { log }) => {
+      const err = (thrown = await call().catch((error) => error));
+      log.error(err);
+      log.error({ err }, 'No charge');
+      log.error({ ...err }, 'No charge');
+      log.child({ failure: { err } }).warn({ response: err.response, request: err.request });
+      throw err;
+    },
+    { retry: { maxAttempts: 1 } },
+  );
+  await send();
+  expect((await linesOnce(5)).at(-1)).toMatchObject({ error: { status: 503 } });
+  expect((thrown.config ?? thrown.request).headers.get('x-partner')).toBe('s3cr3t');
+  expect(output.text()).not.toMatch(/s3cr3t|x-partner/);
+  const [{ attributes, events, status }] = sdk.spans();
+  expect(JSON.stringify({ attributes, events, status })).not.toMatch(/s3cr3t|x-partner/);
+});
+
+it('handles every message while the webhook hangs, and logs the alert without its URL', async () => {
+  const hanging = [];
+  const webhook = await startHttpServer((_, response) => hanging.push(response));
+  const alerts = slackAlerts({ url: `${webhook.url}/s3cr3t`, maxAttempts: 1, timeoutMs: 60_000 });
+  const checks = startHealthChecks({ alerts, intervalMs: 20 });
+  const batch = Array(30).fill({ body: {} });
+  await work(() => Promise.reject(new PermanentError('No such product')));
+
+  await send(batch);
+  await eventually(() => expect(hanging).toHaveLength(1));
+  await send(batch);
+  await linesOnce(60);
+  expect(hanging).toHaveLength(1);
+
+  await Promise.all([checks.stop(), webhook.close()]);
+  expect(output.lines()[60]).toMatchObject({
+    msg: expect.stringContaining('Alert could not be sent: orders: 100% of'),
+    alert: { causes: [{ cause: 'PermanentError: No such product' }] },
+  });
+  expect(output.text()).not.toMatch(/s3cr3t|127\.0\.0\.1/);
+});
