@@ -6,7 +6,6 @@ export {
   startHealthChecks,
   teamsAlerts,
   webhookAlerts,
-  type AlertOptions,
   type ChannelOptions,
   type DeadLetterDepthOptions,
   type ErrorRateOptions,

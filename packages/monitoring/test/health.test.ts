@@ -1,9 +1,10 @@
 import { ServiceBusClient } from '@azure/service-bus';
 
 import { telemetry } from '@holdfast/core';
+import { tableAlertClaims } from '@holdfast/fleet';
 import { healthChecks, startHealthChecks } from '@holdfast/monitoring';
 import { circuitBreaker } from '@holdfast/policies';
-import { eventually } from '@holdfast/test-support';
+import { eventually, startAzurite } from '@holdfast/test-support';
 import { manualClock, startLocalBroker } from '@holdfast/testing';
 
 import { recordingChannel, recordingLogger } from './support/recording';
@@ -254,6 +255,20 @@ describe('the depth of dead letters', () => {
     expect(clock.pendingTimers).toBe(0);
     expect(telemetry.hasListeners).toBe(false);
   });
+});
+
+it('alerts once for instances that share their claims', async () => {
+  const azurite = await startAzurite();
+  const instances = [1, 2, 3].map(() =>
+    healthChecks({
+      alerts: (alert) => alerts(alert),
+      alertClaims: tableAlertClaims({ connection: azurite.connectionString }),
+    }),
+  );
+  circuitBreaker({ name: 'payments' }).isolate();
+  await Promise.all(instances.map((instance) => instance.stop()));
+  await azurite.close();
+  expect(alerts.sent).toMatchObject([{ key: 'circuit:payments', status: 'firing' }]);
 });
 
 it('runs no check that is turned off', async () => {

@@ -95,9 +95,16 @@ describe('one instance', () => {
     expect(alerts.sent).toEqual([]);
   });
 
-  it('alerts once for a job that makes a new reporter on every run', async () => {
-    for (let run = 0; run < 3; run++) await raiseEachMinute(reporterWith(), 1);
-    expect(alerts.statuses()).toEqual(['firing']);
+  it('keeps one incident, and its sum, for a job that makes a new reporter on every run', async () => {
+    for (let run = 0; run < 3; run++) {
+      reporterWith({ logger: recordingLogger() }).add(finding(2));
+      await clock.advance(MINUTE);
+    }
+    await clock.advance(5 * MINUTE);
+    expect(alerts.sent).toMatchObject([
+      { status: 'firing', count: 2 },
+      { status: 'resolved', count: 6 },
+    ]);
   });
 
   it('writes to the log by default', async () => {

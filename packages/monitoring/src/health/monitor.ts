@@ -30,7 +30,7 @@ export class Monitor {
   ) {
     const source = checkedSource(owner, options);
     const { connection, archive, deadLetters = {} } = options;
-    const { alerts, claims, remindAfterMs, quietMs, logger, clock } = options;
+    const { alerts, alertClaims: claims, remindAfterMs, quietMs, logger, clock } = options;
     this.clock = clock ?? backgroundClock;
     this.reporter = incidentReporter({ alerts, claims, remindAfterMs, quietMs, logger, clock });
     this.onlySource = source?.name;

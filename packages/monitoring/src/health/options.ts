@@ -1,5 +1,5 @@
 import { isConnection, type ServiceBusConnection } from '@holdfast/connections';
-import { checkOptions, is, OptionError, type Rules } from '@holdfast/core';
+import { checkOptions, is, OptionError, type AlertClaims, type Rules } from '@holdfast/core';
 import { sourceOf, sourceRules, type Source, type SourceOptions } from '@holdfast/service-bus';
 
 import { alertRules, type AlertOptions } from '../incidents/options';
@@ -7,7 +7,7 @@ import type { CountableArchive, DeadLetterDepthOptions } from './dead-letter-dep
 import type { ErrorRateOptions } from './error-rate';
 
 /** What to check. Without a queue or subscription: the error rate of each one in this process. */
-export interface HealthOptions extends SourceOptions, AlertOptions {
+export interface HealthOptions extends SourceOptions, Omit<AlertOptions, 'claims'> {
   /** To count the dead-letter queue. */
   connection?: ServiceBusConnection;
   /** Its unresolved records count as dead letters. */
@@ -18,8 +18,11 @@ export interface HealthOptions extends SourceOptions, AlertOptions {
   deadLetters?: DeadLetterDepthOptions | false;
   /** Whether a circuit that opens is an incident. Default `true`. */
   circuits?: boolean;
+  /** From `tableAlertClaims`: one instance speaks for the fleet. Default: each for itself. */
+  alertClaims?: AlertClaims;
 }
 
+const { claims: alertClaims, ...otherAlertRules } = alertRules;
 const settingsOrOff = is.either(
   is.object,
   is.rule('false', (value) => value === false),
@@ -32,7 +35,8 @@ export const healthRules: Rules<HealthOptions> = {
   errorRate: settingsOrOff,
   deadLetters: settingsOrOff,
   circuits: is.boolean,
-  ...alertRules,
+  alertClaims,
+  ...otherAlertRules,
 };
 
 /** Checks what `healthRules` cannot, and returns the source that the options name, if any. */

@@ -35,7 +35,8 @@ export class Incident {
 
   constructor(
     private finding: Finding,
-    private readonly settings: IncidentSettings,
+    /** Those of the reporter that last spoke of it. */
+    public settings: IncidentSettings,
   ) {}
 
   raise(finding: Finding): void {

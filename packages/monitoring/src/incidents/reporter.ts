@@ -1,4 +1,4 @@
-import { checkOptions, type AlertClaims } from '@holdfast/core';
+import { checkOptions, type AlertClaims, type Clock } from '@holdfast/core';
 
 import { backgroundClock } from '../background-clock';
 import { announce } from './announce';
@@ -24,21 +24,29 @@ export interface IncidentReporter {
   flush(): Promise<void>;
 }
 
-// Reporters with one channel share their memory, so that a job run every minute alerts once.
-const claimsByChannel = new WeakMap<object, AlertClaims>();
-
-function claimsFor({ alerts, claims, logger, clock }: AlertOptions): AlertClaims {
-  const own = (alerts && claimsByChannel.get(alerts)) ?? memoryClaims(clock ?? backgroundClock);
-  if (alerts) claimsByChannel.set(alerts, own);
-  return claims ? claimsWithFallback(claims, own, logger, clock) : own;
+interface Memory {
+  claims: AlertClaims;
+  incidents: Map<string, Incident>;
 }
 
+const memories = new WeakMap<object, Memory>();
+
+// Reporters that speak to one place share their incidents, so that a job run every minute alerts once.
+function memoryFor({ alerts, logger }: AlertOptions, clock: Clock): Memory {
+  const place = alerts ?? logger ?? clock;
+  const memory = memories.get(place) ?? { claims: memoryClaims(clock), incidents: new Map() };
+  memories.set(place, memory);
+  return memory;
+}
+
+/** Reports incidents to a channel, or to the log. */
 export function incidentReporter(options: AlertOptions = {}): IncidentReporter {
   checkOptions('incidentReporter', options, alertRules);
-  const incidents = new Map<string, Incident>();
+  const { claims, logger, clock = backgroundClock } = options;
+  const { claims: ownClaims, incidents } = memoryFor(options, clock);
   const settings: IncidentSettings = {
-    claims: claimsFor(options),
-    clock: options.clock ?? backgroundClock,
+    claims: claims ? claimsWithFallback(claims, ownClaims, logger, options.clock) : ownClaims,
+    clock,
     remindAfterMs: options.remindAfterMs ?? 3_600_000,
     quietMs: options.quietMs ?? QUIET_MS,
     announce: (alert) => announce(alert, options),
@@ -47,6 +55,7 @@ export function incidentReporter(options: AlertOptions = {}): IncidentReporter {
 
   function incidentFor(finding: Finding): Incident {
     const incident = incidents.get(finding.key) ?? new Incident(finding, settings);
+    incident.settings = settings;
     incidents.set(finding.key, incident);
     return incident;
   }
