@@ -21,7 +21,7 @@ export {
   type TelemetryEvent,
 } from './instrumentation';
 export { loggable } from './loggable';
-export { defaultLogger, log, safePino, type Logger, type LogLevel } from './logger';
+export { defaultLogger, log, type Logger, type LogLevel } from './logger';
 export { checkOptions, is, optionError, type Rule, type Rules } from './options';
 export type { CallContext, Policy } from './policy';
 export { neverAborted, onAbort } from './signals';

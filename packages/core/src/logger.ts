@@ -1,5 +1,3 @@
-import type { LoggerOptions } from 'pino';
-
 import { notify } from './events';
 import { isError, loggable } from './loggable';
 
@@ -22,11 +20,11 @@ export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 
 let standardOutput: Logger | undefined;
 
-/** pino, loaded now, with everything that it is given passed through `loggable`. */
-export function safePino(options: object, destination?: { write(line: string): void }): Logger {
+/** pino, with everything that it is given passed through `loggable`. */
+function safePino(): Logger {
   const { pino } = require('pino') as typeof import('pino');
-  const safeOptions: LoggerOptions = {
-    ...options,
+  const logger = pino({
+    name: 'holdfast',
     // pino's own copies every field of an error, and ours have been described already.
     serializers: { err: (description: unknown) => description },
     hooks: {
@@ -35,8 +33,7 @@ export function safePino(options: object, destination?: { write(line: string): v
         write.apply(this, safe as Parameters<typeof write>);
       },
     },
-  };
-  const logger = pino(safeOptions, destination);
+  });
   // Bindings pass no hook. A child inherits this method from its parent.
   const { child } = logger;
   return Object.assign(logger, {
@@ -48,7 +45,7 @@ export function safePino(options: object, destination?: { write(line: string): v
 
 /** pino on standard output, loaded on first use. */
 export function defaultLogger(): Logger {
-  return (standardOutput ??= safePino({ name: 'holdfast' }));
+  return (standardOutput ??= safePino());
 }
 
 /** Writes one of our own lines. A logger that throws cannot change an outcome. */
