@@ -1,6 +1,4 @@
-import { TableClient } from '@azure/data-tables';
 import { ServiceBusClient } from '@azure/service-bus';
-import axios from 'axios';
 
 import { instrument, slackAlerts, startHealthChecks } from '@holdfast/monitoring';
 import {
@@ -14,6 +12,7 @@ import { startWorker } from '@holdfast/service-bus';
 import { captureStandardOutput, eventually, startHttpServer } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 
+import { FAILING_CALLS, logEveryWayAndThrow } from './support/http-errors';
 import { PRODUCER, startSdk, TRACEPARENT } from './support/open-telemetry';
 
 const output = captureStandardOutput();
@@ -113,33 +112,11 @@ it('logs a parked message and every change of the circuit', async () => {
   ]);
 });
 
-const headers = { 'x-partner': 's3cr3t' };
-it.each([
-  ['axios', () => axios.get(api.url, { headers, proxy: false })],
-  [
-    'Azure',
-    () => {
-      const options = { allowInsecureConnection: true, retryOptions: { maxRetries: 0 } };
-      const table = new TableClient(`${api.url}/account?sig=s3cr3t`, 'orders', options);
-      return table.getEntity('a', 'b', { requestOptions: { customHeaders: headers } });
-    },
-  ],
-])("never writes an %s error's request headers, whoever logs it", async (_, call) => {
-  let thrown;
-  await work(
-    async (_order, { log }) => {
-      const err = (thrown = await call().catch((error) => error));
-      log.error(err);
-      log.error({ err }, 'No charge');
-      log.error({ ...err }, 'No charge');
-      log.child({ failure: { err } }).warn({ response: err.response, request: err.request });
-      throw err;
-    },
-    { retry: { maxAttempts: 1 } },
-  );
+it.each(FAILING_CALLS)("never writes an %s error's headers, whoever logs it", async (_, call) => {
+  const error = await call(api.url);
+  await work((_order, { log }) => logEveryWayAndThrow(log, error), { retry: { maxAttempts: 1 } });
   await send();
   expect((await linesOnce(5)).at(-1)).toMatchObject({ error: { status: 503 } });
-  expect((thrown.config ?? thrown.request).headers.get('x-partner')).toBe('s3cr3t');
   expect(output.text()).not.toMatch(/s3cr3t|x-partner/);
   const [{ attributes, events, status }] = sdk.spans();
   expect(JSON.stringify({ attributes, events, status })).not.toMatch(/s3cr3t|x-partner/);

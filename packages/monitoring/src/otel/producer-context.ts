@@ -1,5 +1,7 @@
 import type { SpanContext } from '@opentelemetry/api';
 
+import { plainValue } from '@holdfast/service-bus';
+
 import type { OpenTelemetry } from './api';
 
 // Versions after 00 may add fields.
@@ -8,7 +10,8 @@ const TRACEPARENT =
 
 function textOf(properties: Readonly<Record<string, unknown>>, name: string): string | undefined {
   const key = Object.keys(properties).find((candidate) => candidate.toLowerCase() === name);
-  const value = key === undefined ? undefined : properties[key];
+  // A trigger's properties keep their AMQP types.
+  const value = key && plainValue(properties[key]);
   return typeof value === 'string' ? value : undefined;
 }
 
