@@ -1,1 +1,26 @@
-export {};
+export {
+  isArchive,
+  type Archive,
+  type BulkOptions,
+  type DiscardOptions,
+  type PruneOptions,
+} from './archive/archive';
+export type { ArchiveFilter } from './archive/filter';
+export { parseRecordId } from './archive/ids';
+export { memoryArchive } from './archive/memory';
+export {
+  RecordNotFoundError,
+  UnreadableRecordError,
+  type ArchiveEntry,
+  type ArchiveRecord,
+  type DeadLetterFacts,
+  type RecordStatus,
+} from './archive/record';
+export type { ArchiveStats, CauseGroup } from './archive/stats';
+export { tableArchive, type TableArchiveOptions } from './archive/table/table-archive';
+export { drainDeadLetters } from './drain/drain';
+export { drainRules, type DrainOptions, type DrainResult } from './drain/options';
+export type { ReplayOptions, ReplayResult, ReplayStop, ReplayTotals } from './replay/options';
+export { replay } from './replay/replay';
+export { triageByCause, type TriageByCauseOptions } from './triage/preset';
+export type { DeadLetter, Triage, TriageAction } from './triage/triage';

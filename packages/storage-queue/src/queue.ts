@@ -1,4 +1,4 @@
-import type { DequeuedMessageItem, QueueClient } from '@azure/storage-queue';
+import type { DequeuedMessageItem, PeekedMessageItem, QueueClient } from '@azure/storage-queue';
 import { queueClient, type QueueConnection } from '@holdfast/connections';
 
 import { poisonQueueOf } from './names';
@@ -9,7 +9,7 @@ export interface Receipt {
   popReceipt: string;
 }
 
-const LONGEST_HIDING_MS = 7 * 86_400_000;
+export const LONGEST_HIDING_MS = 7 * 86_400_000;
 const NEVER_EXPIRES = -1;
 
 // The SDK's defaults set no limit on a call, and wait long enough between tries to outlast a hiding.
@@ -37,6 +37,10 @@ export class StorageQueue {
     this.poisonQueue = queueClient(connection, poisonQueueOf(name), { retryOptions });
   }
 
+  get url(): string {
+    return this.queue.url;
+  }
+
   async receive(count: number, hiddenMs: number): Promise<DequeuedMessageItem[]> {
     const { receivedMessageItems } = await this.queue.receiveMessages({
       numberOfMessages: count,
@@ -49,6 +53,21 @@ export class StorageQueue {
   /** Rejects if the queue cannot be read. It spends no message's dequeue count. */
   async probe(): Promise<void> {
     await this.queue.peekMessages(inTime());
+  }
+
+  /** The first messages that are not hidden. */
+  async peek(count: number): Promise<PeekedMessageItem[]> {
+    const peeked = await this.queue.peekMessages({ numberOfMessages: count, ...inTime() });
+    return peeked.peekedMessageItems;
+  }
+
+  /** Hidden messages included. It may be too high, but never too low. */
+  async count(): Promise<number> {
+    return (await this.queue.getProperties(inTime())).approximateMessagesCount ?? 0;
+  }
+
+  async send(text: string): Promise<void> {
+    await this.queue.sendMessage(text, { messageTimeToLive: NEVER_EXPIRES, ...inTime() });
   }
 
   /** Hides a message from now on for this long, and leaves its text alone. */

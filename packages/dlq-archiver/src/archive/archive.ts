@@ -1,0 +1,175 @@
+import { checkOptions, is, optionError, safeText } from '@holdfast/core';
+import { decodeMessage } from '@holdfast/service-bus';
+
+import { BATCH_BYTES, batches, mapFewAtOnce } from '../batches';
+import { senderView } from '../dead-letter';
+import { checkFilter, isTime, listOf, matches, type ArchiveFilter } from './filter';
+import {
+  isClaimed,
+  RecordNotFoundError,
+  UnreadableRecordError,
+  type ArchiveEntry,
+  type ArchiveRecord,
+} from './record';
+import { summarize, type ArchiveStats } from './stats';
+import type { RecordStore, StoredEntry, StoredRecord } from './store';
+
+/** What `discard` and `prune` share. */
+export interface BulkOptions {
+  /** Stops it after the batch in hand. */
+  signal?: AbortSignal;
+  /** Called with the number done so far. */
+  onProgress?: (count: number) => void;
+}
+
+/** The options of `archive.discard`. */
+export interface DiscardOptions extends BulkOptions {
+  filter: ArchiveFilter;
+  /** Why, for whoever reads the record later. */
+  reason: string;
+}
+
+/** The options of `archive.prune`. */
+export interface PruneOptions extends BulkOptions {
+  /** Records dead-lettered before this time. */
+  before: Date;
+  source?: string;
+  /** Also deletes records that nobody has dealt with, whose messages are then gone. Default false. */
+  includeArchived?: boolean;
+  /** Only counts. Default false. */
+  dryRun?: boolean;
+}
+
+const bulkRules = { signal: is.signal, onProgress: is.function };
+const BULK_BATCH = { count: 200 };
+const MAX_DISCARD_REASON = 1_024;
+// Younger rows may belong to a record that is being written.
+const LEFTOVER_AGE_MS = 86_400_000;
+
+const withoutEtag = ({ etag, ...entry }: StoredEntry): ArchiveEntry => entry;
+
+const recordOf = ({ entry, bytes }: StoredRecord): ArchiveRecord => ({
+  ...withoutEtag(entry),
+  message: senderView(decodeMessage(bytes), entry),
+});
+
+export const discardText = (reason: string): string => safeText(reason, MAX_DISCARD_REASON);
+
+/** The entries that match a checked filter. */
+export async function* search(
+  store: RecordStore,
+  filter: ArchiveFilter,
+  pageSize?: number,
+): AsyncGenerator<StoredEntry> {
+  const entries = filter.id
+    ? await mapFewAtOnce([...new Set(listOf(filter.id))], (id) => store.find(id))
+    : store.scan(filter, pageSize);
+  for await (const entry of entries) if (entry && matches(entry, filter)) yield entry;
+}
+
+/** Dead letters, kept whole. Make one with `tableArchive` or `memoryArchive`. */
+export class Archive {
+  /** `store` is holdfast's own way in, and may change in any release. */
+  constructor(readonly store: RecordStore) {}
+
+  /** Streams entries by source, oldest first. It fetches no message. */
+  async *list(filter?: ArchiveFilter): AsyncGenerator<ArchiveEntry> {
+    const checked = checkFilter('archive.list', filter);
+    for await (const entry of search(this.store, checked)) yield withoutEtag(entry);
+  }
+
+  /** The record with its message. Rejects with `RecordNotFoundError` or `UnreadableRecordError`. */
+  async get(id: string): Promise<ArchiveRecord> {
+    if (!is.text.accepts(id)) throw optionError('archive.get', 'id', is.text.must, id);
+    const stored = await this.store.read(id);
+    if (stored) return recordOf(stored);
+    throw new RecordNotFoundError(`The archive has no record "${safeText(id, 400)}".`);
+  }
+
+  /** As `list`, with messages. An unreadable record ends the stream, unless `onUnreadable` is given. */
+  async *records(
+    filter?: ArchiveFilter,
+    onUnreadable?: (error: UnreadableRecordError) => void,
+  ): AsyncGenerator<ArchiveRecord> {
+    const read = ({ id }: ArchiveEntry): Promise<StoredRecord | void> =>
+      this.store.read(id).catch((error: unknown) => {
+        if (!onUnreadable || !(error instanceof UnreadableRecordError)) throw error;
+        onUnreadable(error);
+      });
+    const weight = { max: BATCH_BYTES, of: (entry: ArchiveEntry) => entry.sizeBytes };
+    for await (const batch of batches(this.list(filter), { count: 100, weight })) {
+      for (const stored of await mapFewAtOnce(batch, read)) if (stored) yield recordOf(stored);
+    }
+  }
+
+  /** Counts by status, source, cause and time. It fetches no message. */
+  async stats(filter?: ArchiveFilter): Promise<ArchiveStats> {
+    return summarize(search(this.store, checkFilter('archive.stats', filter)));
+  }
+
+  /** How many of a source's records are still `archived`, counting no further than `limit`. */
+  async countUnresolved(source: string, limit: number): Promise<number> {
+    const owner = 'archive.countUnresolved';
+    const rules = { source: is.required(is.text), limit: is.required(is.integer(1)) };
+    checkOptions(owner, { source, limit }, rules);
+    const filter = checkFilter(owner, { source, status: 'archived' });
+    const entries = search(this.store, filter, limit);
+    let count = 0;
+    while (count < limit && !(await entries.next()).done) count++;
+    return count;
+  }
+
+  /** Marks `archived` records as discarded, but for those being replayed. Gives how many. */
+  async discard(options: DiscardOptions): Promise<number> {
+    const rules = { ...bulkRules, filter: is.required(is.object), reason: is.required(is.text) };
+    checkOptions('archive.discard', options, rules);
+    const filter = checkFilter('archive.discard', options.filter);
+    const discardReason = discardText(options.reason);
+    return this.inBulk({ status: 'archived', ...filter }, options, async (entries) => {
+      const waiting = entries.filter(({ status }) => status === 'archived');
+      const change = { status: 'discarded', discardReason, discardedAt: new Date() } as const;
+      return (await this.store.update(waiting, () => change)).length;
+    });
+  }
+
+  /** Deletes old records that were replayed or discarded. Gives how many. */
+  async prune(options: PruneOptions): Promise<number> {
+    checkOptions('archive.prune', options, {
+      ...bulkRules,
+      before: is.required(isTime),
+      source: is.text,
+      includeArchived: is.boolean,
+      dryRun: is.boolean,
+    });
+    const filter = checkFilter('archive.prune', {
+      source: options.source,
+      until: options.before,
+      status: options.includeArchived ? undefined : ['replayed', 'discarded'],
+      asOf: new Date(),
+    });
+    if (options.dryRun) return this.inBulk(filter, options, async ({ length }) => length);
+    const count = await this.inBulk(filter, options, (entries) => this.store.remove(entries));
+    if (!options.signal?.aborted)
+      await this.store.sweep(filter.source, new Date(Date.now() - LEFTOVER_AGE_MS));
+    return count;
+  }
+
+  private async inBulk(
+    filter: ArchiveFilter,
+    { signal, onProgress }: BulkOptions,
+    work: (entries: StoredEntry[]) => Promise<number>,
+  ): Promise<number> {
+    let count = 0;
+    for await (const batch of batches(search(this.store, filter), BULK_BATCH)) {
+      if (signal?.aborted) break;
+      count += await work(batch.filter((entry) => !isClaimed(entry)));
+      onProgress?.(count);
+    }
+    return count;
+  }
+}
+
+export const isArchive = is.rule(
+  'an archive from tableArchive() or memoryArchive()',
+  (value) => typeof (value as Archive | null)?.store?.insert === 'function',
+);

@@ -1,0 +1,56 @@
+import type { ArchiveFilter } from './filter';
+import type { ArchiveEntry } from './record';
+
+/** An entry as it was at one moment. A change based on it fails if the record has changed since. */
+export interface StoredEntry extends ArchiveEntry {
+  etag: string;
+}
+
+export interface NewRecord {
+  entry: ArchiveEntry;
+  /** The whole message, as AMQP. */
+  bytes: Buffer;
+  body: Buffer;
+}
+
+export interface StoredRecord {
+  entry: StoredEntry;
+  bytes: Buffer;
+}
+
+/** A `claimedUntil` that is present but undefined ends the claim. */
+export type Change = Partial<
+  Pick<
+    ArchiveEntry,
+    | 'status'
+    | 'claimedUntil'
+    | 'timesReplayed'
+    | 'replayedAt'
+    | 'replayedTo'
+    | 'discardedAt'
+    | 'discardReason'
+  >
+>;
+
+/** Where an archive keeps its records. */
+export interface RecordStore {
+  /** Whether records outlive the process. */
+  readonly durable: boolean;
+  exists(signal?: AbortSignal): Promise<boolean>;
+  create(signal?: AbortSignal): Promise<void>;
+  /**
+   * Stores each record whole, unless it is there already. Gives, by id, why some were refused for
+   * what they hold, and throws when the store itself is the trouble.
+   */
+  insert(records: NewRecord[], signal?: AbortSignal): Promise<Map<string, unknown>>;
+  /** At least the entries that match, by source and then oldest first. `filter.id` is ignored. */
+  scan(filter: ArchiveFilter, pageSize?: number): AsyncIterable<StoredEntry>;
+  find(id: string): Promise<StoredEntry | undefined>;
+  read(id: string): Promise<StoredRecord | undefined>;
+  /** Changes those that nobody else has changed, and gives them as they now are, in order. */
+  update(entries: StoredEntry[], change: (entry: StoredEntry) => Change): Promise<StoredEntry[]>;
+  /** Gives how many were still there. */
+  remove(entries: StoredEntry[]): Promise<number>;
+  /** Deletes what interrupted writes and deletions left behind before this time. */
+  sweep(source: string | undefined, before: Date): Promise<void>;
+}

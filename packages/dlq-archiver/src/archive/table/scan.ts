@@ -1,0 +1,58 @@
+import { listOf, type ArchiveFilter } from '../filter';
+import type { StoredEntry } from '../store';
+import { ENTRY_PREFIX, indexPrefix, keyRange, literal, partitionOf, recordKeyIn } from './keys';
+import { ENTRY_COLUMNS, entryOf } from './rows';
+import type { Table } from './table';
+
+/** The partition of one source, or of each. Asking for the first row past a partition skips over it. */
+export async function* partitions(table: Table, source?: string): AsyncGenerator<string> {
+  if (source !== undefined) return yield partitionOf(source);
+  for (let last = ''; ;) {
+    const query = { filter: `PartitionKey gt ${literal(last)}`, select: ['PartitionKey'] };
+    const next = await table.query(query, 1).next();
+    if (next.done) return;
+    last = next.value.partitionKey;
+    yield last;
+  }
+}
+
+async function* byMessageId(
+  table: Table,
+  partitionKey: string,
+  messageId: string,
+  filter: ArchiveFilter,
+): AsyncGenerator<StoredEntry> {
+  const range = keyRange(partitionKey, indexPrefix(messageId), filter);
+  for await (const { rowKey } of table.query({ filter: range, select: ['RowKey'] })) {
+    const keys = { partitionKey, rowKey: ENTRY_PREFIX + recordKeyIn(rowKey) };
+    const row = await table.get(keys, ENTRY_COLUMNS);
+    if (row) yield entryOf(row);
+  }
+}
+
+// Table Storage cannot ignore case, so reasons and error types are left for the caller to compare.
+function conditions(partitionKey: string, filter: ArchiveFilter): string {
+  const statuses = [...new Set(listOf(filter.status))].map((one) => `status eq ${literal(one)}`);
+  return [
+    keyRange(partitionKey, ENTRY_PREFIX, filter),
+    statuses.length > 0 && `(${statuses.join(' or ')})`,
+    filter.correlationId && `correlationId eq ${literal(filter.correlationId)}`,
+  ]
+    .filter(Boolean)
+    .join(' and ');
+}
+
+export async function* scanEntries(
+  table: Table,
+  filter: ArchiveFilter,
+  pageSize?: number,
+): AsyncGenerator<StoredEntry> {
+  for await (const partitionKey of partitions(table, filter.source)) {
+    if (filter.messageId) {
+      yield* byMessageId(table, partitionKey, filter.messageId, filter);
+    } else {
+      const query = { filter: conditions(partitionKey, filter), select: ENTRY_COLUMNS };
+      for await (const row of table.query(query, pageSize)) yield entryOf(row);
+    }
+  }
+}

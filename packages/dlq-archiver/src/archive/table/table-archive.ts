@@ -1,0 +1,85 @@
+import type { TableClient } from '@azure/data-tables';
+import {
+  isConnection,
+  resolveConnection,
+  tableClient,
+  type TableConnection,
+} from '@holdfast/connections';
+import { checkOptions, is } from '@holdfast/core';
+
+import { mapFewAtOnce } from '../../batches';
+import { Archive } from '../archive';
+import { parseRecordId } from '../ids';
+import type { RecordStore } from '../store';
+import { insertRecords } from './insert';
+import { entryKeys } from './keys';
+import { removeRecords, sweepParts } from './remove';
+import { checkFormat, ENTRY_COLUMNS, entryOf, joinParts, partsOf, type Row } from './rows';
+import { scanEntries } from './scan';
+import { hasStatus, Table } from './table';
+import { updateEntries } from './update';
+
+/** The options of `tableArchive`. */
+export interface TableArchiveOptions {
+  connection: TableConnection;
+  /** Default `deadletters`. Your own `TableClient` already names its table. */
+  tableName?: string;
+}
+
+const isTableName = is.rule(
+  '3 to 63 letters and digits, starting with a letter',
+  (value) => typeof value === 'string' && /^[a-z][a-z\d]{2,62}$/i.test(value),
+);
+
+// Short, because a drain pauses and tries again by itself, and says so in its log.
+const retryOptions = { maxRetries: 2, retryDelayInMs: 200, maxRetryDelayInMs: 2_000 };
+
+function tableStore(table: Table): RecordStore {
+  async function entryRow(id: string, columns?: string[]): Promise<Row | undefined> {
+    const address = parseRecordId(id);
+    return address && table.get(entryKeys(address), columns);
+  }
+
+  return {
+    durable: true,
+    exists: (signal) => table.exists(signal),
+    create: (signal) => table.create(signal),
+    async insert(records, signal) {
+      try {
+        return await insertRecords(table, records, signal);
+      } catch (error) {
+        if (!hasStatus(error, 404)) throw error;
+        await table.create(signal);
+        return insertRecords(table, records, signal);
+      }
+    },
+    scan: (filter, pageSize) => scanEntries(table, filter, pageSize),
+    async find(id) {
+      const row = await entryRow(id, ENTRY_COLUMNS);
+      return row && entryOf(row);
+    },
+    async read(id) {
+      const row = await entryRow(id);
+      if (!row) return undefined;
+      checkFormat(id, row);
+      const parts = await mapFewAtOnce(partsOf(row), (keys) => table.get(keys));
+      return { entry: entryOf(row), bytes: joinParts(id, row, parts) };
+    },
+    update: (entries, change) => updateEntries(table, entries, change),
+    remove: (entries) => removeRecords(table, entries),
+    sweep: (source, before) => sweepParts(table, source, before),
+  };
+}
+
+/** An archive in Table Storage. It connects on first use, and the first drain creates the table. */
+export function tableArchive(options: TableArchiveOptions): Archive {
+  const rules = { connection: is.required(isConnection.table), tableName: isTableName };
+  checkOptions('tableArchive', options, rules);
+  const { connection, tableName = 'deadletters' } = options;
+  // A bad connection is refused here, and not mistaken later for a table that is down.
+  resolveConnection(connection, 'table');
+  let client: TableClient | undefined;
+  const connect = (): TableClient =>
+    (client ??= tableClient(connection, tableName, { retryOptions }));
+  return new Archive(tableStore(new Table(connect)));
+}

@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+
+import type { TransactionAction } from '@azure/data-tables';
+
+import { batches, mapFewAtOnce } from '../../batches';
+import type { Change, StoredEntry } from '../store';
+import { changeRow, type Row } from './rows';
+import { unlessStatus, type Table } from './table';
+
+const ROWS_PER_TRANSACTION = 100;
+
+interface Update {
+  /** As it will be, but with the ETag that it must still have. */
+  entry: StoredEntry;
+  row: Row;
+}
+
+// When an answer is lost the SDK sends again, and then conflicts with its own first try.
+async function updateOne(table: Table, { entry, row }: Update): Promise<string | undefined> {
+  const etag = await table.merge(row, entry.etag);
+  if (etag) return etag;
+  const current = await table.get(row, ['changeId']);
+  return current?.changeId === row.changeId ? String(current?.etag) : undefined;
+}
+
+async function updateTogether(table: Table, updates: Update[]): Promise<(string | undefined)[]> {
+  const actions = updates.map(({ entry, row }): TransactionAction => {
+    return ['update', row, 'Merge', { etag: entry.etag }];
+  });
+  const etags = await table.transact(actions).catch(unlessStatus(404, 412));
+  return etags ?? mapFewAtOnce(updates, (update) => updateOne(table, update));
+}
+
+/** Compare-and-swap, by ETag. Gives the entries that this call changed. */
+export async function updateEntries(
+  table: Table,
+  entries: StoredEntry[],
+  changeOf: (entry: StoredEntry) => Change,
+): Promise<StoredEntry[]> {
+  const changeId = randomUUID();
+  const updates = entries.map((entry): Update => {
+    const change = changeOf(entry);
+    return { entry: { ...entry, ...change }, row: { ...changeRow(entry, change), changeId } };
+  });
+  const changed: StoredEntry[] = [];
+  const limits = { count: ROWS_PER_TRANSACTION, keyOf: ({ entry }: Update) => entry.source };
+  for await (const group of batches(updates, limits)) {
+    const etags = await updateTogether(table, group);
+    group.forEach(({ entry }, index) => {
+      const etag = etags[index];
+      if (etag !== undefined) changed.push({ ...entry, etag });
+    });
+  }
+  return changed;
+}

@@ -1,0 +1,140 @@
+import { safeText } from '@holdfast/core';
+import type { ReceivedMessage } from '@holdfast/recovery';
+import {
+  copyOf,
+  idText,
+  plainValue,
+  readCounters,
+  readStamp,
+  sourceOfCounters,
+  viewOf,
+  type BrokerMessage,
+  type Counters,
+  type MessageContent,
+} from '@holdfast/service-bus';
+
+import { fieldText, names } from './archive/filter';
+import type { DeadLetterFacts } from './archive/record';
+
+/** Where a dead letter was found. */
+export type Place = Pick<DeadLetterFacts, 'system' | 'source' | 'foundIn' | 'target'>;
+
+/** The work may have been done, so only someone who names this reason may have it done again. */
+export const OUTCOME_UNKNOWN = 'OutcomeUnknown';
+
+/** The property that says how a Storage Queue message's bytes were written as text. */
+export const QUEUE_ENCODING = 'holdfastQueueEncoding';
+
+const MAX_REASON_LENGTH = 1_024;
+const MAX_DESCRIPTION_LENGTH = 4_096;
+const CLOCK_SKEW_MS = 300_000;
+
+export const isSubscription = (path: string): boolean => /\/subscriptions\//i.test(path);
+
+/**
+ * The source whose counters the message carries. A subscription's copy stays the subscription's in
+ * whichever queue it is found, or its idempotency key would change.
+ */
+export function ownerOf(message: MessageContent, { source, foundIn }: Place): string {
+  const writer = sourceOfCounters(message);
+  return writer && isSubscription(writer) && !isSubscription(foundIn) ? writer : source;
+}
+
+/** Names one replay of one message, through all the copies that its retries make. */
+export const lineageOf = (messageId: string, enqueuedAt: number, replays: number): string =>
+  JSON.stringify([fieldText(messageId), enqueuedAt, replays]);
+
+export const causeOf = ({
+  reason,
+  description,
+}: Pick<DeadLetterFacts, 'reason' | 'description'>): string =>
+  description ? `${reason}: ${description}` : reason;
+
+function textOf(stored: unknown, maxLength: number): string | undefined {
+  const value = plainValue(stored);
+  return value == null ? undefined : safeText(String(value), maxLength).trim() || undefined;
+}
+
+// A stamp stays on a message that is resubmitted by hand, and says nothing of its next death.
+function currentStamp(message: BrokerMessage, reason: string): ReturnType<typeof readStamp> {
+  const stamp = readStamp(message);
+  const isOlder = (stamp.deadLetteredAt ?? Infinity) < message.enqueuedAt - CLOCK_SKEW_MS;
+  return isOlder || names(['MaxDeliveryCountExceeded', 'TTLExpiredException'], reason) ? {} : stamp;
+}
+
+const dateOf = (time: number | undefined): Date | undefined =>
+  time === undefined ? undefined : new Date(time);
+
+export function reasonOf({
+  properties,
+}: MessageContent): Pick<DeadLetterFacts, 'reason' | 'description'> {
+  return {
+    reason: textOf(properties.DeadLetterReason, MAX_REASON_LENGTH) ?? 'Unknown',
+    description: textOf(properties.DeadLetterErrorDescription, MAX_DESCRIPTION_LENGTH),
+  };
+}
+
+/** Reads what it can from any dead letter, whoever dead-lettered it. */
+export function factsOf(message: BrokerMessage, place: Place): DeadLetterFacts {
+  const { reason, description } = reasonOf(message);
+  const stamp = currentStamp(message, reason);
+  const owner = ownerOf(message, place);
+  const { history, ...counters } = readCounters(message, owner);
+  const { correlationId } = message.fields;
+  // Sent to this subscription's retry queue again, a stray would only be refused again.
+  const isStray = owner !== place.source && isSubscription(place.source);
+  const timedOutAt = names('TTLExpiredException', reason)
+    ? (message.expiresAt ?? message.enqueuedAt)
+    : undefined;
+  return {
+    ...place,
+    target: isStray ? undefined : place.target,
+    messageId: fieldText(counters.messageId),
+    correlationId: correlationId === undefined ? undefined : fieldText(idText(correlationId, '')),
+    reason,
+    description,
+    errorType: textOf(stamp.errorType, MAX_REASON_LENGTH),
+    attempts: stamp.attempts ?? (history.attempt > 1 ? history.attempt : undefined),
+    enqueuedAt: new Date(counters.enqueuedAt),
+    firstFailedAt: dateOf(history.firstFailedAt),
+    deadLetteredAt: new Date(Math.max(stamp.deadLetteredAt ?? 0, message.enqueuedAt)),
+    expiresAt: dateOf(history.expiresAt ?? timedOutAt),
+    roundTrips: counters.triages ?? 0,
+    replays: counters.replays ?? 0,
+  };
+}
+
+function withoutDeadLetterFields(message: BrokerMessage): BrokerMessage {
+  const { DeadLetterReason, DeadLetterErrorDescription, ...properties } = message.properties;
+  return { ...message, properties };
+}
+
+/** The message as its sender wrote it. */
+export function senderView(message: BrokerMessage, place: Place): ReceivedMessage {
+  const counters = readCounters(message, ownerOf(message, place));
+  const view = viewOf(withoutDeadLetterFields(message), counters);
+  delete view.applicationProperties[QUEUE_ENCODING];
+  return view;
+}
+
+export interface FreshStart extends Pick<Counters, 'replays' | 'triages'> {
+  copyId: string;
+  target: string;
+  expiresAt?: Date;
+}
+
+/** A copy that starts again at its first attempt, under the idempotency key that it had. */
+export function freshCopy(message: BrokerMessage, place: Place, start: FreshStart): MessageContent {
+  const { copyId, target, expiresAt, replays, triages } = start;
+  const owner = ownerOf(message, place);
+  const { messageId, enqueuedAt } = readCounters(message, owner);
+  // A worker believes only the counters that are addressed to its own source.
+  const reader = isSubscription(owner) ? owner : target.toLowerCase();
+  return copyOf(withoutDeadLetterFields(message), copyId, reader, {
+    messageId,
+    enqueuedAt,
+    history: { attempt: 1, expiresAt: expiresAt?.getTime() },
+    replays,
+    triages,
+  });
+}

@@ -1,0 +1,137 @@
+import { describeError, errorLine, HoldfastError, log } from '@holdfast/core';
+import { waitUnless } from '@holdfast/recovery';
+
+import { BATCH_BYTES } from '../batches';
+import type { Persist } from '../pause';
+import type { DeadLetterQueue, HeldLetter } from '../transports/transport';
+import type { DrainOptions, DrainResult } from './options';
+import { SetAside } from './set-aside';
+import type { Refused, Sorter } from './sorter';
+import type { Tally } from './tally';
+
+export interface PassParts {
+  options: DrainOptions & { signal: AbortSignal };
+  sorter: Sorter;
+  tally: Tally;
+  persist: Persist;
+}
+
+export type LeftBehind = Pick<DrainResult, 'failed' | 'locked'>;
+
+// With the largest batch this stays far below the 2,048 unsettled messages that stop a link.
+const BATCHES_IN_FLIGHT = 4;
+// Small, in case the messages are large.
+const FIRST_BATCH = 10;
+const MAX_REFUSED = 500;
+const MAX_COUNTED = 1_000;
+// Just over the default lock, so that a rerun picks up what a killed archiver held.
+const LOCK_WAIT_MS = 70_000;
+const QUIET_LOCK_WAIT_MS = 3_000;
+const LOCK_POLL_MS = 250;
+
+/** Empties one dead-letter queue once, receiving the next batch while earlier ones are stored. */
+export class Pass {
+  private readonly inFlight: Promise<void>[] = [];
+  private readonly setAside = new SetAside();
+  private failure: { error: unknown } | undefined;
+  private batchSize = FIRST_BATCH;
+  private movedAt = performance.now();
+  private hasSaidLocked = false;
+
+  constructor(
+    private readonly queue: DeadLetterQueue,
+    private readonly parts: PassParts,
+  ) {}
+
+  async run(): Promise<LeftBehind> {
+    let locked = 0;
+    try {
+      while (this.mayGoOn && (await this.countOthers(1)) > 0) {
+        if (performance.now() - this.movedAt > LOCK_WAIT_MS) {
+          locked = await this.countOthers(MAX_COUNTED);
+          break;
+        }
+        if ((await this.takeWhileFull()) === 0) await this.waitForLocks();
+      }
+    } catch (error) {
+      this.failure ??= { error };
+    }
+    await Promise.all(this.inFlight);
+    await this.setAside.release();
+    if (this.failure && !this.parts.options.signal.aborted) throw this.failure.error;
+    return { failed: this.setAside.size, locked };
+  }
+
+  private get mayGoOn(): boolean {
+    return !this.failure && !this.parts.options.signal.aborted;
+  }
+
+  /** Only a peek can tell that the queue is empty. */
+  private countOthers(limit: number): Promise<number> {
+    return this.parts.persist(async () => {
+      let count = 0;
+      for await (const message of this.queue.peek()) {
+        if (!this.setAside.has(message) && ++count === limit) break;
+      }
+      return count;
+    }, this.parts.options.signal);
+  }
+
+  /** Gives how many it took. They are all settled or set aside by then. */
+  private async takeWhileFull(): Promise<number> {
+    const { persist, options } = this.parts;
+    let taken = 0;
+    for (let isFull = true; isFull && this.mayGoOn;) {
+      const wanted = this.batchSize;
+      const received = await persist(() => this.queue.receive(wanted), options.signal);
+      const letters = await this.setAside.sift(received);
+      isFull = received.length >= wanted;
+      taken += letters.length;
+      if (letters.length > 0) this.start(letters);
+      if (this.inFlight.length >= BATCHES_IN_FLIGHT) await this.inFlight.shift();
+    }
+    await Promise.all(this.inFlight.splice(0));
+    return taken;
+  }
+
+  private start(letters: HeldLetter[]): void {
+    const largest = Math.max(...letters.map(({ message }) => message.body.length));
+    const fitting = Math.floor(BATCH_BYTES / BATCHES_IN_FLIGHT / largest);
+    this.batchSize = Math.max(1, Math.min(fitting, this.queue.maxBatch));
+    this.inFlight.push(
+      this.sort(letters).catch((error: unknown) => {
+        this.failure ??= { error };
+      }),
+    );
+  }
+
+  private async sort(letters: HeldLetter[]): Promise<void> {
+    const { completed, refused } = await this.parts.sorter.sort(letters, this.queue.place);
+    if (completed > 0) this.movedAt = performance.now();
+    for (const one of refused) this.putAside(one);
+    if (refused[0] && this.setAside.size >= MAX_REFUSED) {
+      throw new HoldfastError(
+        `The archive has refused ${this.setAside.size} dead letters of ${this.queue.place.foundIn}, which stay there: ${errorLine(describeError(refused[0].error))}`,
+      );
+    }
+  }
+
+  private putAside({ letter, error }: Refused): void {
+    const { options, tally } = this.parts;
+    const line = 'The archive refused a dead letter, which stays in its queue';
+    const fields = { entity: this.queue.place.foundIn, messageId: letter.message.messageId };
+    this.setAside.add(letter);
+    tally.note([line]);
+    log(options.logger, 'error', { ...fields, error: describeError(error) }, line);
+  }
+
+  private async waitForLocks(): Promise<void> {
+    const { signal, logger } = this.parts.options;
+    if (!this.hasSaidLocked && performance.now() - this.movedAt > QUIET_LOCK_WAIT_MS) {
+      this.hasSaidLocked = true;
+      const line = 'Waiting for dead letters that another receiver has locked';
+      log(logger, 'info', { entity: this.queue.place.foundIn }, line);
+    }
+    await waitUnless(signal, LOCK_POLL_MS);
+  }
+}

@@ -1,0 +1,82 @@
+import { notify, telemetry } from '@holdfast/core';
+import {
+  CauseCounter,
+  foldCause,
+  holdfastCommand,
+  incidentReporter,
+  type IncidentReporter,
+} from '@holdfast/monitoring';
+
+import type { DeadLetterFacts } from '../archive/record';
+import { causeOf } from '../dead-letter';
+import type { DrainOptions, DrainResult } from './options';
+
+export type Fate = 'archived' | 'retried' | 'rescheduled' | 'discarded';
+
+// An alert waits for the drain's end so as to carry the whole count, but no longer than this.
+const ALERT_WITHIN_MS = 20_000;
+
+/** Keeps a drain's totals, and tells telemetry, the caller and the alert channel. */
+export class Tally {
+  readonly totals: DrainResult = {
+    archived: 0,
+    retried: 0,
+    rescheduled: 0,
+    discarded: 0,
+    failed: 0,
+    locked: 0,
+  };
+
+  private readonly reporter: IncidentReporter;
+  private readonly incident: { key: string; title: string };
+  private unreported = new CauseCounter();
+  private unreportedSince = Infinity;
+
+  constructor(
+    private readonly source: string,
+    private readonly options: DrainOptions,
+  ) {
+    const { alerts, alertClaims: claims, logger } = options;
+    this.incident = { key: `dead-letters:${source}`, title: `New dead letters in ${source}` };
+    this.reporter = incidentReporter({ alerts, claims, logger });
+  }
+
+  add(fate: Fate, letters: DeadLetterFacts[]): void {
+    if (letters.length === 0) return;
+    this.totals[fate] += letters.length;
+    const { source } = this;
+    telemetry.emit({ type: 'dead-letters', source, action: fate, count: letters.length });
+    if (this.options.onProgress) notify(this.options.onProgress, { ...this.totals });
+    if (fate === 'archived') this.note(letters.map(causeOf));
+  }
+
+  /** Adds to the next alert. */
+  note(causes: string[]): void {
+    // An outage repeats one text thousands of times, and folding it is not free.
+    const folded = new Map([...new Set(causes)].map((cause) => [cause, foldCause(cause)]));
+    for (const cause of causes) this.unreported.add(folded.get(cause) ?? cause);
+    this.unreportedSince = Math.min(this.unreportedSince, performance.now());
+    if (performance.now() - this.unreportedSince > ALERT_WITHIN_MS) this.report();
+  }
+
+  report(): void {
+    const { source, unreported } = this;
+    if (unreported.total === 0) return;
+    this.unreported = new CauseCounter();
+    this.unreportedSince = Infinity;
+    this.reporter.add({
+      ...this.incident,
+      count: unreported.total,
+      causes: unreported.top(),
+      scope: 'instance',
+      nextCommand: holdfastCommand('dlq', 'stats', '--source', source),
+    });
+  }
+
+  async finish(): Promise<void> {
+    this.report();
+    // Closes an incident that an earlier drain raised, once it has been quiet for long enough.
+    this.reporter.clear(this.incident.key, this.incident.title);
+    await this.reporter.flush();
+  }
+}

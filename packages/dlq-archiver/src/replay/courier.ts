@@ -1,0 +1,139 @@
+import { classify } from '@holdfast/classification';
+import { describeError, log } from '@holdfast/core';
+import { fingerprint } from '@holdfast/recovery';
+import { decodeMessage, type MessageContent } from '@holdfast/service-bus';
+
+import { UnreadableRecordError } from '../archive/record';
+import type { Change, StoredEntry, StoredRecord } from '../archive/store';
+import { mapFewAtOnce } from '../batches';
+import { freshCopy } from '../dead-letter';
+import { pausing, type Persist } from '../pause';
+import type { Transport } from '../transports/transport';
+import { holdOn, isExpired, type Hold } from './eligibility';
+import type { ReplaySettings } from './options';
+
+/** A record, with the copy that is sent for it. */
+export interface Parcel {
+  entry: StoredEntry;
+  copy: MessageContent;
+}
+
+/** The count of replays that this record's next copy carries. */
+export const replayNumber = (entry: StoredEntry): number => entry.replays + entry.timesReplayed + 1;
+
+/** Told what became of each record, once. */
+export type Count = (outcome: Hold | 'sent' | 'failed') => void;
+
+function parcelOf({ entry, bytes }: StoredRecord, target: string): Parcel {
+  const copy = freshCopy(decodeMessage(bytes), entry, {
+    // It changes only when a replay is marked, so what is sent again after a crash has the same id.
+    copyId: fingerprint([entry.id, entry.timesReplayed]),
+    target,
+    expiresAt: isExpired(entry) ? undefined : entry.expiresAt,
+    replays: replayNumber(entry),
+  });
+  return { entry, copy };
+}
+
+/** Claims, sends and marks batches of records, in that order. */
+export class Courier {
+  private readonly waitForBroker: Persist;
+  private readonly waitForArchive: Persist;
+
+  constructor(
+    private readonly settings: ReplaySettings,
+    private readonly count: Count,
+  ) {
+    // Both waits end within the lease, so that nobody takes over a record that we are still sending.
+    const { leaseMs, logger } = settings;
+    this.waitForBroker = pausing(
+      'The broker is busy, so the replay is paused',
+      leaseMs / 4,
+      logger,
+    );
+    this.waitForArchive = pausing(
+      'The archive is down, so the replay is paused',
+      leaseMs / 4,
+      logger,
+    );
+  }
+
+  /** Gives what it sent. It throws when the archive or the whole queue is the trouble. */
+  async deliver(entries: StoredEntry[], target: string, transport: Transport): Promise<Parcel[]> {
+    const parcels = await this.claim(await this.pack(entries, target));
+    const errors = new Map<Parcel, unknown>();
+    await Promise.all(
+      parcels.map((parcel) =>
+        this.waitForBroker(() => transport.send(target, parcel.copy)).catch((error: unknown) =>
+          errors.set(parcel, error),
+        ),
+      ),
+    );
+    const sent = parcels.filter((parcel) => !errors.has(parcel));
+    const [error] = errors.values();
+    const isQueueDown =
+      errors.size > 0 && sent.length === 0 && classify(error).kind !== 'permanent';
+    sent.forEach(() => this.count('sent'));
+    if (!isQueueDown) errors.forEach((refusal, { entry }) => this.fail(entry, refusal));
+
+    await this.change(sent, ({ timesReplayed }) => ({
+      status: 'replayed',
+      timesReplayed: timesReplayed + 1,
+      replayedAt: new Date(),
+      replayedTo: target,
+      claimedUntil: undefined,
+    }));
+    await this.change([...errors.keys()], () => ({ claimedUntil: undefined }));
+    if (isQueueDown) throw error;
+    return sent;
+  }
+
+  /** Reads the records afresh, since the list that named them may be minutes old. */
+  private async pack(entries: StoredEntry[], target: string): Promise<Parcel[]> {
+    const records = await this.waitForArchive(
+      () => mapFewAtOnce(entries, (entry) => this.read(entry)),
+      this.settings.signal,
+    );
+    const parcels: Parcel[] = [];
+    for (const [index, record] of records.entries()) {
+      if (record instanceof UnreadableRecordError) {
+        this.fail(entries[index] as StoredEntry, record);
+        continue;
+      }
+      const hold = record && holdOn(record.entry, this.settings);
+      if (record && !hold) parcels.push(parcelOf(record, target));
+      else this.count(hold ?? 'claimed');
+    }
+    return parcels;
+  }
+
+  private read({ id }: StoredEntry): Promise<StoredRecord | UnreadableRecordError | undefined> {
+    return this.settings.archive.store.read(id).catch((error: unknown) => {
+      if (error instanceof UnreadableRecordError) return error;
+      throw error;
+    });
+  }
+
+  private async claim(parcels: Parcel[]): Promise<Parcel[]> {
+    const { archive, leaseMs } = this.settings;
+    const claimedUntil = new Date(Date.now() + leaseMs);
+    const entries = parcels.map(({ entry }) => entry);
+    const ours = await archive.store.update(entries, () => ({ claimedUntil }));
+    return parcels.flatMap(({ entry: { id }, copy }) => {
+      const entry = ours.find((claimed) => claimed.id === id);
+      if (!entry) this.count('claimed');
+      return entry ? { entry, copy } : [];
+    });
+  }
+
+  private async change(parcels: Parcel[], change: (entry: StoredEntry) => Change): Promise<void> {
+    const entries = parcels.map(({ entry }) => entry);
+    await this.waitForArchive(() => this.settings.archive.store.update(entries, change));
+  }
+
+  private fail({ id, messageId }: StoredEntry, error: unknown): void {
+    const fields = { id, messageId, error: describeError(error) };
+    log(this.settings.logger, 'error', fields, 'A record could not be replayed');
+    this.count('failed');
+  }
+}

@@ -1,0 +1,32 @@
+import { OptionError } from '@holdfast/core';
+
+import { matches, names } from '../archive/filter';
+import { isClaimed, type ArchiveEntry } from '../archive/record';
+import { OUTCOME_UNKNOWN } from '../dead-letter';
+import type { ReplaySettings } from './options';
+
+export type Hold = 'expired' | 'outcomeUnknown' | 'noTarget' | 'claimed';
+
+export const isExpired = ({ expiresAt }: ArchiveEntry): boolean =>
+  expiresAt !== undefined && expiresAt.getTime() <= Date.now();
+
+export function targetOf(entry: ArchiveEntry, settings: ReplaySettings): string | undefined {
+  const named = settings.target?.trim();
+  if (named && entry.source.startsWith(`${named.toLowerCase()}/subscriptions/`)) {
+    throw new OptionError(
+      `replay: "${named}" is the topic of ${entry.source}, and what is sent there reaches every subscription. Name the subscription's retry queue.`,
+    );
+  }
+  return named ?? entry.target;
+}
+
+/** Why this record must not be sent now, if there is a reason. */
+export function holdOn(entry: ArchiveEntry, settings: ReplaySettings): Hold | undefined {
+  const { filter, startedAt, includeExpired } = settings;
+  const wasJustReplayed = entry.replayedAt !== undefined && entry.replayedAt > startedAt;
+  if (isClaimed(entry) || wasJustReplayed || !matches(entry, filter)) return 'claimed';
+  if (names(OUTCOME_UNKNOWN, entry.reason) && !names(filter.reason, OUTCOME_UNKNOWN))
+    return 'outcomeUnknown';
+  if (isExpired(entry) && !includeExpired) return 'expired';
+  return targetOf(entry, settings) === undefined ? 'noTarget' : undefined;
+}

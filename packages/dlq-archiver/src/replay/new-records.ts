@@ -1,0 +1,75 @@
+import { search } from '../archive/archive';
+import type { ArchiveFilter } from '../archive/filter';
+import type { ArchiveEntry } from '../archive/record';
+import { mapFewAtOnce } from '../batches';
+import { causeOf, lineageOf } from '../dead-letter';
+import type { Trace } from '../transports/transport';
+import { replayNumber, type Parcel } from './courier';
+import type { ReplaySettings } from './options';
+
+// A running archiver can take a failed message out of the dead-letter queue before anyone peeks.
+
+const CLOCK_SKEW_MS = 60_000;
+
+function traceOf(entry: ArchiveEntry): Trace {
+  const id = lineageOf(entry.messageId, entry.enqueuedAt.getTime(), entry.replays);
+  return { id, state: 'dead-lettered', cause: causeOf(entry) };
+}
+
+async function tracesIn(
+  { archive }: ReplaySettings,
+  filter: ArchiveFilter,
+  isWanted: (entry: ArchiveEntry) => boolean,
+): Promise<Trace[]> {
+  const traces: Trace[] = [];
+  for await (const entry of search(archive.store, filter)) {
+    if (isWanted(entry)) traces.push(traceOf(entry));
+  }
+  return traces;
+}
+
+/** The sources under which a failed replay of this record would be archived. */
+function sourcesFor(entry: ArchiveEntry, target: string): string[] {
+  return target === entry.target
+    ? [entry.source]
+    : [...new Set([entry.source, target.toLowerCase()])];
+}
+
+/** Records of messages that were replayed like this one, and have failed since the replay began. */
+export async function recentRecordsLike(
+  sample: ArchiveEntry,
+  target: string,
+  settings: ReplaySettings,
+): Promise<Trace[]> {
+  const { startedAt } = settings;
+  // Nothing marks a Storage Queue message as replayed, and its times are in whole seconds.
+  const isUnmarked = sample.system === 'storagequeue';
+  const since = new Date(startedAt.getTime() - (isUnmarked ? 1_000 : 0));
+  const isWanted = (entry: ArchiveEntry): boolean =>
+    entry.archivedAt > startedAt && (isUnmarked || entry.replays > 0);
+  const traces = await mapFewAtOnce(sourcesFor(sample, target), (source) =>
+    tracesIn(settings, { source, since }, isWanted),
+  );
+  return traces.flat();
+}
+
+/** Records of exactly these replays, found through the index by message id. */
+export async function newRecordsOf(
+  parcels: Parcel[],
+  target: string,
+  settings: ReplaySettings,
+): Promise<Trace[]> {
+  if (parcels[0]?.entry.system === 'storagequeue')
+    return recentRecordsLike(parcels[0].entry, target, settings);
+  const since = new Date(settings.startedAt.getTime() - CLOCK_SKEW_MS);
+  const lookups = parcels.flatMap(({ entry, copy }) => {
+    const lineage = lineageOf(entry.messageId, entry.enqueuedAt.getTime(), replayNumber(entry));
+    const isWanted = (found: ArchiveEntry): boolean =>
+      found.messageId === copy.messageId || traceOf(found).id === lineage;
+    const ids = target === entry.target ? [entry.messageId] : [entry.messageId, copy.messageId];
+    return sourcesFor(entry, target).flatMap((source) =>
+      ids.map((messageId) => () => tracesIn(settings, { source, messageId, since }, isWanted)),
+    );
+  });
+  return (await mapFewAtOnce(lookups, (lookup) => lookup())).flat();
+}

@@ -1,0 +1,114 @@
+import {
+  isConnection,
+  type QueueConnection,
+  type ServiceBusConnection,
+} from '@holdfast/connections';
+import { is, type Logger, type Rules } from '@holdfast/core';
+
+import { isArchive, type Archive } from '../archive/archive';
+import type { ArchiveFilter } from '../archive/filter';
+import { isAnyConnection } from '../transports/open';
+
+/** The options of `replay`. */
+export interface ReplayOptions {
+  connection: ServiceBusConnection | QueueConnection;
+  /** For records from Storage Queues, when `connection` is for Service Bus. Default: `connection`. */
+  queueConnection?: QueueConnection;
+  archive: Archive;
+  /** Default: every record that is `archived`. Name a `status` to replay others. */
+  filter?: ArchiveFilter;
+  /** The queue to send to. Default: the one stored with each record. */
+  target?: string;
+  /** Default 50. */
+  ratePerSecond?: number;
+  /** How many must be seen to succeed in a queue before more are sent there. 0 skips this. Default 10. */
+  canary?: number;
+  /** How long to wait for the canary's verdict. Default 2 minutes. */
+  canaryTimeoutMs?: number;
+  /** Stops when this many fail within 30 seconds, after the canary. 0 never stops. Default 10. */
+  maxFailures?: number;
+  /** Also sends messages past their expiry, without it. Default false. */
+  includeExpired?: boolean;
+  /** Only counts: what would be sent is `pending`. Default false. */
+  dryRun?: boolean;
+  /** How long the claims of a replay that was killed keep others away. Default 60,000. */
+  leaseMs?: number;
+  /** Ends the replay, which then resolves with its totals. */
+  signal?: AbortSignal;
+  /** Called with the totals so far. */
+  onProgress?: (progress: ReplayTotals & { waitingForCanary: boolean }) => void;
+  /** Default: pino on standard output. */
+  logger?: Logger;
+}
+
+/** `matched` is the sum of all the others. */
+export interface ReplayTotals {
+  matched: number;
+  sent: number;
+  /** Would have been sent, but this was a dry run or it stopped first. */
+  pending: number;
+  /** Held back: past their expiry. */
+  expired: number;
+  /** Held back: they may have taken effect, and the filter does not name `OutcomeUnknown`. */
+  outcomeUnknown: number;
+  /** Held back: there is no queue to send them to. */
+  noTarget: number;
+  /** Someone else is replaying them, or has just dealt with them. */
+  claimed: number;
+  /** Damaged, or refused by the broker. The log says which and why. */
+  failed: number;
+}
+
+/** Why a replay ended early. */
+export interface ReplayStop {
+  reason: 'canary-failed' | 'canary-timeout' | 'failures' | 'error' | 'aborted';
+  /** What was seen, and what to do. */
+  message: string;
+}
+
+/** What `replay` resolves with. */
+export interface ReplayResult extends ReplayTotals {
+  stopped?: ReplayStop;
+}
+
+const DEFAULTS = {
+  ratePerSecond: 50,
+  canary: 10,
+  canaryTimeoutMs: 120_000,
+  maxFailures: 10,
+  leaseMs: 60_000,
+};
+
+export type ReplaySettings = ReplayOptions &
+  typeof DEFAULTS & { filter: ArchiveFilter; signal: AbortSignal; startedAt: Date };
+
+export function withDefaults(options: ReplayOptions, filter: ArchiveFilter): ReplaySettings {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const startedAt = new Date();
+  return {
+    ...DEFAULTS,
+    signal: new AbortController().signal,
+    ...(Object.fromEntries(given) as ReplayOptions),
+    // What fails again is archived again while we run, and must not go round for ever.
+    filter: { ...filter, status: filter.status ?? 'archived', asOf: filter.asOf ?? startedAt },
+    startedAt,
+  };
+}
+
+export const replayRules: Rules<ReplayOptions> = {
+  connection: is.required(isAnyConnection),
+  queueConnection: isConnection.queue,
+  archive: is.required(isArchive),
+  filter: is.object,
+  target: is.text,
+  ratePerSecond: is.number(0.01),
+  canary: is.integer(0, 1_000),
+  canaryTimeoutMs: is.number(1),
+  maxFailures: is.integer(0),
+  includeExpired: is.boolean,
+  dryRun: is.boolean,
+  leaseMs: is.number(1_000, 3_600_000),
+  signal: is.signal,
+  onProgress: is.function,
+  logger: is.logger,
+};

@@ -1,0 +1,33 @@
+import { checkOptions } from '@holdfast/core';
+
+import { checkFilter } from '../archive/filter';
+import type { ArchiveEntry } from '../archive/record';
+import { openTransport } from '../transports/open';
+import type { Transport } from '../transports/transport';
+import { replayRules, withDefaults, type ReplayOptions, type ReplayResult } from './options';
+import { Run } from './run';
+
+/**
+ * Sends archived messages again: a canary first, then the rest at a steady rate, for as long as
+ * they succeed. Any number may run at once, and each record is sent by one of them.
+ */
+export async function replay(options: ReplayOptions): Promise<ReplayResult> {
+  checkOptions('replay', options, replayRules);
+  const settings = withDefaults(options, checkFilter('replay', options.filter));
+  const transports = new Map<ArchiveEntry['system'], Transport>();
+
+  function transportFor(system: ArchiveEntry['system']): Transport {
+    const { connection, queueConnection = connection } = options;
+    const transport =
+      transports.get(system) ??
+      openTransport('replay', system, system === 'servicebus' ? connection : queueConnection);
+    transports.set(system, transport);
+    return transport;
+  }
+
+  try {
+    return await new Run(settings, transportFor).run();
+  } finally {
+    await Promise.all([...transports.values()].map((transport) => transport.close()));
+  }
+}

@@ -1,0 +1,71 @@
+import type { ServiceBusReceiver } from '@azure/service-bus';
+import type { LockKeeper } from '@holdfast/recovery';
+import {
+  fromSdk,
+  hasCode,
+  isLockLost,
+  settle,
+  type BrokerMessage,
+  type SdkMessage,
+} from '@holdfast/service-bus';
+
+import type { Place } from '../dead-letter';
+import { peekPages } from './peek';
+import type { DeadLetterQueue, HeldLetter } from './transport';
+
+// The SDK waits this long for a batch to fill.
+const RECEIVE_WAIT_MS = 500;
+
+/** A dead-letter queue of Service Bus. */
+export class BusDeadLetters implements DeadLetterQueue {
+  readonly maxBatch = 100;
+  // A deferred message is handed only to one who asks for it by number.
+  private deferred: SdkMessage[] = [];
+
+  constructor(
+    readonly place: Place,
+    private readonly receiver: ServiceBusReceiver,
+    private readonly locks: LockKeeper,
+  ) {}
+
+  async receive(count: number): Promise<HeldLetter[]> {
+    const deferred = await this.receiveDeferred();
+    const received =
+      deferred.length > 0
+        ? deferred
+        : await this.receiver.receiveMessages(count, { maxWaitTimeInMs: RECEIVE_WAIT_MS });
+    return received.map((message) => this.hold(message));
+  }
+
+  async *peek(): AsyncGenerator<BrokerMessage> {
+    for await (const page of peekPages(this.receiver)) {
+      this.deferred = page.filter(({ state }) => state === 'deferred');
+      yield* page.map(fromSdk);
+    }
+  }
+
+  private async receiveDeferred(): Promise<SdkMessage[]> {
+    const numbers = this.deferred.splice(0).flatMap(({ sequenceNumber }) => sequenceNumber ?? []);
+    if (numbers.length === 0) return [];
+    return this.receiver.receiveDeferredMessages(numbers).catch((error: unknown) => {
+      if (hasCode(error, 'MessageNotFound')) return [];
+      throw error;
+    });
+  }
+
+  private hold(received: SdkMessage): HeldLetter {
+    const message = fromSdk(received);
+    const lock = this.locks.hold({
+      lockedUntil: message.lockedUntil,
+      renew: () => this.receiver.renewMessageLock(received),
+      isLost: isLockLost,
+      // The message comes again, and finds its record already there.
+      onLost() {},
+    });
+    const settleAs = (type: 'complete' | 'abandon') => (): Promise<void> => {
+      lock.release();
+      return settle(this.receiver, received, { type });
+    };
+    return { message, complete: settleAs('complete'), release: settleAs('abandon') };
+  }
+}

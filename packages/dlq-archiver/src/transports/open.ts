@@ -1,0 +1,28 @@
+import {
+  isConnection,
+  type QueueConnection,
+  type ServiceBusConnection,
+} from '@holdfast/connections';
+import { checkOptions, is } from '@holdfast/core';
+
+import type { Place } from '../dead-letter';
+import { serviceBusTransport } from './service-bus';
+import { storageQueueTransport } from './storage-queue';
+import type { Transport } from './transport';
+
+export const isAnyConnection = is.rule(
+  `${isConnection.serviceBus.must}, or a QueueServiceClient`,
+  is.either(isConnection.serviceBus, isConnection.queue).accepts,
+);
+
+export function openTransport(
+  owner: string,
+  system: Place['system'],
+  connection: ServiceBusConnection | QueueConnection,
+): Transport {
+  const isBus = system === 'servicebus';
+  checkOptions(owner, { connection }, { connection: isConnection[isBus ? 'serviceBus' : 'queue'] });
+  return isBus
+    ? serviceBusTransport(connection as ServiceBusConnection)
+    : storageQueueTransport(connection as QueueConnection);
+}

@@ -1,0 +1,106 @@
+import type { DequeuedMessageItem, PeekedMessageItem } from '@azure/storage-queue';
+import type { QueueConnection } from '@holdfast/connections';
+import { fingerprint } from '@holdfast/recovery';
+import { plainValue, type BrokerMessage } from '@holdfast/service-bus';
+import {
+  decodeText,
+  encodeText,
+  isQueueMissing,
+  poisonQueueOf,
+  StorageQueue,
+} from '@holdfast/storage-queue';
+
+import { QUEUE_ENCODING } from '../dead-letter';
+import type { DeadLetterQueue, HeldLetter, Lookout, Trace, Transport } from './transport';
+
+const MAX_BATCH = 32;
+// A longer pause only lets the message come again, to find its record already there.
+const HIDDEN_MS = 60_000;
+
+const unlessMissing =
+  <Result>(instead: Result) =>
+  (error: unknown): Result => {
+    if (isQueueMissing(error)) return instead;
+    throw error;
+  };
+
+// Text is decoded only where encoding it again gives the same text, so a replay is exact either way.
+function toMessage({ messageId, messageText, insertedOn }: PeekedMessageItem): BrokerMessage {
+  const decoded = decodeText(messageText, 'base64');
+  const isBase64 = decoded !== undefined && encodeText(decoded, 'base64') === messageText;
+  return {
+    messageId,
+    body: isBase64 ? decoded : Buffer.from(messageText),
+    bodyType: 'data',
+    fields: {},
+    properties: { DeadLetterReason: 'Poison', [QUEUE_ENCODING]: isBase64 ? 'base64' : 'none' },
+    // The service's id is all that tells two messages of one second apart.
+    sequenceNumber: String(BigInt(`0x${fingerprint([messageId]).slice(0, 15)}`)),
+    enqueuedAt: insertedOn.getTime(),
+    deliveryCount: 1,
+  };
+}
+
+function poisonQueue(poison: StorageQueue, source: string): DeadLetterQueue {
+  const hold = (item: DequeuedMessageItem): HeldLetter => ({
+    message: toMessage(item),
+    complete: () => poison.delete(item),
+    release: async () => void (await poison.hide(item, 0)),
+  });
+  return {
+    place: { system: 'storagequeue', source, foundIn: poisonQueueOf(source), target: source },
+    maxBatch: MAX_BATCH,
+    receive: async (count) => (await poison.receive(count, HIDDEN_MS)).map(hold),
+    async *peek() {
+      yield* (await poison.peek(MAX_BATCH).catch(unlessMissing([]))).map(toMessage);
+    },
+  };
+}
+
+/**
+ * A message that waits for its retry is hidden from peeking, and has no properties to be known by.
+ * So this goes by counts, which include what is hidden: a canary has passed once the queue is empty.
+ */
+async function queueLookout(queue: StorageQueue, poison: StorageQueue): Promise<Lookout> {
+  const countPoison = (): Promise<number> => poison.count().catch(unlessMissing(0));
+  let fewestPoisoned = await countPoison();
+
+  async function recentFailures(): Promise<Trace[]> {
+    const count = await countPoison();
+    fewestPoisoned = Math.min(fewestPoisoned, count);
+    return Array.from({ length: count - fewestPoisoned }, (_none, index) => ({
+      id: `poison ${fewestPoisoned + index}`,
+      state: 'dead-lettered',
+    }));
+  }
+
+  return {
+    recentFailures,
+    async tracesOf(copies) {
+      const unaccounted = copies.slice(0, await queue.count());
+      const waiting = unaccounted.map(({ messageId: id }): Trace => ({ id, state: 'waiting' }));
+      return [...waiting, ...(await recentFailures())];
+    },
+  };
+}
+
+export function storageQueueTransport(connection: QueueConnection): Transport {
+  const queues = new Map<string, StorageQueue>();
+
+  function queueNamed(name: string): StorageQueue {
+    const queue = queues.get(name) ?? new StorageQueue(connection, name);
+    queues.set(name, queue);
+    return queue;
+  }
+
+  return {
+    hostOf: (queue) => new URL(queueNamed(queue).url).host,
+    deadLetterQueues: ({ name }) => [poisonQueue(queueNamed(poisonQueueOf(name)), name)],
+    send(queue, { body, properties }) {
+      const encoding = plainValue(properties[QUEUE_ENCODING]) === 'none' ? 'none' : 'base64';
+      return queueNamed(queue).send(encodeText(body, encoding));
+    },
+    lookout: (queue) => queueLookout(queueNamed(queue), queueNamed(poisonQueueOf(queue))),
+    async close() {},
+  };
+}

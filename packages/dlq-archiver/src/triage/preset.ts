@@ -1,0 +1,42 @@
+import { exponential } from '@holdfast/backoff';
+import { checkOptions } from '@holdfast/core';
+
+import { names } from '../archive/filter';
+import { ARCHIVE, isDelay, type Triage } from './triage';
+
+/** The options of `triageByCause`. */
+export interface TriageByCauseOptions {
+  /** The wait for a busy or full dependency. It doubles with each round trip. Default 5 minutes. */
+  delayMs?: number;
+}
+
+const BUSY =
+  /busy\b|quota|throttl|too ?many ?requests|rate[ _-]?limit|(?:status|code|http)[ :]{1,2}429\b/i;
+const LOCK_OR_TIMEOUT =
+  /lock[ _-]?(?:lost|expired)|lock (?:has|was) (?:expired|lost)|time[d]?[ _-]?out/i;
+
+// What these say of the message stands, whatever words its error text has.
+const FINAL_REASONS = [
+  'PermanentError',
+  'UnreadableBody',
+  'MessageExpired',
+  'TTLExpiredException',
+  'OutcomeUnknown',
+  'CopyTooLarge',
+  'WrongRetryQueue',
+];
+
+/** Retries lock and timeout causes now, reschedules busy and quota causes, and archives the rest. */
+export function triageByCause(options: TriageByCauseOptions = {}): Triage {
+  checkOptions('triageByCause', options, { delayMs: isDelay });
+  const { delayMs = 300_000 } = options;
+  const backoff = exponential({ initialMs: delayMs, maxMs: delayMs * 16 });
+  return ({ reason, errorType, description, roundTrips }) => {
+    if (names(FINAL_REASONS, reason)) return ARCHIVE;
+    const cause = [reason, errorType, description].join(' ');
+    if (BUSY.test(cause)) return { action: 'reschedule', delayMs: backoff.delayMs(roundTrips + 1) };
+    // The broker counts a delivery when a lock lapses or is given up, and that is all it knows.
+    const lostItsLocks = names('MaxDeliveryCountExceeded', reason);
+    return lostItsLocks || LOCK_OR_TIMEOUT.test(cause) ? { action: 'retry' } : ARCHIVE;
+  };
+}
