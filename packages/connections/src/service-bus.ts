@@ -1,3 +1,5 @@
+import type { EventEmitter } from 'node:events';
+
 import type { ServiceBusAdministrationClient, ServiceBusClient } from '@azure/service-bus';
 
 import { ConnectionError, type ServiceBusConnection } from './connection';
@@ -44,6 +46,21 @@ function sharedClient(resolved: Exclude<ResolvedConnection, { type: 'client' }>)
   return shared;
 }
 
+interface ClientInternals {
+  _connectionContext?: { connection?: { _connection?: EventEmitter } };
+}
+
+// A wait for the next session cannot be aborted, and outlives `close()` on a timer that keeps the
+// process alive for a minute. Only a disconnection ends it, and a clean close announces none.
+function endPendingAttaches(client: ServiceBusClient): void {
+  const connection = (client as unknown as ClientInternals)._connectionContext?.connection
+    ?._connection;
+  connection?.emit('disconnected', {
+    connection,
+    error: new ConnectionError('The client was closed.'),
+  });
+}
+
 /** Leases the one client for this namespace and credential. A user's own client is never closed. */
 export function leaseServiceBus(
   connection: ServiceBusConnection,
@@ -64,6 +81,7 @@ export function leaseServiceBus(
       if (--shared.leases > 0) return;
       open.delete(shared);
       await shared.client.close();
+      endPendingAttaches(shared.client);
     },
   };
 }

@@ -11,10 +11,13 @@ import {
 } from '@holdfast/recovery';
 
 import type { BrokerMessage } from './codec/message';
+import { encodeMessage } from './codec/wire';
 import { copyOf } from './counters';
 import type { BusDelivery } from './delivery';
 import { hasCode } from './errors';
 import type { Outbox } from './outbox';
+
+const MAX_HEADER_BYTES = 64 * 1024;
 
 /**
  * Names one stay of a message in one entity. As a copy's id it lets duplicate detection drop a
@@ -25,6 +28,14 @@ export function brokerIdentity(
   { sequenceNumber, enqueuedAt }: BrokerMessage,
 ): string {
   return fingerprint([entity.toLowerCase(), sequenceNumber, enqueuedAt]);
+}
+
+// Service Bus does not document how it refuses too many properties, so we measure them.
+function cannotFit(copy: BrokerMessage, refusal: unknown): boolean {
+  if (hasCode(refusal, 'MessageSizeExceeded')) return true;
+  return (
+    encodeMessage({ ...copy, bodyType: 'data', body: Buffer.alloc(0) }).length > MAX_HEADER_BYTES
+  );
 }
 
 /** Sends scheduled copies, and goes on trying while the broker refuses them. */
@@ -61,7 +72,7 @@ export class Rescheduler {
           await this.outbox.send(copy, dueAt);
           return outcome;
         } catch (error) {
-          if (hasCode(error, 'MessageSizeExceeded'))
+          if (cannotFit({ ...message, ...copy }, error))
             return { ...outcome, action: 'dead-letter', reason: 'CopyTooLarge' };
           this.noteRefusal(delivery, error);
         }

@@ -1,11 +1,11 @@
-import type { ServiceBusReceiver } from '@azure/service-bus';
+import type { DeadLetterOptions, ServiceBusReceiver } from '@azure/service-bus';
 import { errorLine, safeText, sleep } from '@holdfast/core';
 import type { Outcome } from '@holdfast/recovery';
 
 import type { SdkMessage } from './codec/sdk';
 import { stampProperties } from './counters';
 import { hasCode, isLockLost } from './errors';
-import { isLinkOpen, withoutLink } from './link-state';
+import { isLinkOpen, whileConnected, withoutLink } from './link-state';
 import { inCompletionsTurn, inOwnTurn } from './settlement-gate';
 
 export type Settler = Pick<
@@ -49,25 +49,46 @@ export function settlementFor(outcome: Outcome, attempt: number): Settlement {
   };
 }
 
-function settleOnce(settler: Settler, message: SdkMessage, settlement: Settlement): Promise<void> {
-  // After a reconnection the SDK would settle on the dead link, and wait in vain for the answer.
-  const reachable = (): SdkMessage => (isLinkOpen(message) ? message : withoutLink(message));
-  if (settlement.type === 'complete')
-    return inCompletionsTurn(() => settler.completeMessage(reachable()));
-  if (settlement.type !== 'dead-letter')
-    return inOwnTurn(() => settler.abandonMessage(reachable()));
+function settleNow(settler: Settler, message: SdkMessage, settlement: Settlement): Promise<void> {
+  if (settlement.type === 'complete') return settler.completeMessage(message);
+  if (settlement.type !== 'dead-letter') return settler.abandonMessage(message);
   const { reason, description, properties } = settlement;
-  const options = {
-    ...properties,
-    deadLetterReason: reason,
-    deadLetterErrorDescription: description,
+  // The SDK's types demand both texts, but it sends an absent one as nothing.
+  const texts = {
+    deadLetterReason: reason || undefined,
+    deadLetterErrorDescription: description || undefined,
   };
-  return inOwnTurn(() => settler.deadLetterMessage(reachable(), options));
+  return settler.deadLetterMessage(message, { ...properties, ...(texts as DeadLetterOptions) });
+}
+
+function settleThroughGate(
+  settler: Settler,
+  message: SdkMessage,
+  settlement: Settlement,
+): Promise<void> {
+  const inTurn = settlement.type === 'complete' ? inCompletionsTurn : inOwnTurn;
+  return inTurn(() => {
+    // After a reconnection the SDK would settle on the dead link, and wait in vain for the answer.
+    const reachable = isLinkOpen(message) ? message : withoutLink(message);
+    return whileConnected(reachable, settleNow(settler, reachable, settlement));
+  });
 }
 
 const mayPass = (error: unknown): boolean =>
   !isLockLost(error) &&
   hasCode(error, 'ServiceBusy', 'ServiceTimeout', 'ServiceCommunicationProblem', 'GeneralError');
+
+/** For a message whose properties leave no room: first only the reason, then nothing. */
+function withLessText(settlement: Settlement): Settlement | undefined {
+  if (settlement.type !== 'dead-letter' || !settlement.reason) return undefined;
+  const hasMoreThanReason = Object.keys(settlement.properties).length > 0;
+  return {
+    type: 'dead-letter',
+    reason: hasMoreThanReason ? settlement.reason : '',
+    description: '',
+    properties: {},
+  };
+}
 
 /** Settles through the gate, and tries again for a few seconds if the broker is busy or unreachable. */
 export async function settle(
@@ -78,8 +99,15 @@ export async function settle(
   for (let retry = 0; ; retry++) {
     try {
       // A link takes one settlement per message, even a refused one.
-      return await settleOnce(settler, retry === 0 ? message : withoutLink(message), settlement);
+      return await settleThroughGate(
+        settler,
+        retry === 0 ? message : withoutLink(message),
+        settlement,
+      );
     } catch (error) {
+      const shorter =
+        hasCode(error, 'MessageSizeExceeded', 'QuotaExceeded') && withLessText(settlement);
+      if (shorter) return settle(settler, withoutLink(message), shorter);
       const delayMs = RETRY_DELAYS_MS[retry];
       if (delayMs === undefined || !mayPass(error)) throw error;
       await sleep(delayMs);

@@ -12,7 +12,7 @@ const LINK_SLOTS = 2_048;
 export class Link {
   private readonly unsettled = new Map<SdkMessage, number>();
   private readonly settling = new Set<Promise<void>>();
-  private readonly closed = new AbortController();
+  private receiving: AbortController | undefined;
   private received = 0;
   private firstStuck = Infinity;
   private retired = false;
@@ -31,9 +31,11 @@ export class Link {
   }
 
   async receive(count: number, maxWaitTimeInMs: number): Promise<SdkMessage[]> {
+    // One per call, since the SDK leaves a listener on the signal whenever it drains the link.
+    this.receiving = new AbortController();
     const messages = await this.receiver.receiveMessages(count, {
       maxWaitTimeInMs,
-      abortSignal: this.closed.signal,
+      abortSignal: this.receiving.signal,
     });
     for (const message of messages) this.unsettled.set(message, this.received++);
     return messages;
@@ -70,7 +72,7 @@ export class Link {
     await Promise.allSettled(this.settling);
     // In this order: an aborted receive would drop a message that is already on its way.
     await Promise.allSettled([this.receiver.close()]);
-    this.closed.abort();
+    this.receiving?.abort();
     this.onClosed();
   }
 }

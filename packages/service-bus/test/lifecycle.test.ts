@@ -1,0 +1,195 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+
+import { circuitBreaker } from '@holdfast/policies';
+import { deferred, eventually } from '@holdfast/test-support';
+
+import { unavailable, useLocalBroker } from './rig';
+
+const rig = useLocalBroker();
+const queueName = 'orders';
+const program = (name) => path.join(__dirname, 'programs', name);
+
+describe('starting', () => {
+  const handler = jest.fn();
+
+  test('rejects for a missing entity, and leaves no connection open', async () => {
+    await expect(rig.worker({ queueName, handler })).rejects.toThrow(
+      /Cannot open "orders". It does not exist/,
+    );
+    await eventually(() => expect(rig.bus.stats().connectionsOpen).toBe(0));
+  });
+
+  test('rejects for a bad key, without showing it', async () => {
+    rig.bus.createQueue(queueName);
+    const connection = rig.bus.connectionString.replace(
+      /SharedAccessKey=[^;]+/,
+      'SharedAccessKey=wrongsecret',
+    );
+    const error = await rig.worker({ connection, queueName, handler }).catch((thrown) => thrown);
+    expect(error.message).toMatch(/Cannot open "orders". The credential was refused/);
+    expect(error.message).not.toContain('wrongsecret');
+  });
+
+  test.each([
+    [{ concurrency: 0 }, /concurrency must be a whole number from 1 to 1000, but is 0/],
+    [{ queue: 'orders' }, /unknown option "queue"/],
+    [{ retry: { maxAttempts: NaN } }, /maxAttempts must be .* but is NaN/],
+    [{ topicName: 'events' }, /either queueName alone/],
+    [{ connection: 'NoSuchSetting' }, /app setting "NoSuchSetting" is not set/],
+  ])('rejects %j', async (options, message) => {
+    await expect(rig.worker({ queueName, handler, ...options })).rejects.toThrow(message);
+  });
+
+  test('workers on one namespace share a connection, which the last to stop closes', async () => {
+    rig.bus.createQueue(queueName);
+    const spelledOtherwise = ` ${rig.bus.connectionString.replace('Endpoint', 'ENDPOINT')}; entitypath = orders ;`;
+    const first = await rig.worker({ queueName, handler });
+    const second = await rig.worker({ connection: spelledOtherwise, queueName, handler });
+    expect(rig.bus.stats().connectionsOpened).toBe(1);
+
+    await first.stop();
+    await rig.sendNumbers(queueName, 5);
+    await rig.emptied(queueName);
+    await rig.client.close();
+    await second.stop();
+    await eventually(() => expect(rig.bus.stats().connectionsOpen).toBe(0));
+  });
+
+  test("a user's own client is used, and left open", async () => {
+    rig.bus.createQueue(queueName);
+    await rig.sendNumbers(queueName, 5);
+    const worker = await rig.worker({ connection: rig.client, queueName, handler });
+    await rig.emptied(queueName);
+    await worker.stop();
+
+    await rig.sendNumbers(queueName, 1);
+    expect(rig.bus.stats().connectionsOpened).toBe(1);
+  });
+});
+
+describe('stopping', () => {
+  test('lets running handlers finish, and gives back what had not started', async () => {
+    rig.bus.createQueue(queueName);
+    await rig.sendNumbers(queueName, 1_000);
+    const slow = deferred();
+    const handler = jest.fn((number) => number >= 300 && slow.promise);
+    const worker = await rig.worker({ queueName, concurrency: 4, stopGraceMs: 20_000, handler });
+    await eventually(() => expect(handler).toHaveBeenCalledTimes(304));
+
+    const stopped = worker.stop();
+    await eventually(() =>
+      expect(rig.bus.counts(queueName)).toMatchObject({ active: 696, locked: 4 }),
+    );
+    slow.resolve();
+    await stopped;
+    expect(rig.bus.counts(queueName)).toMatchObject({ active: 696, locked: 0 });
+    expect(handler).toHaveBeenCalledTimes(304);
+    expect(rig.logs.lines).toEqual([]);
+  });
+
+  test('takes nothing that arrives during the grace period', async () => {
+    rig.bus.createQueue(queueName);
+    await rig.sendNumbers(queueName, 1);
+    const slow = deferred();
+    const worker = await rig.worker({
+      queueName,
+      stopGraceMs: 20_000,
+      handler: () => slow.promise,
+    });
+    await eventually(() => expect(rig.bus.counts(queueName).locked).toBe(1));
+    const stopped = worker.stop();
+    await sleep(1_200);
+    await rig.sendNumbers(queueName, 1);
+    slow.resolve();
+    await stopped;
+
+    expect(rig.bus.stats()).toMatchObject({ deliveries: 1, completed: 1 });
+  });
+
+  test.each([
+    ['returns on abort', (signal) => once(signal, 'abort')],
+    ['throws on abort', (signal) => sleep(60_000, undefined, { signal })],
+    ['ignores the abort', () => new Promise(() => undefined)],
+  ])(
+    'abandons the message of a handler that outlasts the grace period and %s',
+    async (_name, work) => {
+      rig.bus.createQueue(queueName);
+      await rig.sendNumbers(queueName, 1);
+      const handler = jest.fn((_number, { signal }) => work(signal));
+      const worker = await rig.worker({ queueName, handler });
+      await eventually(() => expect(handler).toHaveBeenCalled());
+      await worker.stop();
+
+      expect(rig.bus.counts(queueName)).toMatchObject({ active: 1, locked: 0, scheduled: 0 });
+      expect(rig.bus.stats()).toMatchObject({ abandoned: 1, completed: 0 });
+    },
+  );
+
+  test.each([false, true])(
+    'leaves nothing that keeps the process alive (sessions: %s)',
+    async (sessions) => {
+      rig.bus.createQueue(queueName, { requiresSession: sessions });
+      await rig.sendNumbers(queueName, 3, { sessionId: 'A' });
+      const args = [program('stop-and-exit.js'), rig.bus.connectionString, String(sessions)];
+      const { stdout } = await promisify(execFile)(process.execPath, args);
+      expect(JSON.parse(stdout)).toEqual([]);
+    },
+  );
+});
+
+test('a message that kills the process ends in the DLQ, and its neighbours do not', async () => {
+  rig.bus.createQueue(queueName, { lockDurationMs: 2_000 });
+  await rig.send(queueName, [
+    ...Array(5).fill({ body: 'fine' }),
+    { body: 'fatal' },
+    ...Array(5).fill({ body: 'fine' }),
+  ]);
+  let running;
+  const restart = () => {
+    rig.bus.expireLocks(queueName);
+    running = spawn(process.execPath, [program('dies-on-a-message.js'), rig.bus.connectionString], {
+      stdio: 'ignore',
+    }).once('exit', restart);
+  };
+  restart();
+  try {
+    await eventually(
+      () => expect(rig.bus.counts(queueName)).toMatchObject({ active: 0, scheduled: 0, locked: 0 }),
+      80_000,
+    );
+  } finally {
+    running.off('exit', restart).kill();
+  }
+
+  const [letter] = await rig.deadLetters(queueName, 1);
+  expect(String(letter.body)).toBe('"fatal"');
+  expect(letter.deadLetterErrorDescription).toContain('crashed');
+}, 90_000);
+
+test('pauseWhileOpen takes one message per probe, then clears the backlog', async () => {
+  rig.bus.createQueue(queueName);
+  const breaker = circuitBreaker({ name: 'payments', failureThreshold: 1, openMs: 200 });
+  let isUp = false;
+  const pay = jest.fn(() => isUp || Promise.reject(unavailable()));
+  await breaker.execute(pay).catch(() => undefined);
+  await rig.sendNumbers(queueName, 200);
+  await rig.worker({ queueName, pauseWhileOpen: [breaker], handler: () => breaker.execute(pay) });
+
+  await eventually(() => expect(pay.mock.calls.length).toBeGreaterThan(4));
+  isUp = true;
+  const failedProbes = pay.mock.calls.length - 1;
+  await eventually(() =>
+    expect(rig.bus.counts(queueName)).toMatchObject({
+      active: 0,
+      locked: 0,
+      scheduled: failedProbes,
+    }),
+  );
+  expect(rig.logs.lines.filter(({ action }) => action).map(({ action }) => action)).toEqual(
+    Array(failedProbes).fill('park'),
+  );
+});
