@@ -12,7 +12,8 @@ type Forwarded =
   | 'expireLocks'
   | 'releaseScheduled'
   | 'createQueue'
-  | 'createTopic';
+  | 'createTopic'
+  | 'deleteEntity';
 
 /** The local broker's controls, each now a call to another process. */
 export type BrokerProcess = {
@@ -86,6 +87,7 @@ export async function startBrokerProcess(
     releaseScheduled: remote('releaseScheduled'),
     createQueue: remote('createQueue'),
     createTopic: remote('createTopic'),
+    deleteEntity: remote('deleteEntity'),
     async refuse(refusal) {
       const number = await remote<number>('refuse')(refusal);
       return { dispose: () => remote<void>('dispose')(number) };
