@@ -279,6 +279,9 @@ importers:
       '@holdfast/monitoring':
         specifier: workspace:*
         version: link:../monitoring
+      '@holdfast/policies':
+        specifier: workspace:*
+        version: link:../policies
       '@holdfast/recovery':
         specifier: workspace:*
         version: link:../recovery
@@ -318,6 +321,9 @@ importers:
       '@holdfast/dlq-archiver':
         specifier: workspace:*
         version: link:../dlq-archiver
+      '@holdfast/fleet':
+        specifier: workspace:*
+        version: link:../fleet
       '@holdfast/monitoring':
         specifier: workspace:*
         version: link:../monitoring
@@ -330,6 +336,13 @@ importers:
       '@holdfast/storage-queue':
         specifier: workspace:*
         version: link:../storage-queue
+    devDependencies:
+      '@azure/functions-oldest':
+        specifier: npm:@azure/functions@4.9.0
+        version: '@azure/functions@4.9.0'
+      protobufjs:
+        specifier: ^7.5.0
+        version: 7.6.6
 
   packages/monitoring:
     dependencies:
@@ -351,6 +364,9 @@ importers:
       '@holdfast/service-bus':
         specifier: workspace:*
         version: link:../service-bus
+      '@holdfast/storage-queue':
+        specifier: workspace:*
+        version: link:../storage-queue
     devDependencies:
       '@opentelemetry/context-async-hooks':
         specifier: ^2.12.2
@@ -452,9 +468,6 @@ importers:
       '@holdfast/backoff':
         specifier: workspace:*
         version: link:../backoff
-      '@holdfast/classification':
-        specifier: workspace:*
-        version: link:../classification
       '@holdfast/connections':
         specifier: workspace:*
         version: link:../connections
@@ -473,12 +486,21 @@ importers:
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
+      '@holdfast/functions':
+        specifier: workspace:*
+        version: link:../functions
+      '@holdfast/recovery':
+        specifier: workspace:*
+        version: link:../recovery
       '@holdfast/rehearsal':
         specifier: workspace:*
         version: link:../rehearsal
       '@holdfast/service-bus':
         specifier: workspace:*
         version: link:../service-bus
+      '@holdfast/storage-queue':
+        specifier: workspace:*
+        version: link:../storage-queue
 
   test-support:
     dependencies:
@@ -630,12 +652,20 @@ packages:
     resolution: {integrity: sha512-PZ8e4SnCpTQEbQ1P+CK6NR7Vhb86Jw1S1qJi2IcF1ij4qiPX2b4vIemwNPkYg/gZGMqKbxkPvGRpRmEbBYdXuA==}
     engines: {node: '>=20.0.0'}
 
+  '@azure/functions-extensions-base@0.2.0':
+    resolution: {integrity: sha512-ncCkHBNQYJa93dBIh+toH0v1iSgCzSo9tr94s6SMBe7DPWREkaWh8cq33A5P4rPSFX1g5W+3SPvIzDr/6/VOWQ==}
+    engines: {node: '>=18.0'}
+
   '@azure/functions-extensions-base@0.3.0':
     resolution: {integrity: sha512-Cux0hLu5ZXlC/Kb+yvJVhRLIdkfFwui2HeT5oGZL00r/GCUUkhGTzRfZUjRN4Bq729mPv3okPucz2z7SMQLStA==}
     engines: {node: '>=18.0'}
 
   '@azure/functions@4.17.1':
     resolution: {integrity: sha512-uvfAoU/j89p1IJ4pi1r4DJysznmbdLV/KZgx26TxF3z06Cnu2NiiNZLHL83Km9oHy+sSuaSUKuEsdj32tL3C6A==}
+    engines: {node: '>=20.0'}
+
+  '@azure/functions@4.9.0':
+    resolution: {integrity: sha512-IlgCl2/OiSXjMaow5oUhtMQMlsxEAZwsk7BXoT44vgzdIaiZz1VjCzGK9D/7pi6bd0FSyDo6H/1mZASzcD0K6A==}
     engines: {node: '>=20.0'}
 
   '@azure/identity@4.14.1':
@@ -1077,6 +1107,10 @@ packages:
   '@eslint/plugin-kit@0.7.3':
     resolution: {integrity: sha512-IkO+/KEUvwbVpiURZg+P7zF74z5Jxe0UgJxVni+RtoHQ6IZieXaO02kmadomap/q+l6bc/jdPGGqTjhuZnuz1Q==}
     engines: {node: ^20.19.0 || ^22.13.0 || >=24}
+
+  '@fastify/busboy@2.1.1':
+    resolution: {integrity: sha512-vBZP4NlzfOlerQTnba4aqZoMhE/a9HY7HRqoOPaETQcSQuWEIyZMHGfVu6w9wGtGK5fED5qRs2DteVCjOH60sA==}
+    engines: {node: '>=14'}
 
   '@grpc/grpc-js@1.14.7':
     resolution: {integrity: sha512-W4W/fcBMGRVtG6dW2c7cw2mnpS3hvbBd+oQXjh2iYFTZDk1JJmcNqkM5KSaPubQpamlUUurrlb7G1s9NJeERmQ==}
@@ -3340,6 +3374,9 @@ packages:
   lokijs@1.5.12:
     resolution: {integrity: sha512-Q5ALD6JiS6xAUWCwX3taQmgwxyveCtIIuL08+ml0nHwT3k0S/GIFJN+Hd38b1qYIMaE5X++iqsqWVksz7SYW+Q==}
 
+  long@4.0.0:
+    resolution: {integrity: sha512-XsP+KhQif4bjX1kbuSiySJFNAehNxgLb6hPRGJ9QsUr8ajHkuXGdrHmFUTUUXhDwVX2R5bY4JNZEwbUiMhV+MA==}
+
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
 
@@ -4167,6 +4204,10 @@ packages:
   undici-types@8.9.0:
     resolution: {integrity: sha512-KTDyRTYX8sWmKXAikPHHSyc63CRPETMctyjKFupcC6OBLXT3xsN0e9aF7m+mIXutFWpUXuedtowG7iLOzp0kQg==}
 
+  undici@5.29.0:
+    resolution: {integrity: sha512-raqeBD6NQK4SkWhQzeYKd1KmIG6dllBOTt55Rmkt4HtI9mwdWtJljnrXjAFUBLTSN67HWrOIZ3EPF4kjUw80Bg==}
+    engines: {node: '>=14.0'}
+
   undici@7.30.5:
     resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
     engines: {node: '>=20.18.1'}
@@ -4638,12 +4679,21 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
+  '@azure/functions-extensions-base@0.2.0': {}
+
   '@azure/functions-extensions-base@0.3.0': {}
 
   '@azure/functions@4.17.1':
     dependencies:
       '@azure/functions-extensions-base': 0.3.0
       cookie: 0.7.2
+
+  '@azure/functions@4.9.0':
+    dependencies:
+      '@azure/functions-extensions-base': 0.2.0
+      cookie: 0.7.2
+      long: 4.0.0
+      undici: 5.29.0
 
   '@azure/identity@4.14.1':
     dependencies:
@@ -5184,6 +5234,8 @@ snapshots:
     dependencies:
       '@eslint/core': 1.2.1
       levn: 0.4.1
+
+  '@fastify/busboy@2.1.1': {}
 
   '@grpc/grpc-js@1.14.7':
     dependencies:
@@ -7851,6 +7903,8 @@ snapshots:
 
   lokijs@1.5.12: {}
 
+  long@4.0.0: {}
+
   long@5.3.2: {}
 
   lowercase-keys@3.0.0: {}
@@ -8625,6 +8679,10 @@ snapshots:
   undici-types@6.21.0: {}
 
   undici-types@8.9.0: {}
+
+  undici@5.29.0:
+    dependencies:
+      '@fastify/busboy': 2.1.1
 
   undici@7.30.5: {}
 

@@ -1,5 +1,6 @@
 import { ServiceBusClient } from '@azure/service-bus';
 
+import { queueClient } from '@holdfast/connections';
 import { telemetry } from '@holdfast/core';
 import { tableAlertClaims } from '@holdfast/fleet';
 import { healthChecks, startHealthChecks } from '@holdfast/monitoring';
@@ -257,18 +258,34 @@ describe('the depth of dead letters', () => {
   });
 });
 
-it('alerts once for instances that share their claims', async () => {
-  const azurite = await startAzurite();
-  const instances = [1, 2, 3].map(() =>
-    healthChecks({
-      alerts: (alert) => alerts(alert),
-      alertClaims: tableAlertClaims({ connection: azurite.connectionString }),
-    }),
-  );
-  circuitBreaker({ name: 'payments' }).isolate();
-  await Promise.all(instances.map((instance) => instance.stop()));
-  await azurite.close();
-  expect(alerts.sent).toMatchObject([{ key: 'circuit:payments', status: 'firing' }]);
+describe('with a storage account', () => {
+  let azurite;
+  beforeAll(async () => (azurite = await startAzurite()));
+  afterAll(() => azurite.close());
+
+  it('counts a poison queue, which is empty until it exists', async () => {
+    const connection = azurite.connectionString;
+    create({ connection, storageQueue: 'orders', deadLetters: { threshold: 1 } });
+    expect(await resultOf('dead-letter-depth')).toMatchObject({ status: 'unknown' });
+    await queueClient(connection, 'orders').create();
+    expect(await resultOf('dead-letter-depth')).toMatchObject({ status: 'healthy', count: 0 });
+    const poison = queueClient(connection, 'orders-poison');
+    await poison.create();
+    await Promise.all(['a', 'b'].map((text) => poison.sendMessage(text)));
+    expect(await resultOf('dead-letter-depth')).toMatchObject({ status: 'unhealthy', count: 2 });
+  });
+
+  it('alerts once for instances that share their claims', async () => {
+    const instances = [1, 2, 3].map(() =>
+      healthChecks({
+        alerts: (alert) => alerts(alert),
+        alertClaims: tableAlertClaims({ connection: azurite.connectionString }),
+      }),
+    );
+    circuitBreaker({ name: 'payments' }).isolate();
+    await Promise.all(instances.map((instance) => instance.stop()));
+    expect(alerts.sent).toMatchObject([{ key: 'circuit:payments', status: 'firing' }]);
+  });
 });
 
 it('runs no check that is turned off', async () => {
@@ -284,6 +301,7 @@ it.each([
   [{ errorRate: true }, 'errorRate must be an object, or false'],
   [{ deadLetters: { depth: 1 } }, 'unknown option "depth"'],
   [{ deadLetters: { threshold: 1 } }, 'needs a connection or an archive'],
+  [{ queueName: 'orders', storageQueue: 'orders' }, 'not both'],
   [{ connection: 'ServiceBus' }, 'give either queueName'],
 ])('refuses %j', (options, message) => {
   expect(() => healthChecks(options)).toThrow(message);

@@ -7,13 +7,17 @@ import {
   serviceBusAdmin,
   type ServiceBusConnection,
 } from '@holdfast/connections';
+import { HoldfastError } from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
 import { receiverOptions } from '@holdfast/service-bus';
 
-import { foldCause, type CauseCounter } from '../incidents/causes';
+import { CauseCounter, foldCause } from '../incidents/causes';
+import type { Reader } from './readers';
 
 // A peek brings the bodies along, so a page is kept small.
 const PAGE_SIZE = 50;
+const MAX_PEEKED = 1_000;
+const REASONS_SAMPLED = 50;
 const COUNT_TIMEOUT_MS = 10_000;
 
 async function runtimeCount(
@@ -39,8 +43,32 @@ export class DeadLetterQueues {
     private readonly entities: readonly string[],
   ) {}
 
+  readonly read: Reader = async (threshold, signal) => {
+    const reasons = new CauseCounter();
+    const count = await this.count();
+    if (count !== undefined) {
+      // The count stands without them: a Manage-only role, for one, cannot peek.
+      if (count > threshold) await this.peek(reasons, REASONS_SAMPLED, signal).catch(() => {});
+      const causes = reasons.top().map(({ cause, count: seen }) => ({
+        cause: count > reasons.total ? `${cause} (among the oldest ${reasons.total})` : cause,
+        count: seen,
+      }));
+      return { count, isPartial: false, causes };
+    }
+
+    const limit = Math.min(threshold + 1, MAX_PEEKED);
+    await this.peek(reasons, limit, signal);
+    const isPartial = reasons.total >= limit;
+    if (isPartial && limit <= threshold) {
+      throw new HoldfastError(
+        'There are more than can be counted by peeking. Give the connection Manage rights, or lower the threshold.',
+      );
+    }
+    return { count: reasons.total, isPartial, causes: reasons.top() };
+  };
+
   /** The broker's own count, or nothing if it will not tell. */
-  async count(): Promise<number | undefined> {
+  private async count(): Promise<number | undefined> {
     if (!this.mayManage) return undefined;
     try {
       const admin = (this.admin ??= serviceBusAdmin(this.connection));
@@ -58,7 +86,7 @@ export class DeadLetterQueues {
   }
 
   /** Adds the reasons of the oldest dead letters to `causes`, until its total is `limit`. */
-  async peek(causes: CauseCounter, limit: number, signal: AbortSignal): Promise<void> {
+  private async peek(causes: CauseCounter, limit: number, signal: AbortSignal): Promise<void> {
     const { default: Long } = await import('long');
     const { client, release } = leaseServiceBus(this.connection);
     const options = { ...receiverOptions, subQueueType: 'deadLetter' } as const;

@@ -5,9 +5,10 @@ import { incidentReporter, type IncidentReporter } from '../incidents/reporter';
 import type { HealthCheckResult, HealthReport } from './check';
 import { Circuits } from './circuits';
 import { DeadLetterDepth } from './dead-letter-depth';
-import { DeadLetterQueues } from './dead-letter-queue';
 import { ErrorRate } from './error-rate';
-import { checkedSource, type HealthOptions } from './options';
+import { checkThresholds, type HealthOptions } from './options';
+import { archiveReader } from './readers';
+import { subjectOf } from './subject';
 
 // One failed reading is a blip. A check that stays blind is an incident.
 const UNKNOWN_READINGS_TO_ALERT = 3;
@@ -28,16 +29,20 @@ export class Monitor {
     owner: string,
     private readonly options: HealthOptions,
   ) {
-    const source = checkedSource(owner, options);
-    const { connection, archive, deadLetters = {} } = options;
+    checkThresholds(owner, options);
+    const source = subjectOf(owner, options);
+    const { archive, deadLetters = {} } = options;
     const { alerts, alertClaims: claims, remindAfterMs, quietMs, logger, clock } = options;
     this.clock = clock ?? backgroundClock;
     this.reporter = incidentReporter({ alerts, claims, remindAfterMs, quietMs, logger, clock });
     this.onlySource = source?.name;
     if (source) this.errorRateOf(source.name);
-    if (source && deadLetters && (connection ?? archive)) {
-      const queues = connection ? new DeadLetterQueues(connection, source.entities) : undefined;
-      this.depth = new DeadLetterDepth(source.name, queues, archive, deadLetters);
+    if (source && deadLetters && (source.queue ?? archive)) {
+      const readers = {
+        queue: source.queue,
+        archive: archive && archiveReader(archive, source.name),
+      };
+      this.depth = new DeadLetterDepth(source.name, readers, deadLetters);
     }
     this.listening = telemetry.on((event) => this.record(event));
   }

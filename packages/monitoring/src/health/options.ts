@@ -1,15 +1,22 @@
-import { isConnection, type ServiceBusConnection } from '@holdfast/connections';
+import {
+  isConnection,
+  type QueueConnection,
+  type ServiceBusConnection,
+} from '@holdfast/connections';
 import { checkOptions, is, OptionError, type AlertClaims, type Rules } from '@holdfast/core';
-import { sourceOf, sourceRules, type Source, type SourceOptions } from '@holdfast/service-bus';
+import { sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
 import { alertRules, type AlertOptions } from '../incidents/options';
-import type { CountableArchive, DeadLetterDepthOptions } from './dead-letter-depth';
+import type { DeadLetterDepthOptions } from './dead-letter-depth';
 import type { ErrorRateOptions } from './error-rate';
+import type { CountableArchive } from './readers';
 
 /** What to check. Without a queue or subscription: the error rate of each one in this process. */
 export interface HealthOptions extends SourceOptions, Omit<AlertOptions, 'claims'> {
+  /** In place of a Service Bus source: a Storage Queue, whose poison queue is counted. */
+  storageQueue?: string;
   /** To count the dead-letter queue. */
-  connection?: ServiceBusConnection;
+  connection?: ServiceBusConnection | QueueConnection;
   /** Its unresolved records count as dead letters. */
   archive?: CountableArchive;
   /** `false` turns the check off. */
@@ -29,8 +36,12 @@ const settingsOrOff = is.either(
 );
 
 export const healthRules: Rules<HealthOptions> = {
-  connection: isConnection.serviceBus,
   ...sourceRules,
+  storageQueue: is.text,
+  connection: is.either(
+    isConnection.serviceBus,
+    is.rule('a QueueServiceClient', isConnection.queue.accepts),
+  ),
   archive: is.withMethods('an archive from tableArchive()', 'countUnresolved'),
   errorRate: settingsOrOff,
   deadLetters: settingsOrOff,
@@ -39,8 +50,8 @@ export const healthRules: Rules<HealthOptions> = {
   ...otherAlertRules,
 };
 
-/** Checks what `healthRules` cannot, and returns the source that the options name, if any. */
-export function checkedSource(owner: string, options: HealthOptions): Source | undefined {
+/** Checks the thresholds, which `healthRules` cannot see. */
+export function checkThresholds(owner: string, options: HealthOptions): void {
   const { connection, archive, errorRate, deadLetters } = options;
   checkOptions<ErrorRateOptions>(`${owner}, errorRate`, errorRate || {}, {
     threshold: is.rule(
@@ -55,10 +66,4 @@ export function checkedSource(owner: string, options: HealthOptions): Source | u
   });
   if (deadLetters && !connection && !archive)
     throw new OptionError(`${owner}: deadLetters needs a connection or an archive to count.`);
-
-  const { queueName, topicName, subscriptionName, retryQueue } = options;
-  const needsSource = connection ?? archive;
-  return (needsSource ?? queueName ?? topicName ?? subscriptionName ?? retryQueue)
-    ? sourceOf(owner, options)
-    : undefined;
 }
