@@ -1,1 +1,12 @@
-export {};
+export type { FunctionContext } from './bindings';
+export type { ServiceBusRetryConfiguration } from './compat/configuration';
+export { MaxRetriesReachedError, MessageExpiredError } from './compat/errors';
+export {
+  serviceBusQueueWithRetries,
+  type ServiceBusQueueRetryFunctionOptions,
+  type ServiceBusRetryInvocationContext,
+} from './compat/with-retries';
+export { HostConfig } from './host/config';
+export type { ServiceBusQueueOptions, ServiceBusTopicOptions } from './service-bus/options';
+export { serviceBusQueue, serviceBusTopic } from './service-bus/triggers';
+export { storageQueue, type StorageQueueOptions } from './storage-queue';

@@ -15,8 +15,21 @@ export {
 export { manualClock, type ManualClock, type ManualClockOptions } from './index';
 export {
   checkConfiguration,
+  rehearse,
   type CheckName,
   type ConfigurationOptions,
   type ConfigurationReport,
   type Finding,
+  type Outage,
+  type Rehearsal,
+  type RehearsalFigures,
+  type RehearsalOptions,
+  type RehearsalSample,
+} from './index';
+export {
+  startTestHost,
+  type HostInvocation,
+  type HostLog,
+  type TestHost,
+  type TestHostOptions,
 } from './index';

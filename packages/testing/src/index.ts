@@ -2,8 +2,15 @@ export * from './broker';
 export { manualClock, type ManualClock, type ManualClockOptions } from '@holdfast/rehearsal';
 export {
   checkConfiguration,
+  rehearse,
   type CheckName,
   type ConfigurationOptions,
   type ConfigurationReport,
   type Finding,
+  type Outage,
+  type Rehearsal,
+  type RehearsalFigures,
+  type RehearsalOptions,
+  type RehearsalSample,
 } from '@holdfast/rehearsal';
+export * from './host';

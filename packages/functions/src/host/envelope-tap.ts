@@ -1,0 +1,48 @@
+/*
+ * Only the SDK binding carries a Service Bus message whole, and @azure/functions hands such input to
+ * a factory of which a process has one. Taking that slot would break any function that uses
+ * Microsoft's extension. So the input of our own triggers is turned into plain bytes, one Buffer per
+ * message, before the library sees it.
+ */
+
+/** The name that marks a trigger binding as ours. */
+export const ENVELOPE_BINDING = 'holdfastEnvelope';
+
+interface Bound {
+  content: Uint8Array;
+}
+
+interface Input {
+  name?: string;
+  data?: {
+    modelBindingData?: Bound | null;
+    collectionModelBindingData?: { modelBindingData: Bound[] } | null;
+    collectionBytes?: { bytes: Uint8Array[] };
+  };
+}
+
+interface ProgrammingModel {
+  getInvocationModel(context: { request: { inputData?: Input[] } }): unknown;
+}
+
+const tapped = new WeakSet<ProgrammingModel>();
+
+function toBytes(input: Input): void {
+  const { modelBindingData: one, collectionModelBindingData: many } = input.data ?? {};
+  const messages = one ? [one] : many?.modelBindingData;
+  if (messages) input.data = { collectionBytes: { bytes: messages.map(({ content }) => content) } };
+}
+
+/** Call it once the app has loaded, when the worker's programming model is final. */
+export function tapEnvelopes(): void {
+  const core = require('@azure/functions-core') as { getProgrammingModel(): ProgrammingModel };
+  const model = core.getProgrammingModel();
+  if (tapped.has(model)) return;
+  tapped.add(model);
+
+  const getInvocationModel = model.getInvocationModel.bind(model);
+  model.getInvocationModel = (context) => {
+    context.request.inputData?.filter(({ name }) => name === ENVELOPE_BINDING).forEach(toBytes);
+    return getInvocationModel(context);
+  };
+}

@@ -1,0 +1,110 @@
+import type { InvocationContext } from '@azure/functions';
+import { sleep, systemClock, type Logger, type Subscription, type Timer } from '@holdfast/core';
+import {
+  Interruption,
+  logCircuitChanges,
+  waitAtMost,
+  type InterruptionReason,
+} from '@holdfast/recovery';
+
+import { invocationLogger } from './invocation-log';
+import { library } from './library';
+
+// Kept back from the handler for sending a copy and settling, the loading of an SDK included.
+const RESERVE_MS = 15_000;
+// The host gives all the terminate hooks 5 s, and runs them one after another.
+const TERMINATE_STEP_MS = 1_500;
+
+const active = new Map<Run, Promise<unknown>>();
+
+// A circuit belongs to the process, so its changes go to the log of whichever invocation began last.
+const processLogger = invocationLogger(() => [...active.keys()].at(-1)?.invocation ?? console);
+
+/** One invocation: its log, its time, and the work that must be told when that runs out. */
+export class Run {
+  readonly logger: Logger;
+  private readonly interruptions: Interruption[] = [];
+  private readonly handlersEndAt: number;
+  private readonly settlingEndsAt: number;
+  private readonly timer: Timer;
+  private endedBy: InterruptionReason | undefined;
+
+  private constructor(
+    readonly invocation: InvocationContext,
+    limitMs: number,
+    logger: Logger | undefined,
+  ) {
+    this.logger = logger ?? invocationLogger(() => invocation);
+    const reserveMs = Math.min(RESERVE_MS, limitMs / 3);
+    this.handlersEndAt = performance.now() + limitMs - reserveMs;
+    this.settlingEndsAt = this.handlersEndAt + reserveMs * 0.8;
+    this.timer = systemClock.setTimer(() => this.interrupt('deadline'), limitMs - reserveMs);
+  }
+
+  /** Runs `work`, which has `limitMs` in all: its interruptions come early enough to settle. */
+  static async of<Result>(
+    invocation: InvocationContext,
+    { limitMs, logger }: { limitMs: number; logger?: Logger },
+    work: (run: Run) => Promise<Result>,
+  ): Promise<Result> {
+    const run = new Run(invocation, limitMs, logger);
+    const working = Promise.resolve(run).then(work);
+    active.set(run, working);
+    try {
+      return await working;
+    } finally {
+      active.delete(run);
+      run.timer.cancel();
+    }
+  }
+
+  /** How long until handlers are interrupted. */
+  readonly timeLeftMs = (): number =>
+    this.endedBy ? 0 : Math.max(0, this.handlersEndAt - performance.now());
+
+  /** For work that starts now. Whether it is too late to start is for the caller to ask. */
+  interruption(): Interruption {
+    const interruption = new Interruption();
+    if (this.endedBy && this.endedBy !== 'deadline') interruption.interrupt(this.endedBy);
+    this.interruptions.push(interruption);
+    return interruption;
+  }
+
+  interrupt(reason: InterruptionReason): void {
+    this.endedBy = reason;
+    for (const interruption of this.interruptions) interruption.interrupt(reason);
+  }
+
+  /** Spends a delay between tries at settling, if there is time for it. */
+  readonly waitToSettle = async (delayMs: number): Promise<boolean> => {
+    const fits = (ms: number): boolean =>
+      this.endedBy !== 'shutdown' && performance.now() + ms < this.settlingEndsAt;
+    if (!fits(delayMs)) return false;
+    await sleep(delayMs);
+    return fits(0);
+  };
+
+  /** Gives `undefined` rather than overrun: on a timeout the host kills every other invocation too. */
+  async inTime<Result>(settling: Promise<Result>): Promise<Result | undefined> {
+    let result: Result | undefined;
+    const settled = settling.then((value) => (result = value));
+    await waitAtMost(this.settlingEndsAt - performance.now(), settled);
+    return result;
+  }
+}
+
+/** Ties a function to the app's life: on termination runs are interrupted, then `close` is called. */
+export function joinApp(logger: Logger | undefined, close?: () => Promise<unknown>): void {
+  const { hook } = library().app;
+  let circuitLog: Subscription | undefined;
+  hook.appStart(() => {
+    circuitLog = logCircuitChanges(logger ?? processLogger);
+  });
+  hook.appTerminate(async () => {
+    for (const run of active.keys()) run.interrupt('shutdown');
+    await waitAtMost(TERMINATE_STEP_MS, Promise.allSettled(active.values()));
+    active.clear();
+    circuitLog?.dispose();
+    await waitAtMost(TERMINATE_STEP_MS, Promise.allSettled([close?.()]));
+  });
+}

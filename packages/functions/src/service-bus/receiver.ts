@@ -1,0 +1,127 @@
+import type { InvocationContext } from '@azure/functions';
+import { errorLine, HoldfastError } from '@holdfast/core';
+import { givenBack, processInPlace, Processor, Slots, waitUnless } from '@holdfast/recovery';
+import { toDelivery, type BusDelivery, type Route } from '@holdfast/service-bus';
+
+import { resultOf, withFreshOutputs, type FunctionContext } from '../bindings';
+import { HostConfig } from '../host/config';
+import { Run } from '../host/run';
+import type { Envelope } from './envelope';
+import type { ServiceBusTriggerOptions } from './options';
+import { isGivenBack, type Case, type Settler } from './settler';
+
+const LONGEST_LOCK_MS = 300_000;
+const USUAL_LOCK_MS = 60_000;
+
+function lockLeftMs(envelopes: Envelope[]): number {
+  const endsAt = envelopes.reduce(
+    (earliest, { message }) => Math.min(earliest, message.lockedUntil || Infinity),
+    Infinity,
+  );
+  // A session's messages may carry no time of their own, or one that means "never".
+  const leftMs = endsAt - Date.now();
+  return leftMs > 2 * LONGEST_LOCK_MS ? USUAL_LOCK_MS : leftMs;
+}
+
+/** Takes the messages of one invocation through the handler, each to its own end. */
+export class Receiver<Body> {
+  private readonly processor: Processor<Body, FunctionContext>;
+  private readonly timeoutMs: number;
+  private readonly renewalMs: number;
+
+  constructor(
+    private readonly owner: string,
+    private readonly options: ServiceBusTriggerOptions<Body>,
+    private readonly settler: Settler,
+  ) {
+    this.processor = new Processor(owner, { ...options, handler: withFreshOutputs(options) });
+    const config = new HostConfig();
+    this.timeoutMs = config.functionTimeoutMs;
+    this.renewalMs = options.cardinality === 'many' ? 0 : config.lockRenewalMs;
+  }
+
+  /** Resolves when the host may complete what is unsettled, and rejects when it must abandon that. */
+  receive(
+    envelopes: Envelope[],
+    route: Route,
+    invocation: InvocationContext,
+    afterOne?: (only: Case) => void,
+  ): Promise<unknown> {
+    const { options } = this;
+    const heldMs = Math.max(this.renewalMs, lockLeftMs(envelopes));
+    const limitMs = Math.min(this.timeoutMs, heldMs);
+
+    return Run.of(invocation, { limitMs, logger: options.logger }, async (run) => {
+      if (heldMs <= 0) run.interrupt('lock-lost');
+      const cases = await (options.sessions
+        ? this.inOrder(envelopes, route, run)
+        : this.sideBySide(envelopes, route, run));
+      for (const { delivery, outcome } of cases) this.processor.report(delivery, outcome);
+
+      const returned = cases.filter(isGivenBack);
+      if (returned.length > 0) {
+        await this.settler.completeFinished(cases, run);
+        throw this.giveBack(returned);
+      }
+      if (options.cardinality === 'many') return undefined;
+      const [only] = cases as [Case];
+      afterOne?.(only);
+      return resultOf(only.outcome, invocation, options);
+    });
+  }
+
+  private async sideBySide(envelopes: Envelope[], route: Route, run: Run): Promise<Case[]> {
+    const slots = new Slots(this.options.concurrency ?? 16);
+    let longestMs = 0;
+    const decide = async ({ lockToken, message }: Envelope): Promise<Case> => {
+      const delivery = deliveryOf(message, route, run);
+      // A handler that is cut short spends an attempt, and one that never starts does not.
+      if (run.timeLeftMs() <= longestMs) delivery.refusal ??= { type: 'not-started' };
+      const outcome = await this.processor.process(delivery, { invocation: run.invocation });
+      longestMs = Math.max(longestMs, outcome.durationMs ?? 0);
+      return { lockToken, delivery, outcome };
+    };
+    const decided = await Promise.all(envelopes.map((one) => slots.run(() => decide(one))));
+    // Together, so that the batch's copies share their sends.
+    return Promise.all(decided.map((one) => this.settler.carryOut(one as Case, run)));
+  }
+
+  private async inOrder(envelopes: Envelope[], route: Route, run: Run): Promise<Case[]> {
+    const cases: Case[] = [];
+    for (const { lockToken, message } of envelopes) {
+      const first = deliveryOf(message, route, run);
+      // Handing back is how a session waits, so a return is no sign of a crash. It does show that
+      // the message at the session's head has had an attempt.
+      if (first.refusal?.type === 'no-verdict') first.refusal = undefined;
+      if (cases.length === 0)
+        first.history.attempt = Math.max(first.history.attempt, message.deliveryCount);
+
+      const mustStop = run.timeLeftMs() === 0 || cases.slice(-1).some(isGivenBack);
+      const { delivery, outcome } = mustStop
+        ? { delivery: first, outcome: givenBack(first) }
+        : await processInPlace(
+            this.processor,
+            first,
+            (delayMs) => waitUnless(first.interruption.signal, delayMs),
+            { invocation: run.invocation },
+          );
+      const decided = { lockToken, delivery: { ...first, history: delivery.history }, outcome };
+      cases.push(await this.settler.carryOut(decided, run));
+    }
+    return cases;
+  }
+
+  private giveBack(returned: Case[]): Error {
+    const [{ delivery, outcome }] = returned as [Case];
+    const others = returned.length > 1 ? ` with ${returned.length - 1} more` : '';
+    const cause = outcome.error ? ` Its last failure: ${errorLine(outcome.error)}` : '';
+    return new HoldfastError(
+      `${this.owner}: message ${JSON.stringify(delivery.messageId)} goes back to the broker${others}, to be delivered again.${cause}`,
+    );
+  }
+}
+
+function deliveryOf(message: Envelope['message'], route: Route, run: Run): BusDelivery {
+  const { logger, timeLeftMs } = run;
+  return { ...toDelivery(message, route, run.interruption()), logger, timeLeftMs };
+}

@@ -1,0 +1,79 @@
+import { parseArgs } from 'node:util';
+
+import type { Client } from '@grpc/grpc-js';
+import { HoldfastError } from '@holdfast/core';
+import { rhea, type DeadLetterSettlement } from '@holdfast/service-bus';
+
+const CALL_LIMIT_MS = 10_000;
+
+const loadGrpc = (): typeof import('@grpc/grpc-js') => require('@grpc/grpc-js');
+
+/** The host passes its address to the worker process on the command line. */
+function hostAddress(): string {
+  const text = { type: 'string' } as const;
+  const options = { 'functions-uri': text, host: text, port: text };
+  const { values } = parseArgs({ args: process.argv.slice(2), options, strict: false });
+  const { 'functions-uri': uri, host, port } = values;
+  if (typeof uri === 'string') return new URL(uri).host;
+  if (typeof host === 'string' && typeof port === 'string') return `${host}:${port}`;
+  throw new HoldfastError(
+    'The Functions host cannot be reached: it did not start this process with --functions-uri.',
+  );
+}
+
+/** A length-delimited protobuf field, the only kind that these requests have. */
+function field(number: number, content: string | Buffer): Buffer {
+  const bytes = Buffer.from(content);
+  const head = [(number << 3) | 2];
+  let length = bytes.length;
+  for (; length > 0x7f; length >>>= 7) head.push((length & 0x7f) | 0x80);
+  return Buffer.concat([Buffer.from([...head, length]), bytes]);
+}
+
+function amqpMap(properties: object): Buffer {
+  const { Writer, wrap_map: wrapMap } = rhea().types;
+  const writer = new Writer();
+  writer.write(wrapMap(properties));
+  return writer.toBuffer();
+}
+
+/** Settles a running invocation's messages through the host's gRPC service, which holds their locks. */
+export class SettlementClient {
+  private client: Client | undefined;
+
+  complete(lockToken: string): Promise<void> {
+    return this.call('Complete', [field(1, lockToken)]);
+  }
+
+  deadLetter(lockToken: string, settlement: DeadLetterSettlement): Promise<void> {
+    // The reason and the description are each a StringValue: a message whose first field is the text.
+    return this.call('Deadletter', [
+      field(1, lockToken),
+      field(2, amqpMap(settlement.properties)),
+      field(3, field(1, settlement.reason)),
+      field(4, field(1, settlement.description)),
+    ]);
+  }
+
+  close(): void {
+    this.client?.close();
+    this.client = undefined;
+  }
+
+  private call(method: string, fields: Buffer[]): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const { Client, credentials } = loadGrpc();
+      this.client ??= new Client(hostAddress(), credentials.createInsecure(), {
+        'grpc.enable_http_proxy': 0,
+      });
+      this.client.makeUnaryRequest(
+        `/Settlement/${method}`,
+        (request: Buffer) => request,
+        (response) => response,
+        Buffer.concat(fields),
+        { deadline: Date.now() + CALL_LIMIT_MS },
+        (error) => (error ? reject(error) : resolve()),
+      );
+    });
+  }
+}

@@ -1,0 +1,84 @@
+import { leaseServiceBus, type ServiceBusConnection } from '@holdfast/connections';
+import { describeError, log } from '@holdfast/core';
+import { givenBack, isTryLater, logFields, type Outcome } from '@holdfast/recovery';
+import { Outbox, Rescheduler, settlementFor, type BusDelivery } from '@holdfast/service-bus';
+
+import type { Run } from '../host/run';
+import { SettlementClient } from './settlement-client';
+
+/** A message of an invocation, and what is to become of it. */
+export interface Case {
+  lockToken: string;
+  delivery: BusDelivery;
+  outcome: Outcome;
+}
+
+export const isGivenBack = ({ outcome: { action } }: Case): boolean =>
+  action === 'abandon' || action === 'release';
+
+/** Carries out what the host cannot: sends copies and dead-letters. Each client opens on first use. */
+export class Settler {
+  private readonly host = new SettlementClient();
+  private copies: { rescheduler: Rescheduler; release(): Promise<void> } | undefined;
+
+  constructor(
+    private readonly connection: ServiceBusConnection,
+    private readonly copyQueue: string | undefined,
+  ) {}
+
+  /** Gives the case with what really became of it. It never rejects. */
+  async carryOut(decided: Case, run: Run): Promise<Case> {
+    const { delivery, outcome } = decided;
+    if (outcome.action === 'complete' || isGivenBack(decided)) return decided;
+    try {
+      const done = await run.inTime(this.copyOrDeadLetter(decided, run));
+      if (done) return { ...decided, outcome: done };
+    } catch (error) {
+      const fields = {
+        ...logFields(delivery),
+        action: outcome.action,
+        error: describeError(error),
+      };
+      log(run.logger, 'error', fields, 'Message could not be settled');
+    }
+    return { ...decided, outcome: givenBack(delivery, outcome) };
+  }
+
+  /**
+   * A failed invocation gives back every message that is not settled, so the finished ones are
+   * completed first. One that this misses is only delivered again.
+   */
+  async completeFinished(cases: Case[], run: Run): Promise<void> {
+    const completions = cases
+      .filter(({ outcome }) => outcome.action === 'complete' || isTryLater(outcome))
+      .map(({ lockToken }) => this.host.complete(lockToken));
+    await run.inTime(Promise.allSettled(completions));
+  }
+
+  async close(): Promise<void> {
+    const { copies } = this;
+    this.copies = undefined;
+    this.host.close();
+    await copies?.release();
+  }
+
+  private async copyOrDeadLetter(decided: Case, run: Run): Promise<Outcome> {
+    const { delivery, lockToken } = decided;
+    const outcome = isTryLater(decided.outcome)
+      ? await this.rescheduler().sendCopy(delivery, decided.outcome, run.waitToSettle)
+      : decided.outcome;
+    const settlement = settlementFor(outcome, delivery.history.attempt);
+    if (settlement.type === 'dead-letter') await this.host.deadLetter(lockToken, settlement);
+    return outcome;
+  }
+
+  private rescheduler(): Rescheduler {
+    if (!this.copies) {
+      const { client, release } = leaseServiceBus(this.connection);
+      // Sessions have no copy queue, and no outcome that needs one.
+      const sender = client.createSender(this.copyQueue as string);
+      this.copies = { rescheduler: new Rescheduler(new Outbox(sender)), release };
+    }
+    return this.copies.rescheduler;
+  }
+}

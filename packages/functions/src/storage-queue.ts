@@ -1,0 +1,117 @@
+import type { InvocationContext } from '@azure/functions';
+import { expandSettings, resolveConnection } from '@holdfast/connections';
+import { checkOptions, describeError, errorLine, HoldfastError, is, log } from '@holdfast/core';
+import {
+  givenBack,
+  isTryLater,
+  logFields,
+  Processor,
+  type Delivery,
+  type Outcome,
+} from '@holdfast/recovery';
+import {
+  checkedQueueName,
+  encodeText,
+  retryWithin,
+  StorageQueue,
+  toQueueDelivery,
+  type QueueMessage,
+  type Receipt,
+} from '@holdfast/storage-queue';
+
+import {
+  bindingsOf,
+  resultOf,
+  triggerRules,
+  withFreshOutputs,
+  type TriggerOptions,
+} from './bindings';
+import { HostConfig } from './host/config';
+import { library } from './host/library';
+import { joinApp, Run } from './host/run';
+import { ownerOf } from './owner';
+
+/** What `storageQueue` takes. */
+export interface StorageQueueOptions<Body = unknown> extends TriggerOptions<Body> {
+  /** It may hold `%SETTING%`. */
+  queueName: string;
+}
+
+function messageOf(
+  body: Buffer | undefined,
+  invocation: InvocationContext,
+): QueueMessage & Receipt {
+  const metadata = invocation.triggerMetadata ?? {};
+  return {
+    messageId: String(metadata.id),
+    popReceipt: String(metadata.popReceipt),
+    body: body ?? Buffer.alloc(0),
+    dequeueCount: Number(metadata.dequeueCount),
+    insertedOn: new Date(String(metadata.insertionTime)),
+    expiresOn: new Date(String(metadata.expirationTime)),
+  };
+}
+
+function notFinished(owner: string, { messageId }: Delivery, outcome: Outcome): Error {
+  const when = isTryLater(outcome) ? ` in ${Math.ceil(outcome.delayMs / 1_000)} s` : '';
+  const cause = outcome.error ? ` ${errorLine(outcome.error)}` : '';
+  return new HoldfastError(`${owner}: message ${messageId} will be tried again${when}.${cause}`);
+}
+
+/** Registers a function on a Storage Queue, whose failures are retried with backoff. */
+export function storageQueue<Body = unknown>(
+  name: string,
+  options: StorageQueueOptions<Body>,
+): void {
+  const owner = ownerOf('storageQueue', name);
+  checkOptions(owner, options, { queueName: is.required(is.text), ...triggerRules });
+  const { connection, queueName, logger } = options;
+  const source = checkedQueueName(owner, expandSettings(queueName));
+  resolveConnection(connection, 'queue');
+
+  const { functionTimeoutMs: limitMs, maxDequeueCount, queueEncoding } = new HostConfig();
+  const processor = new Processor(owner, {
+    ...options,
+    retry: retryWithin(owner, maxDequeueCount, options.retry),
+    handler: withFreshOutputs(options),
+  });
+  let queue: StorageQueue | undefined;
+
+  async function carryOut(message: QueueMessage & Receipt, outcome: Outcome): Promise<Outcome> {
+    const open = (): StorageQueue => (queue ??= new StorageQueue(connection, source));
+    if (isTryLater(outcome)) await open().hide(message, outcome.delayMs);
+    if (outcome.action === 'dead-letter')
+      await open().poison(encodeText(message.body, queueEncoding));
+    return outcome;
+  }
+
+  async function handle(message: QueueMessage & Receipt, run: Run): Promise<unknown> {
+    const { invocation } = run;
+    const delivery = toQueueDelivery(message, source, processor.policy, run.interruption());
+    Object.assign(delivery, { logger: run.logger, timeLeftMs: run.timeLeftMs });
+    const decided = await processor.process(delivery, { invocation });
+    const done = await run.inTime(carryOut(message, decided)).catch((error: unknown) => {
+      const fields = {
+        ...logFields(delivery),
+        action: decided.action,
+        error: describeError(error),
+      };
+      log(run.logger, 'error', fields, 'Message could not be settled');
+    });
+    const outcome = done ?? givenBack(delivery, decided);
+    processor.report(delivery, outcome);
+    // The host deletes a message when its function returns, so one that must stay never returns.
+    if (outcome.action !== 'complete' && outcome.action !== 'dead-letter')
+      throw notFinished(owner, delivery, outcome);
+    return resultOf(outcome, invocation, options);
+  }
+
+  library().app.generic(name, {
+    // As text, a JSON body would be parsed, and its keys would replace the metadata of the same name.
+    trigger: { type: 'queueTrigger', name: 'message', connection, queueName, dataType: 'binary' },
+    ...bindingsOf(options),
+    handler: (body: Buffer | undefined, invocation) =>
+      Run.of(invocation, { limitMs, logger }, (run) => handle(messageOf(body, invocation), run)),
+  });
+  joinApp(logger, async () => (queue = undefined));
+}

@@ -1,0 +1,92 @@
+import { constant } from '@holdfast/backoff';
+import { PermanentError } from '@holdfast/classification';
+import { serviceBusQueue, serviceBusTopic } from '@holdfast/functions';
+import { eventually } from '@holdfast/test-support';
+
+import { EMPTY, orders, soon, startBus } from './setup';
+
+const inSessions = { ...orders, sessions: true };
+const sessionQueue = (options = {}) => ({
+  queues: { orders: { requiresSession: true, ...options } },
+});
+const steps = (...names) => names.map((name) => ({ sessionId: name[0], body: { name } }));
+const anHour = constant({ delayMs: 3_600_000 });
+
+test('a failing message is retried in place, its session waits and another flows', async () => {
+  const bus = await startBus(sessionQueue());
+  await bus.send(steps('A1', 'A2'));
+  await bus.send(steps('B1', 'B2'));
+  const done = [];
+  function handler({ name }) {
+    if (name === 'A1' && !done.includes('B2')) throw new Error('later');
+    done.push(name);
+  }
+  const retry = { ...soon, maxAttempts: 1_000 };
+  await bus.host(() => serviceBusQueue('process', { ...inSessions, retry, handler }));
+
+  await bus.holds(EMPTY);
+  expect(done).toEqual(['B1', 'B2', 'A1', 'A2']);
+  expect(bus.broker.stats()).toMatchObject({ messagesSent: 4, deliveries: 4 });
+});
+
+test('a wait that outlasts the function is handed back, and each delivery is an attempt', async () => {
+  const bus = await startBus(sessionQueue());
+  await bus.send(steps('A1', 'A2'));
+  const runs = [];
+  function handler({ name }, { attempt }) {
+    runs.push(`${name} try ${attempt}`);
+    if (name === 'A1') throw new Error('down');
+  }
+  const retry = { backoff: anHour, maxAttempts: 4 };
+  const host = await bus.host(() => serviceBusQueue('process', { ...inSessions, retry, handler }), {
+    hostJson: {
+      extensions: { serviceBus: { maxAutoLockRenewalDuration: '00:00:00' } },
+      functionTimeout: '00:00:02',
+    },
+  });
+
+  const invocations = await host.invoked('process', 5);
+  expect(invocations.map(({ status }) => status).join()).toBe(
+    'failed,failed,failed,succeeded,succeeded',
+  );
+  expect(runs).toEqual(['A1 try 1', 'A1 try 2', 'A1 try 3', 'A1 try 4', 'A2 try 1']);
+  expect(await bus.deadLetters()).toMatchObject([{ deadLetterReason: 'RetriesExhausted' }]);
+});
+
+test("a session's batch runs in order, and stops at a failure that must wait", async () => {
+  const bus = await startBus(sessionQueue());
+  await bus.send(steps('A1', 'A2', 'A3', 'A4', 'A5'));
+  const runs = [];
+  function handler({ name }, { attempt }) {
+    runs.push(name);
+    if (name === 'A2') throw new PermanentError('never');
+    if (name === 'A3' && attempt === 1) throw new Error('later');
+  }
+  const options = { ...inSessions, cardinality: 'many', retry: { backoff: anHour }, handler };
+  const host = await bus.host(() => serviceBusQueue('process', options), {
+    hostJson: { functionTimeout: '00:00:03' },
+  });
+
+  const [first] = await host.invoked('process', 2);
+  expect(first.error.message).toMatch(/goes back to the broker with 2 more/);
+  expect(runs).toEqual(['A1', 'A2', 'A3', 'A3', 'A4', 'A5']);
+  expect(bus.broker.counts('orders')).toMatchObject({ ...EMPTY, deadLettered: 1 });
+});
+
+test('a subscription with sessions needs no retry queue', async () => {
+  const subscriptions = { billing: { requiresSession: true } };
+  const bus = await startBus({ topics: { events: { subscriptions } } });
+  const attempts = [];
+  function handler(_body, { attempt }) {
+    attempts.push(attempt);
+    if (attempt === 1) throw new Error('later');
+  }
+  const source = { connection: 'Bus', topicName: 'events', subscriptionName: 'billing' };
+  const host = await bus.host(() =>
+    serviceBusTopic('bill', { ...source, sessions: true, retry: soon, handler }),
+  );
+  await bus.send(steps('A1'), 'events');
+
+  await eventually(() => expect(attempts).toEqual([1, 2]));
+  expect(host.functionNames).toEqual(['bill']);
+});

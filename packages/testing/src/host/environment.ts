@@ -1,0 +1,27 @@
+/** A nested host.json as the app settings that override it. */
+export function hostJsonSettings(json: object, prefix = 'AzureFunctionsJobHost'): string[][] {
+  return Object.entries(json).flatMap(([key, value]: [string, unknown]) =>
+    typeof value === 'object' && value !== null
+      ? hostJsonSettings(value, `${prefix}__${key}`)
+      : [[`${prefix}__${key}`, String(value)]],
+  );
+}
+
+/** Puts app settings in the environment, and returns the way to take them out again. */
+export function applySettings(settings: Record<string, string>): () => void {
+  const before = Object.keys(settings).map((name) => [name, process.env[name]] as const);
+  Object.assign(process.env, settings);
+  return () => {
+    for (const [name, value] of before) {
+      if (value === undefined) delete process.env[name];
+      else process.env[name] = value;
+    }
+  };
+}
+
+/** Tells the app where the host listens, as the real one does, and returns the way to undo that. */
+export function announceAddress(port: number): () => void {
+  const argument = `--functions-uri=http://127.0.0.1:${port}/`;
+  process.argv.push(argument);
+  return () => void (process.argv = process.argv.filter((other) => other !== argument));
+}

@@ -1,0 +1,2 @@
+export type { HostInvocation, HostLog } from './journal';
+export { startTestHost, type TestHost, type TestHostOptions } from './test-host';

@@ -1,0 +1,104 @@
+import type { ServiceBusReceiver, ServiceBusSessionReceiver } from '@azure/service-bus';
+import { onAbort } from '@holdfast/core';
+import { hasCode, receiverOptions, settle, type SdkMessage } from '@holdfast/service-bus';
+
+import { nameIn } from './connections';
+import type { RegisteredFunction } from './core';
+import { triggerOf } from './language-worker';
+import { keepTaking, renewing, type HostParts, type Listener } from './listener';
+import { isBatch, serviceBusInput } from './service-bus-input';
+
+const LONG_POLL_MS = 60_000;
+
+/** Feeds a Service Bus trigger, and settles as the host does. */
+export function serviceBusListener(target: RegisteredFunction, host: HostParts): Listener {
+  const { config, journal, worker, stopping: abortSignal } = host;
+  const [, trigger] = triggerOf(target);
+  const client = host.clients.for(trigger);
+  const entity =
+    nameIn(trigger, 'queueName') ||
+    `${nameIn(trigger, 'topicName')}/Subscriptions/${nameIn(trigger, 'subscriptionName')}`;
+  const what = `"${target.name}" on ${entity}`;
+
+  const key = (name: string): string => `extensions.serviceBus.${name}`;
+  const batches = isBatch(target);
+  const size = batches ? (config.count(key('maxMessageBatchSize')) ?? 1_000) : 1;
+  const renewForMs = batches ? 0 : config.lockRenewalMs;
+  const autoCompletes =
+    trigger.autoCompleteMessages ?? config.text(key('autoCompleteMessages')) !== 'false';
+  const limit = (name: string, usual: number): number =>
+    batches ? 1 : (config.count(key(name)) ?? usual);
+  // The real host waits a minute, which would leave a test's later sessions waiting as long.
+  const sessionIdleMs = config.durationMs(key('sessionIdleTimeout')) ?? 250;
+
+  async function dispatch(receiver: ServiceBusReceiver, messages: SdkMessage[]): Promise<void> {
+    const { settlers } = host.settlement;
+    const unsettled = new Set(messages);
+    for (const message of messages) {
+      settlers.set(String(message.lockToken), async (settlement) => {
+        await settle(receiver, message, settlement);
+        unsettled.delete(message);
+      });
+    }
+    const invocation = await worker.invoke(target, () => serviceBusInput(target, messages));
+    for (const { lockToken } of messages) settlers.delete(String(lockToken));
+
+    const type = invocation.status === 'succeeded' ? 'complete' : 'abandon';
+    if (type === 'abandon' || autoCompletes) {
+      const settlements = [...unsettled].map((message) =>
+        settle(receiver, message, { type }).catch((error) => journal.trouble(what, error)),
+      );
+      await Promise.all(settlements);
+    }
+    journal.record(invocation);
+  }
+
+  async function listenToQueue(concurrency: number): Promise<void> {
+    const receiver = client.createReceiver(entity, { ...receiverOptions });
+    // An aborted receive leaves its credit, and would lock a message that a stop gives back. So the
+    // link is closed, and a receiver that never receives does the settling.
+    const settler = client.createReceiver(entity, { ...receiverOptions });
+    onAbort(abortSignal, () => receiver.close());
+    await keepTaking(host, what, concurrency, async () => {
+      const messages = await receiver.receiveMessages(size, {
+        maxWaitTimeInMs: LONG_POLL_MS,
+        abortSignal,
+      });
+      const [first] = messages;
+      if (!first) return [];
+      const renew = (): Promise<Date> => settler.renewMessageLock(first);
+      const lock = { until: first.lockedUntilUtc, renew, forMs: renewForMs };
+      return [() => renewing(lock, () => dispatch(settler, messages))];
+    });
+  }
+
+  async function drain(session: ServiceBusSessionReceiver): Promise<void> {
+    const renew = (): Promise<Date> => session.renewSessionLock();
+    try {
+      while (!abortSignal.aborted) {
+        const messages = await session.receiveMessages(size, { maxWaitTimeInMs: sessionIdleMs });
+        if (messages.length === 0) return;
+        const lock = { until: session.sessionLockedUntilUtc, renew, forMs: renewForMs };
+        await renewing(lock, () => dispatch(session, messages));
+      }
+    } finally {
+      await session.close();
+    }
+  }
+
+  const listenToSessions = (concurrency: number): Promise<void> =>
+    keepTaking(host, what, concurrency, async () => {
+      try {
+        const session = await client.acceptNextSession(entity, { ...receiverOptions });
+        return [() => drain(session)];
+      } catch (error) {
+        if (hasCode(error, 'ServiceTimeout', 'SessionCannotBeLocked')) return [];
+        throw error;
+      }
+    });
+
+  const concurrency = trigger.isSessionsEnabled
+    ? limit('maxConcurrentSessions', 8)
+    : limit('maxConcurrentCalls', 16);
+  return () => (trigger.isSessionsEnabled ? listenToSessions : listenToQueue)(concurrency);
+}
