@@ -1,7 +1,10 @@
 import { maskSecrets } from '@holdfast/core';
 import { Command, CommanderError } from 'commander';
 
+import { addCircuitCommand } from './circuit';
+import { addDlqCommands } from './dlq';
 import { addDoctorCommand } from './doctor';
+import { addRehearseCommand } from './rehearse';
 import { EXIT, printableLines, reportFailure } from './shared';
 
 function program(): Command {
@@ -11,6 +14,9 @@ function program(): Command {
     .configureOutput({ outputError: (text, write) => write(printableLines(maskSecrets(text))) })
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
+  addDlqCommands(holdfast);
+  addCircuitCommand(holdfast);
+  addRehearseCommand(holdfast);
   addDoctorCommand(holdfast);
   return holdfast;
 }

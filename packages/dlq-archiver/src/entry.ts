@@ -15,6 +15,7 @@ export {
   type CauseGroup,
   type DeadLetter,
   type DeadLetterFacts,
+  type DeadLetterSource,
   type DiscardOptions,
   type DrainOptions,
   type DrainResult,

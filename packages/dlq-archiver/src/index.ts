@@ -6,7 +6,6 @@ export {
   type PruneOptions,
 } from './archive/archive';
 export type { ArchiveFilter } from './archive/filter';
-export { parseRecordId } from './archive/ids';
 export { memoryArchive } from './archive/memory';
 export {
   RecordNotFoundError,
@@ -18,6 +17,9 @@ export {
 } from './archive/record';
 export type { ArchiveStats, CauseGroup } from './archive/stats';
 export { tableArchive, type TableArchiveOptions } from './archive/table/table-archive';
+export { batches } from './batches';
+export { countDeadLetters } from './drain/count';
+export type { DeadLetterSource } from './drain/source';
 export { drainDeadLetters } from './drain/drain';
 export { drainRules, type DrainOptions, type DrainResult } from './drain/options';
 export type { ReplayOptions, ReplayResult, ReplayStop, ReplayTotals } from './replay/options';

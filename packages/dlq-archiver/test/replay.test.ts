@@ -5,7 +5,15 @@ import { numbered, useBench } from './support/bench';
 
 const bench = useBench();
 
-const NONE = { sent: 0, pending: 0, expired: 0, outcomeUnknown: 0, noTarget: 0, claimed: 0, failed: 0 };
+const NONE = {
+  sent: 0,
+  pending: 0,
+  expired: 0,
+  outcomeUnknown: 0,
+  noTarget: 0,
+  claimed: 0,
+  failed: 0,
+};
 
 test('a replayed message reaches the handler as it first did, at attempt 1', async () => {
   const seen = [];

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+
 import { truncate } from '@holdfast/core';
 
 import { figure, jsonText, printable } from './text';
@@ -5,6 +7,11 @@ import { figure, jsonText, printable } from './text';
 /** Writes a result to standard output. Pass other people's text through `printable` first. */
 export function print(line = ''): void {
   process.stdout.write(`${line}\n`);
+}
+
+/** For long output: waits while the reader is behind, so that memory stays flat. */
+export async function write(text: string | Buffer): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
 /** Writes to standard error, which keeps standard output clean for a pipe. */
@@ -27,48 +34,31 @@ export type Cell = string | number | undefined;
 const GAP = '  ';
 const NARROWEST_LAST_COLUMN = 30;
 
-const BORDERS = ['top', 'bottom'].flatMap((edge) => [
-  edge,
-  `${edge}-left`,
-  `${edge}-mid`,
-  `${edge}-right`,
-]);
-const NO_BORDERS = Object.fromEntries(
-  [...BORDERS, 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((part) => [
-    part,
-    '',
-  ]),
-);
-
 const cellText = (cell: Cell): string =>
   typeof cell === 'number' ? figure(cell) : printable(cell ?? '');
-
-function roomForLastColumn(rows: string[][]): number {
-  if (!process.stdout.isTTY) return Infinity;
-  const widths = (rows[0] ?? [])
-    .slice(0, -1)
-    .map((_cell, column) =>
-      rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-    );
-  const used = widths.reduce((sum, width) => sum + width + GAP.length, 0);
-  return Math.max(process.stdout.columns - used, NARROWEST_LAST_COLUMN);
-}
 
 /**
  * Aligned columns, with numbers to the right and every cell made printable. On a terminal the last
  * column is cut to fit. With an empty `head` there is no heading.
  */
 export function table(head: string[], rows: Cell[][]): string {
-  const Table = require('cli-table3') as typeof import('cli-table3');
-  const texts = rows.map((row) => row.map(cellText));
-  const room = roomForLastColumn([...texts, head]);
-  const drawn = new Table({
-    head: head.map((title) => colors().bold(title)),
-    chars: { ...NO_BORDERS, middle: GAP },
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
-    colAligns: rows[0]?.map((cell) => (typeof cell === 'number' ? 'right' : 'left')) ?? [],
-  });
-  for (const row of texts) drawn.push(row.with(-1, truncate(row.at(-1) ?? '', room)));
-  const lines = drawn.toString().split('\n');
-  return lines.map((line) => line.trimEnd()).join('\n');
+  const widthOf = require('string-width') as typeof import('string-width');
+  const texts = [...(head.length > 0 ? [head] : []), ...rows].map((row) => row.map(cellText));
+  const widths = (texts[0] ?? []).map((_text, column) =>
+    texts.reduce((widest, row) => Math.max(widest, widthOf(row[column] ?? '')), 0),
+  );
+  const last = widths.length - 1;
+  const used = widths.slice(0, last).reduce((sum, width) => sum + width + GAP.length, 0);
+  const { isTTY, columns } = process.stdout;
+  const room = isTTY ? Math.max(columns - used, NARROWEST_LAST_COLUMN) : Infinity;
+
+  function aligned(text: string, column: number): string {
+    const padding = ' '.repeat((widths[column] ?? 0) - widthOf(text));
+    if (typeof rows[0]?.[column] === 'number') return padding + text;
+    return column === last ? truncate(text, room) : text + padding;
+  }
+
+  const lines = texts.map((row) => row.map(aligned).join(GAP).trimEnd());
+  if (head.length > 0) lines[0] = colors().bold(lines[0]);
+  return lines.join('\n');
 }

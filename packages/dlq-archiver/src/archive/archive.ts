@@ -30,10 +30,9 @@ export interface DiscardOptions extends BulkOptions {
 }
 
 /** The options of `archive.prune`. */
-export interface PruneOptions extends BulkOptions {
+export interface PruneOptions extends BulkOptions, Pick<ArchiveFilter, 'source' | 'asOf'> {
   /** Records dead-lettered before this time. */
   before: Date;
-  source?: string;
   /** Also deletes records that nobody has dealt with, whose messages are then gone. Default false. */
   includeArchived?: boolean;
   /** Only counts. Default false. */
@@ -138,6 +137,7 @@ export class Archive {
       ...bulkRules,
       before: is.required(isTime),
       source: is.text,
+      asOf: isTime,
       includeArchived: is.boolean,
       dryRun: is.boolean,
     });
@@ -145,7 +145,7 @@ export class Archive {
       source: options.source,
       until: options.before,
       status: options.includeArchived ? undefined : ['replayed', 'discarded'],
-      asOf: new Date(),
+      asOf: options.asOf,
     });
     if (options.dryRun) return this.inBulk(filter, options, async ({ length }) => length);
     const count = await this.inBulk(filter, options, (entries) => this.store.remove(entries));

@@ -1,14 +1,12 @@
 import { checkOptions, describeError, log, OptionError, optionError } from '@holdfast/core';
 import { waitUnless } from '@holdfast/recovery';
-import { sourceOf, type Source } from '@holdfast/service-bus';
-import { checkedQueueName } from '@holdfast/storage-queue';
 
 import { pausing, type Persist } from '../pause';
-import { openTransport } from '../transports/open';
 import type { DeadLetterQueue } from '../transports/transport';
 import { drainRules, type DrainOptions, type DrainResult } from './options';
 import { Pass, type PassParts } from './pass';
 import { Sorter } from './sorter';
+import { openSource } from './source';
 import { Tally } from './tally';
 
 const OWNER = 'drainDeadLetters';
@@ -41,14 +39,6 @@ async function drainUntilStopped(queues: DeadLetterQueue[], parts: PassParts): P
   }
 }
 
-function sourceIn(options: DrainOptions): Source {
-  const { storageQueue, queueName, topicName, subscriptionName, retryQueue } = options;
-  if (storageQueue === undefined) return sourceOf(OWNER, options);
-  if (queueName ?? topicName ?? subscriptionName ?? retryQueue)
-    throw new OptionError(`${OWNER}: give either storageQueue or a Service Bus source, not both.`);
-  return sourceOf(OWNER, { queueName: checkedQueueName(OWNER, storageQueue) });
-}
-
 async function openArchive({ archive, signal }: DrainOptions, persist: Persist): Promise<void> {
   await persist(async () => {
     // A key that may write rows need not be allowed to create tables.
@@ -70,10 +60,8 @@ export async function drainDeadLetters(given: DrainOptions): Promise<DrainResult
   const waitForArchive = pausing('The archive is down, so draining is paused', maxPauseMs, logger);
   const waitForBroker = pausing('The broker is down, so draining is paused', maxPauseMs, logger);
 
-  const source = sourceIn(options);
+  const { source, transport } = openSource(OWNER, options);
   const tally = new Tally(source.name, options);
-  const system = options.storageQueue ? 'storagequeue' : 'servicebus';
-  const transport = openTransport(OWNER, system, options.connection);
   try {
     const host = transport.hostOf(source.name);
     if (!archive.store.durable && !LOOPBACK.test(host)) {

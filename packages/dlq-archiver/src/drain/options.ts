@@ -1,17 +1,14 @@
-import type { QueueConnection, ServiceBusConnection } from '@holdfast/connections';
 import { is, type AlertChannel, type AlertClaims, type Logger, type Rules } from '@holdfast/core';
 import { alertRules } from '@holdfast/monitoring';
-import { sourceRules, type SourceOptions } from '@holdfast/service-bus';
+import { sourceRules } from '@holdfast/service-bus';
 
 import { isArchive, type Archive } from '../archive/archive';
 import { isAnyConnection } from '../transports/open';
 import type { Triage } from '../triage/triage';
+import type { DeadLetterSource } from './source';
 
 /** The options of `drainDeadLetters`. */
-export interface DrainOptions extends SourceOptions {
-  connection: ServiceBusConnection | QueueConnection;
-  /** In place of a Service Bus source: the Storage Queue whose poison queue is drained. */
-  storageQueue?: string;
+export interface DrainOptions extends DeadLetterSource {
   archive: Archive;
   /** Default: archive everything. */
   triage?: Triage;

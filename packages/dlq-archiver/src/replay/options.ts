@@ -7,6 +7,7 @@ import { is, type Logger, type Rules } from '@holdfast/core';
 
 import { isArchive, type Archive } from '../archive/archive';
 import type { ArchiveFilter } from '../archive/filter';
+import type { ArchiveEntry } from '../archive/record';
 import { isAnyConnection } from '../transports/open';
 
 /** The options of `replay`. */
@@ -69,6 +70,8 @@ export interface ReplayStop {
 /** What `replay` resolves with. */
 export interface ReplayResult extends ReplayTotals {
   stopped?: ReplayStop;
+  /** After a dry run: where the `pending` records would go. */
+  targets?: { system: ArchiveEntry['system']; queue: string; count: number }[];
 }
 
 const DEFAULTS = {

@@ -30,6 +30,7 @@ export class Run {
 
   private readonly courier: Courier;
   private readonly guards = new Map<string, Guard>();
+  private readonly planned = new Map<string, NonNullable<ReplayResult['targets']>[number]>();
   private stopped: ReplayStop | undefined;
   private sentAt = performance.now();
 
@@ -50,7 +51,8 @@ export class Run {
     try {
       // After a stop the rest is still counted, so that the totals say what is left.
       for await (const batch of batches(this.sendable(), limits)) {
-        if (!dryRun && !this.stopped) await this.send(batch).catch((error) => this.fail(error));
+        if (dryRun) this.plan(batch);
+        else if (!this.stopped) await this.send(batch).catch((error) => this.fail(error));
         if (signal.aborted) this.stopped ??= ABORTED;
         if (signal.aborted) break;
       }
@@ -59,7 +61,11 @@ export class Run {
     } finally {
       await Promise.all([...this.guards.values()].map((guard) => guard.idle()));
     }
-    return this.stopped ? { ...this.totals, stopped: this.stopped } : this.totals;
+    return {
+      ...this.totals,
+      ...(this.stopped && { stopped: this.stopped }),
+      ...(dryRun && { targets: [...this.planned.values()] }),
+    };
   }
 
   private async *sendable(): AsyncGenerator<StoredEntry> {
@@ -69,6 +75,12 @@ export class Run {
       this.totals[hold ?? 'pending']++;
       if (!hold) yield entry;
     }
+  }
+
+  private plan([first, ...others]: [StoredEntry, ...StoredEntry[]]): void {
+    const queue = targetOf(first, this.settings) as string;
+    const count = (this.planned.get(this.routeOf(first))?.count ?? 0) + 1 + others.length;
+    this.planned.set(this.routeOf(first), { system: first.system, queue, count });
   }
 
   private async send(batch: [StoredEntry, ...StoredEntry[]]): Promise<void> {

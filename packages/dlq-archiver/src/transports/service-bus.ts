@@ -1,11 +1,16 @@
 import type { ServiceBusReceiver } from '@azure/service-bus';
 import { leaseServiceBus, type ServiceBusConnection } from '@holdfast/connections';
+import { neverAborted } from '@holdfast/core';
+import { DeadLetterQueues } from '@holdfast/monitoring';
 import { LockKeeper } from '@holdfast/recovery';
-import { Outbox, receiverOptions } from '@holdfast/service-bus';
+import { Outbox, receiverOptions, type Source } from '@holdfast/service-bus';
 
 import { BusDeadLetters } from './bus-dead-letters';
 import { busLookout } from './bus-lookout';
+import { peekPages } from './peek';
 import type { Transport } from './transport';
+
+const MAX_PEEKED = 100;
 
 const deadLetterPaths = (entity: string): string[] => [
   `${entity}/$DeadLetterQueue`,
@@ -32,7 +37,24 @@ export function serviceBusTransport(connection: ServiceBusConnection): Transport
     return outbox;
   }
 
+  async function countDeadLetters({ entities }: Source): ReturnType<Transport['countDeadLetters']> {
+    let count = 0;
+    for (const path of entities.flatMap(deadLetterPaths)) {
+      for await (const page of peekPages(receiverFor(path))) {
+        count += page.length;
+        if (count < MAX_PEEKED) continue;
+        // This asks the broker for its count where the key may, but leaves out transfer dead letters.
+        const { read } = new DeadLetterQueues(connection, entities);
+        const reading = await read(MAX_PEEKED, neverAborted());
+        const isPartial = reading.isPartial || reading.count < count;
+        return { count: Math.max(reading.count, count), isPartial };
+      }
+    }
+    return { count, isPartial: false };
+  }
+
   return {
+    countDeadLetters,
     hostOf: () => lease.client.fullyQualifiedNamespace,
     deadLetterQueues: ({ name: source, entities, copyQueue: target }) =>
       entities.flatMap(deadLetterPaths).map((foundIn) => {

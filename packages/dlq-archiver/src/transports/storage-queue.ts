@@ -96,6 +96,13 @@ export function storageQueueTransport(connection: QueueConnection): Transport {
   return {
     hostOf: (queue) => new URL(queueNamed(queue).url).host,
     deadLetterQueues: ({ name }) => [poisonQueue(queueNamed(poisonQueueOf(name)), name)],
+    async countDeadLetters({ name }) {
+      const poison = queueNamed(poisonQueueOf(name));
+      // A queue gets its poison queue with its first poison message. A wrong name is an error.
+      const count = await poison.count().catch(unlessMissing(undefined));
+      if (count === undefined) await queueNamed(name).probe();
+      return { count: count ?? 0, isPartial: false };
+    },
     send(queue, { body, properties }) {
       const encoding = plainValue(properties[QUEUE_ENCODING]) === 'none' ? 'none' : 'base64';
       return queueNamed(queue).send(encodeText(body, encoding));

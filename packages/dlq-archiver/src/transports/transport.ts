@@ -39,6 +39,7 @@ export interface Lookout {
 export interface Transport {
   hostOf(queue: string): string;
   deadLetterQueues(source: Source): DeadLetterQueue[];
+  countDeadLetters(source: Source): Promise<{ count: number; isPartial: boolean }>;
   send(queue: string, copy: MessageContent, dueAt?: number): Promise<void>;
   lookout(queue: string): Promise<Lookout>;
   close(): Promise<void>;

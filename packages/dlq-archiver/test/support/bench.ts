@@ -86,7 +86,7 @@ export function useBench() {
   bench.deadLetter = async (messages, { to = 'orders', from = to } = {}) => {
     await bench.send(messages, to);
     const receiver = bench.client.createReceiver(from, receiverOptions);
-    for (let done = 0; done < messages.length; ) {
+    for (let done = 0; done < messages.length;) {
       const received = await receiver.receiveMessages(Math.min(messages.length - done, 500));
       await Promise.all(
         received.map((message) => {
@@ -108,7 +108,7 @@ export function useBench() {
   bench.peek = async (path = 'orders') => {
     const receiver = bench.client.createReceiver(path, receiverOptions);
     const all = [];
-    for (let fromSequenceNumber = Long.ZERO; ; ) {
+    for (let fromSequenceNumber = Long.ZERO; ;) {
       const page = await receiver.peekMessages(250, { fromSequenceNumber });
       if (page.length === 0) break;
       all.push(...page);

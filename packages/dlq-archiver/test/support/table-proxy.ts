@@ -65,13 +65,16 @@ export async function startTableProxy(connectionString) {
       filter: query.get('$filter') ?? '',
       isBatch: url.includes('$batch'),
       body,
-      entities: body.split("\r\n")
+      entities: body
+        .split('\r\n')
         .filter((line) => line.startsWith('{'))
         .map((line) => JSON.parse(line)),
       pass: () =>
         new Promise<any>((resolve, reject) => {
           const options = { host: upstream.hostname, port: upstream.port, path: url };
-          forward({ ...options, method, headers }, resolve).on('error', reject).end(bytes);
+          forward({ ...options, method, headers }, resolve)
+            .on('error', reject)
+            .end(bytes);
         }),
     };
     proxy.requests.push(request);

@@ -1,0 +1,93 @@
+import { truncate } from '@holdfast/core';
+import type { ArchiveEntry } from '@holdfast/dlq-archiver';
+import { Option, type Command } from 'commander';
+
+import { examples, figure, jsonText, table, tell, wholeNumber, write } from '../shared';
+import { addFilterFlags, filterIn, type FilterFlags } from './filter-flags';
+import { addArchiveFlags, NO_RECORDS, openArchive, type ArchiveFlags } from './open-archive';
+
+interface Flags extends ArchiveFlags, FilterFlags {
+  limit?: number;
+  all?: boolean;
+}
+
+const DEFAULT_LIMIT = 50;
+const ROWS_PER_TABLE = 1_000;
+const WIDEST = { messageId: 36, reason: 26, error: 200 };
+
+export function entryTable(entries: ArchiveEntry[]): string {
+  const rows = entries.map(({ id, status, messageId, reason, description = '' }) => [
+    id,
+    status,
+    truncate(messageId, WIDEST.messageId),
+    truncate(
+      description ? `${truncate(reason, WIDEST.reason)}: ${description}` : reason,
+      WIDEST.error,
+    ),
+  ]);
+  return table(['RECORD', 'STATUS', 'MESSAGE ID', 'CAUSE'], rows);
+}
+
+async function* firstOf(
+  entries: AsyncIterable<ArchiveEntry>,
+  limit: number,
+  onMore: () => void,
+): AsyncGenerator<ArchiveEntry> {
+  let count = 0;
+  for await (const entry of entries) {
+    if (count++ === limit) return onMore();
+    yield entry;
+  }
+}
+
+async function writeJson(entries: AsyncIterable<ArchiveEntry>): Promise<void> {
+  let before = '[';
+  for await (const entry of entries) {
+    await write(`${before}\n  ${jsonText(entry)}`);
+    before = ',';
+  }
+  await write(before === '[' ? '[]\n' : '\n]\n');
+}
+
+async function writeTables(entries: AsyncIterable<ArchiveEntry>): Promise<void> {
+  const { batches } = await import('@holdfast/dlq-archiver');
+  let isEmpty = true;
+  for await (const batch of batches(entries, { count: ROWS_PER_TABLE })) {
+    await write(`${entryTable(batch)}\n`);
+    isEmpty = false;
+  }
+  if (isEmpty) tell(NO_RECORDS);
+}
+
+async function list(flags: Flags): Promise<void> {
+  const filter = filterIn(flags);
+  const archive = await openArchive(flags);
+  const limit = flags.limit ?? (flags.all || flags.json ? Infinity : DEFAULT_LIMIT);
+  let hasMore = false;
+  const entries = firstOf(archive.list(filter), limit, () => (hasMore = true));
+  await (flags.json ? writeJson(entries) : writeTables(entries));
+  if (hasMore)
+    tell(`These are the oldest ${figure(limit)}. Use --since, --limit or --all for more.`);
+}
+
+export function addList(dlq: Command): void {
+  const command = dlq
+    .command('list')
+    .description('list records, oldest first')
+    .option(
+      '--limit <count>',
+      `how many (default: ${DEFAULT_LIMIT}; with --json, all)`,
+      wholeNumber(1),
+    )
+    .addOption(new Option('--all', 'every record that matches').conflicts('limit'))
+    .option('--json', 'print a JSON array');
+  addArchiveFlags(addFilterFlags(command, 'all'))
+    .addHelpText(
+      'after',
+      examples(
+        ['The last two hours of a queue', 'dlq list --source orders --since 2h'],
+        ['What became of one message', 'dlq list --message-id order-1042'],
+      ),
+    )
+    .action(list);
+}

@@ -1,0 +1,53 @@
+import { describeError, errorLine, HoldfastError } from '@holdfast/core';
+import type { Archive } from '@holdfast/dlq-archiver';
+import type { Command } from 'commander';
+
+import {
+  CommandError,
+  EXIT,
+  printable,
+  settingsOption,
+  storageConnection,
+  storageOption,
+  tell,
+  type ConnectionFlags,
+} from '../shared';
+
+export interface ArchiveFlags extends ConnectionFlags {
+  table: string;
+  json?: boolean;
+}
+
+export function addArchiveFlags(command: Command): Command {
+  return command
+    .optionsGroup('Connections:')
+    .addOption(storageOption())
+    .option('--table <name>', "the archive's table", 'deadletters')
+    .addOption(settingsOption());
+}
+
+/** The first call to a service. If it fails, the error says which service that was. */
+export async function reaching<Result>(what: string, call: () => Promise<Result>): Promise<Result> {
+  try {
+    return await call();
+  } catch (error) {
+    if (error instanceof HoldfastError && error.name !== 'TimeoutError') throw error;
+    throw new CommandError(`Cannot reach ${what}. ${errorLine(describeError(error))}`, EXIT.failed);
+  }
+}
+
+/** A missing table reads as an empty one, so unless it is about to be made the user is told. */
+export async function openArchive(
+  flags: ArchiveFlags,
+  { creating = false } = {},
+): Promise<Archive> {
+  const { tableArchive } = await import('@holdfast/dlq-archiver');
+  const archive = tableArchive({ connection: storageConnection(flags), tableName: flags.table });
+  const table = `the table "${flags.table}"`;
+  if (!(await reaching(table, () => archive.store.exists())) && !creating)
+    tell(`This storage account does not have ${printable(table)}. Check --storage and --table.`);
+  return archive;
+}
+
+export const NO_RECORDS =
+  'No records match. Dead letters appear here once "holdfast dlq archive" has moved them.';

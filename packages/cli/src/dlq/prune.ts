@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+
+import { confirm, counted, examples, parseTime, timeText, yesOption } from '../shared';
+import { runBulk, type BulkFlags } from './bulk';
+import { sourceOption } from './filter-flags';
+import { addArchiveFlags, openArchive, type ArchiveFlags } from './open-archive';
+
+interface Flags extends ArchiveFlags, BulkFlags {
+  olderThan: Date;
+  source?: string;
+  includeArchived?: boolean;
+}
+
+async function prune(flags: Flags): Promise<void> {
+  const { olderThan: before, source, includeArchived } = flags;
+  const archive = await openArchive(flags);
+  const which = { before, source, includeArchived, asOf: new Date() };
+  const matched = await archive.prune({ ...which, dryRun: true });
+  const kinds = includeArchived ? 'including any never replayed' : 'all replayed or discarded';
+  const question = `Delete ${counted(matched, 'record')} from before ${timeText(before)}, ${kinds}? This cannot be undone.`;
+  await runBulk(
+    {
+      done: 'deleted',
+      matched,
+      confirm: () => confirm(question, flags),
+      run: (options) => archive.prune({ ...which, ...options }),
+    },
+    flags,
+  );
+}
+
+export function addPrune(dlq: Command): void {
+  const command = dlq
+    .command('prune')
+    .description('delete old records that were replayed or discarded')
+    .requiredOption(
+      '--older-than <time>',
+      'dead-lettered before: an age (30d) or an ISO date',
+      parseTime,
+    )
+    .addOption(sourceOption())
+    .option(
+      '--include-archived',
+      'also records that nobody has dealt with, whose messages are then gone',
+    )
+    .option('--dry-run', 'only count')
+    .addOption(yesOption())
+    .option('--json', 'print the totals as JSON');
+  addArchiveFlags(command)
+    .addHelpText('after', examples(['From a nightly job', 'dlq prune --older-than 30d --yes']))
+    .action(prune);
+}

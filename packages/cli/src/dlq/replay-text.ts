@@ -1,0 +1,34 @@
+import type { ReplayResult, ReplayStop } from '@holdfast/dlq-archiver';
+
+import { counted, printable, table, type Cell } from '../shared';
+
+const MEANINGS = {
+  expired: 'held back: past their expiry (--include-expired sends them)',
+  outcomeUnknown: 'held back: they may have taken effect (--reason OutcomeUnknown sends them)',
+  noTarget: 'held back: no queue to send them to (name one with --to)',
+  claimed: 'taken by another replay; if that one was killed, try again in a minute',
+  failed: 'failed, as said above',
+} as const;
+
+const ADVICE: Partial<Record<ReplayStop['reason'], string>> = {
+  'canary-timeout': '--canary-timeout waits longer, and --canary 0 sends without one.',
+  failures: '--max-failures allows more.',
+};
+
+/** The totals, which add up to what matched. */
+export function totalsText(result: ReplayResult): string {
+  const planned = result.targets?.map(({ queue, count }): Cell[] => [count, `to send to ${queue}`]);
+  const rows: Cell[][] = planned ?? [[result.sent, 'sent']];
+  if (!planned && result.pending > 0)
+    rows.push([result.pending, 'not sent, and still in the archive']);
+  for (const [total, meaning] of Object.entries(MEANINGS)) {
+    const count = result[total as keyof typeof MEANINGS];
+    if (count > 0) rows.push([count, meaning]);
+  }
+  const lines = table([], rows).replace(/^/gm, '  ');
+  return `${counted(result.matched, 'record')} matched${result.matched > 0 ? `:\n${lines}` : '.'}`;
+}
+
+export function stopText({ reason, message }: ReplayStop): string {
+  return ['Stopped.', printable(message), ADVICE[reason]].filter(Boolean).join(' ');
+}

@@ -1,0 +1,126 @@
+import type { ReplayOptions, ReplayResult } from '@holdfast/dlq-archiver';
+import type { Command } from 'commander';
+
+import {
+  confirm,
+  counted,
+  durationText,
+  examples,
+  EXIT,
+  interruptSignal,
+  parseDuration,
+  print,
+  printJson,
+  serviceBusConnection,
+  serviceBusOption,
+  storageConnection,
+  tell,
+  wholeNumber,
+  yesOption,
+} from '../shared';
+import { addFilterFlags, filterIn, once, type FilterFlags } from './filter-flags';
+import { addArchiveFlags, openArchive, reaching, type ArchiveFlags } from './open-archive';
+import { Progress, terminalLogger } from './progress';
+import { stopText, totalsText } from './replay-text';
+
+interface Flags extends ArchiveFlags, FilterFlags {
+  to?: string;
+  rate: number;
+  canary: number;
+  canaryTimeout?: number;
+  maxFailures?: number;
+  includeExpired?: boolean;
+  queueConnection?: string;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+function report(result: ReplayResult, flags: Flags): void {
+  if (flags.json) printJson(result);
+  else print(totalsText(result));
+  if (result.stopped) tell(stopText(result.stopped));
+  if (result.stopped?.reason === 'aborted') process.exitCode = EXIT.interrupted;
+  else if (result.stopped?.reason === 'error') process.exitCode = EXIT.failed;
+  else if (!flags.dryRun && result.sent < result.matched) process.exitCode = EXIT.incomplete;
+}
+
+function question({ pending }: ReplayResult, { rate, canary }: Flags): string {
+  const pace = `${rate} a second (about ${durationText(Math.max(pending / rate, 1) * 1_000)})`;
+  const caution = canary > 0 && pending > canary ? `, after a canary of ${canary}` : '';
+  return `Send ${counted(pending, 'message')} at ${pace}${caution}?`;
+}
+
+async function replayRecords(flags: Flags): Promise<void> {
+  const { replay } = await import('@holdfast/dlq-archiver');
+  const filter = { ...filterIn(flags), asOf: new Date() };
+  const queueConnection = storageConnection({
+    ...flags,
+    storage: flags.queueConnection ?? flags.storage,
+  });
+  const options: Omit<ReplayOptions, 'connection'> = {
+    archive: await openArchive(flags),
+    queueConnection,
+    filter,
+    target: flags.to,
+    ratePerSecond: flags.rate,
+    canary: flags.canary,
+    canaryTimeoutMs: flags.canaryTimeout,
+    maxFailures: flags.maxFailures,
+    includeExpired: flags.includeExpired,
+    logger: terminalLogger,
+  };
+  // A dry run connects to no queue, and shows whether Service Bus is needed at all.
+  const plan = await replay({ ...options, connection: queueConnection, dryRun: true });
+  if (flags.dryRun) return report(plan, flags);
+  if (plan.pending === 0) return report({ ...plan, targets: undefined }, flags);
+  const needsBus = plan.targets?.some(({ system }) => system === 'servicebus');
+  const connection = needsBus ? serviceBusConnection(flags) : queueConnection;
+  if (!flags.yes) tell(totalsText(plan));
+  await confirm(question(plan, flags), flags);
+
+  const progress = new Progress('Replaying', plan.pending);
+  const onProgress: ReplayOptions['onProgress'] = ({ sent, waitingForCanary }) =>
+    progress.update(sent, waitingForCanary ? 'watching the canary' : undefined);
+  const queues = plan.targets?.map(({ queue }) => `"${queue}"`).join(' or ');
+  const sending = reaching(`the queue ${queues}`, () =>
+    replay({ ...options, connection, signal: interruptSignal(), onProgress }),
+  );
+  report(await progress.during(sending), flags);
+}
+
+export function addReplay(dlq: Command): void {
+  const command = dlq
+    .command('replay')
+    .description('send records again, for as long as they succeed')
+    .option('--to <queue>', 'where to send (default: the queue stored with each record)', once)
+    .option('--rate <count>', 'messages a second', wholeNumber(1), 50)
+    .option('--canary <count>', 'how many must succeed first; 0 for none', wholeNumber(0), 10)
+    .option('--canary-timeout <time>', 'how long to wait for them (default: 2m)', parseDuration)
+    .option(
+      '--max-failures <count>',
+      'stop at this many in 30s; 0 for never (default: 10)',
+      wholeNumber(0),
+    )
+    .option('--include-expired', 'also send messages past their expiry, without it')
+    .option('--dry-run', 'only count')
+    .addOption(yesOption())
+    .option('--json', 'print the totals as JSON');
+  addArchiveFlags(addFilterFlags(command, 'archived'))
+    .addOption(serviceBusOption())
+    .option(
+      '--queue-connection <value>',
+      "for Storage Queues in another account than the archive's",
+    )
+    .addHelpText(
+      'after',
+      examples(
+        ['See what would be sent', 'dlq replay --source orders --dry-run'],
+        [
+          'One outage, gently',
+          'dlq replay --source orders --reason RetriesExhausted --since 6h --rate 10',
+        ],
+        ['One message', 'dlq replay --message-id order-1042'],
+      ),
+    )
+    .action(replayRecords);
+}

@@ -1,0 +1,108 @@
+import { isDate } from 'node:util/types';
+
+import { maskSecrets, safeText } from '@holdfast/core';
+import type { Archive, ArchiveEntry, ArchiveRecord } from '@holdfast/dlq-archiver';
+import { Option, type Command } from 'commander';
+
+import {
+  colors,
+  CommandError,
+  counted,
+  examples,
+  EXIT,
+  print,
+  printable,
+  printableLines,
+  printJson,
+  tell,
+  timeText,
+  write,
+} from '../shared';
+import { someText, sourceOption } from './filter-flags';
+import { entryTable } from './list';
+import { addArchiveFlags, openArchive, type ArchiveFlags } from './open-archive';
+import { bodyFields, jsonValue, recordJson } from './record-json';
+
+interface Flags extends ArchiveFlags {
+  source?: string;
+  body?: boolean;
+}
+
+const MAX_BODY_SHOWN = 8_192;
+const MAX_CANDIDATES = 20;
+const WIDEST_NAME = 32;
+
+async function recordIdFor(archive: Archive, id: string, source?: string): Promise<string> {
+  for await (const entry of archive.list({ id })) return entry.id;
+  const candidates: ArchiveEntry[] = [];
+  for await (const entry of archive.list({ source, messageId: id })) {
+    if (candidates.push(entry) === MAX_CANDIDATES) break;
+  }
+  const [only, another] = candidates;
+  if (!only) throw new CommandError(`No record or message has the id "${id}".`, EXIT.notFound);
+  if (!another) return only.id;
+  tell(entryTable(candidates));
+  throw new CommandError(`Several records have the message id "${id}". Name one by its own id.`);
+}
+
+function valueText(name: string, value: unknown): string {
+  if (isDate(value) && !Number.isNaN(value.getTime())) return timeText(value);
+  const text = typeof value === 'object' ? JSON.stringify(jsonValue(value)) : String(value);
+  // A property's name may be all that marks its value as a secret.
+  const isSecret = maskSecrets(`${name}=x`) !== `${name}=x`;
+  return isSecret ? '***' : printable(maskSecrets(text));
+}
+
+// Not a table, which would cut long values: this is where they are read whole.
+function section(title: string, values: object): string[] {
+  const rows = Object.entries(values).filter(([, value]) => value !== undefined);
+  const width = rows.reduce((widest, [name]) => Math.max(widest, name.length), 0);
+  const lines = rows.map(
+    ([name, value]) =>
+      `  ${printable(name).padEnd(Math.min(width, WIDEST_NAME))}  ${valueText(name, value)}`,
+  );
+  return rows.length === 0 ? [] : [colors().bold(title), ...lines, ''];
+}
+
+function recordText({ message, ...entry }: ArchiveRecord): string {
+  const { body, applicationProperties, enqueuedTimeUtc, expiresAtUtc, ...fields } = message;
+  const { body: text, bodyEncoding } = bodyFields(body);
+  const kind = bodyEncoding === 'base64' ? ', in base64' : '';
+  const lines = [
+    ...section('Record', { ...entry, messageId: undefined, correlationId: undefined }),
+    ...section('Message', fields),
+    ...section('Properties', applicationProperties),
+    colors().bold(`Body (${counted(body.length, 'byte')}${kind})`),
+    printableLines(safeText(text, MAX_BODY_SHOWN)),
+  ];
+  if (text.length > MAX_BODY_SHOWN) lines.push('', 'Use --body for all of it.');
+  return lines.join('\n');
+}
+
+async function show(id: string, flags: Flags): Promise<void> {
+  const archive = await openArchive(flags);
+  const record = await archive.get(await recordIdFor(archive, id, flags.source));
+  const { body } = record.message;
+  if (flags.json) printJson(recordJson(record));
+  else if (!flags.body) print(recordText(record));
+  else await write(process.stdout.isTTY ? `${printableLines(bodyFields(body).body)}\n` : body);
+}
+
+export function addShow(dlq: Command): void {
+  const command = dlq
+    .command('show')
+    .description('show one record with its message')
+    .argument('<id>', "a record's id, or a message id", someText)
+    .addOption(sourceOption())
+    .addOption(new Option('--body', "only the body's exact bytes").conflicts('json'))
+    .option('--json', 'print the record as JSON, with its exact message');
+  addArchiveFlags(command)
+    .addHelpText(
+      'after',
+      examples(
+        ['By message id', 'dlq show order-1042'],
+        ['Save a body', 'dlq show orders/20260301T221507123Z-000042-9f3a1c2b --body > order.json'],
+      ),
+    )
+    .action(show);
+}
