@@ -36,7 +36,10 @@ export class Admission {
   private report(error: unknown): void {
     const { admitted, controller } = this;
     if (!this.judge.handles(error, this.scope)) return controller.inconclusive(admitted);
-    if (admitted.state === 'half-open') annotate(error, { circuitOpenedAt: admitted.openedAt });
+    // Straight after a good probe, a failure says as much about the request as about the dependency.
+    const isOutage = admitted.state === 'half-open' && admitted.successes === 0;
+    const circuitOpenedAt = isOutage ? admitted.openedAt : undefined;
+    annotate(error, { circuitOpenedAt, breaker: controller.record });
     controller.failed(admitted, error);
   }
 }

@@ -4,8 +4,11 @@ import {
   BasePolicy,
   checkOptions,
   is,
+  optionError,
   refuse,
   telemetry,
+  UNBOUNDED,
+  type Call,
   type Clock,
   type Event,
   type Rules,
@@ -16,15 +19,24 @@ import {
 
 import { Admission } from './admission';
 import type { Circuit, CircuitState } from './circuit';
-import { CircuitController, type CircuitChange, type CircuitOptions } from './controller';
+import {
+  CircuitController,
+  type CircuitChange,
+  type CircuitOptions,
+  type Refusal,
+} from './controller';
 import { refusalError } from './errors';
 import { Judge, judgeRules, type JudgeOptions } from './judge';
+import { SharedController } from './shared-controller';
+import { isStore, type CircuitStore } from './store';
 import { tripRules } from './trip-options';
 
 /** The options of `circuitBreaker`. */
 export interface CircuitBreakerOptions extends CircuitOptions, JudgeOptions {
   /** Names the dependency in errors and telemetry. Default `'default'`. */
   name?: string;
+  /** Shares the circuit with every breaker of this name that has the same store. */
+  store?: CircuitStore;
   /** Default: real time. */
   clock?: Clock;
 }
@@ -36,6 +48,7 @@ const rules: Rules<CircuitBreakerOptions> = {
   successThreshold: is.integer(1),
   probeTimeoutMs: is.number(1),
   ...judgeRules,
+  store: isStore,
   clock: is.clock,
   random: is.function,
 };
@@ -55,7 +68,7 @@ export class CircuitBreaker extends BasePolicy {
     super(options.clock);
     this.name = options.name ?? 'default';
     this.judge = new Judge(options, blamesTheDependency);
-    this.controller = new CircuitController(options, this.clock);
+    this.controller = this.controllerFor(options);
     this.controller.changes.on(({ circuit: { state }, error }) =>
       telemetry.emit({ type: 'circuit', name: this.name, state, error }),
     );
@@ -99,13 +112,47 @@ export class CircuitBreaker extends BasePolicy {
 
   link(next: Step): Step {
     const step = this.observed(next, this.judge);
-    return (call, scope, attempt) => {
-      const admitted = this.controller.admit();
+    const proceed = (
+      admitted: Circuit | Refusal,
+      call: Call,
+      scope: Scope,
+      attempt?: number,
+    ): Promise<unknown> => {
       if (admitted.state === 'refused') return refuse(refusalError(this.name, admitted));
-
       const { onValue, onError } = this.admissionFor(admitted, scope);
       return step(call, scope, attempt).then(onValue, onError);
     };
+    return (call, scope, attempt) => {
+      const admitted = this.controller.admit();
+      if ('state' in admitted) return proceed(admitted, call, scope, attempt);
+      return this.afterStore(admitted, scope, (later) => proceed(later, call, scope, attempt));
+    };
+  }
+
+  private controllerFor(options: CircuitBreakerOptions): CircuitController {
+    const { name, store } = options;
+    if (!store) return new CircuitController(options, this.clock);
+    // Unnamed breakers of different dependencies would open each other's circuit.
+    if (!name) throw optionError('circuitBreaker', 'name', 'given when store is', name);
+    const isThrottling = (error: unknown): boolean =>
+      this.judge.verdictOn(error, UNBOUNDED).kind === 'throttled';
+    return new SharedController({ ...options, name, store }, this.clock, isThrottling);
+  }
+
+  /** An abort ends the wait at once, and gives back a lease that arrives after it. */
+  private afterStore(
+    admitting: Promise<Circuit | Refusal>,
+    scope: Scope,
+    proceed: (admitted: Circuit | Refusal) => Promise<unknown>,
+  ): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const watching = scope.watch(() => reject(scope.reason));
+      admitting.then((admitted) => {
+        watching?.dispose();
+        if (!scope.aborted) resolve(proceed(admitted));
+        else if (admitted.state !== 'refused') this.controller.inconclusive(admitted);
+      }, reject);
+    });
   }
 
   // Calls that cannot be aborted have no state of their own, so a generation's calls share one.

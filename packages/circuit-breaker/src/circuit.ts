@@ -15,7 +15,7 @@ interface Outage {
 /** Every change raises `generation`. A call's result counts only in the generation that admitted it. */
 export type Circuit = { readonly generation: number } & (
   | { readonly state: 'closed' }
-  | { readonly state: 'isolated'; readonly openedAt: number }
+  | { readonly state: 'isolated'; readonly openedAt: number; readonly until?: number }
   | ({ readonly state: 'open'; readonly until: number } & Outage)
   | ({
       readonly state: 'half-open';
@@ -67,6 +67,7 @@ export function open(
 
 /** Applies the passing of time, which is why the breaker needs no timer. */
 export function elapse(circuit: Circuit, now: number): Circuit {
+  if (circuit.state === 'isolated' && now >= (circuit.until ?? Infinity)) return close(circuit);
   if (circuit.state !== 'open' || now < circuit.until) return circuit;
   const { until, generation, ...outage } = circuit;
   return {
@@ -89,7 +90,7 @@ export function retryAfterMs(circuit: Circuit, now: number): number {
     case 'half-open':
       return Math.min(msTo(circuit.probeUntil ?? now), PROBING_RECHECK_MS);
     case 'isolated':
-      return ISOLATED_RECHECK_MS;
+      return Math.min(msTo(circuit.until ?? Infinity), ISOLATED_RECHECK_MS);
   }
 }
 

@@ -1,9 +1,11 @@
 import { toBackoff, type Backoff, type BackoffOption } from '@holdfast/backoff';
+import type { BreakerRecord } from '@holdfast/classification';
 import { Emitter, type Clock } from '@holdfast/core';
 
 import * as machine from './circuit';
 import type { Circuit } from './circuit';
-import { tripRuleMaker, type TripOptions } from './trip-options';
+import { LastSuccess } from './last-success';
+import { DEFAULT_FAILURE_THRESHOLD, tripRuleMaker, type TripOptions } from './trip-options';
 import type { TripRule } from './trip-rules';
 
 /** When a circuit opens, and how it recovers. */
@@ -36,21 +38,25 @@ export interface Refusal {
 export class CircuitController {
   readonly changes = new Emitter<CircuitChange>();
 
-  private circuit = machine.NEW_CIRCUIT;
+  protected circuit = machine.NEW_CIRCUIT;
   private tripRule: TripRule;
   private readonly makeTripRule: () => TripRule;
   private readonly openPeriods: Backoff;
   private readonly successThreshold: number;
+  private readonly failureThreshold: number;
+  private readonly lastSuccess: LastSuccess;
   private readonly probeTimeoutMs: number;
-  private readonly random: (() => number) | undefined;
+  protected readonly random: (() => number) | undefined;
 
   constructor(
     options: CircuitOptions,
-    private readonly clock: Clock,
+    protected readonly clock: Clock,
   ) {
     const { openMs = 30_000, successThreshold = 2, probeTimeoutMs = 60_000 } = options;
     this.openPeriods = typeof openMs === 'number' ? { delayMs: () => openMs } : toBackoff(openMs);
     this.successThreshold = successThreshold;
+    this.failureThreshold = options.failureThreshold ?? DEFAULT_FAILURE_THRESHOLD;
+    this.lastSuccess = new LastSuccess(clock);
     this.probeTimeoutMs = probeTimeoutMs;
     this.random = options.random;
     this.makeTripRule = tripRuleMaker(options, clock);
@@ -59,7 +65,7 @@ export class CircuitController {
 
   /** The circuit as of now. */
   get current(): Circuit {
-    if (this.circuit.state === 'open')
+    if (this.circuit.state !== 'closed')
       this.moveTo(machine.elapse(this.circuit, this.clock.monotonic()));
     return this.circuit;
   }
@@ -68,8 +74,16 @@ export class CircuitController {
     return machine.retryAfterMs(this.current, this.clock.monotonic());
   }
 
+  get record(): BreakerRecord {
+    return { lastSuccessAt: this.lastSuccess.at, failureThreshold: this.failureThreshold };
+  }
+
   /** Admits a call and returns the circuit to report its result with, or refuses it. */
-  admit(): Circuit | Refusal {
+  admit(): Circuit | Refusal | Promise<Circuit | Refusal> {
+    return this.admitHere();
+  }
+
+  protected admitHere(): Circuit | Refusal {
     if (this.circuit.state === 'closed') return this.circuit;
     const now = this.clock.monotonic();
     this.moveTo(machine.elapse(this.circuit, now));
@@ -77,6 +91,7 @@ export class CircuitController {
   }
 
   succeeded(admitted: Circuit): void {
+    this.lastSuccess.success();
     if (admitted.generation !== this.circuit.generation) return;
     if (admitted.state === 'closed') this.tripRule.success();
     else if (admitted.state === 'half-open')
@@ -84,6 +99,7 @@ export class CircuitController {
   }
 
   failed(admitted: Circuit, error: unknown): void {
+    this.lastSuccess.failure();
     if (admitted.generation !== this.circuit.generation) return;
     if (admitted.state === 'closed' && !this.tripRule.failure()) return;
     const moment = { now: this.clock.monotonic(), wallNow: this.clock.now() };
@@ -119,7 +135,7 @@ export class CircuitController {
     return this.circuit;
   }
 
-  private moveTo(circuit: Circuit, error?: unknown): void {
+  protected moveTo(circuit: Circuit, error?: unknown): void {
     const previous = this.circuit;
     if (circuit === previous) return;
     this.circuit = circuit;

@@ -38,6 +38,7 @@ export const tripRules: Rules<TripOptions> = {
   trip: is.rule('a failure rate such as { failureRate: 0.5 }, or an IBreaker', is.object.accepts),
 };
 
+export const DEFAULT_FAILURE_THRESHOLD = 5;
 const DEFAULT_WINDOW_MS = 60_000;
 // A slot for each is allocated at once.
 const MAX_LAST_CALLS = 1_000_000;
@@ -67,7 +68,11 @@ function failureRateRules(options: FailureRateOptions, clock: Clock): () => Trip
 
 /** Returns a function that makes the chosen rule with nothing counted yet. */
 export function tripRuleMaker(options: TripOptions, clock: Clock): () => TripRule {
-  const { trip, failureThreshold = 5, windowMs = DEFAULT_WINDOW_MS } = options;
+  const {
+    trip,
+    failureThreshold = DEFAULT_FAILURE_THRESHOLD,
+    windowMs = DEFAULT_WINDOW_MS,
+  } = options;
   if (!trip) return () => new ConsecutiveFailures(failureThreshold, windowMs, clock);
 
   for (const key of ['failureThreshold', 'windowMs'] as const) {

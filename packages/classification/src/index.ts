@@ -10,7 +10,7 @@ export {
   TransientError,
   type TransientErrorOptions,
 } from './errors';
-export { annotate, circuitOpenedAt } from './notes';
+export { annotate, breakerRecord, circuitOpenedAt, type BreakerRecord } from './notes';
 export { ensureOk, HttpError, isResponse, type ResponseLike } from './response';
 export type { Classifier, FailureKind, Verdict } from './verdict';
 export { verdictOf } from './verdict-of';

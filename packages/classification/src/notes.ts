@@ -2,12 +2,21 @@ import { findInChain } from './causes';
 import { field, isFields } from './fields';
 import { isDelay, type Verdict } from './verdict';
 
+/** What the breaker that let a call through had seen of the dependency. */
+export interface BreakerRecord {
+  /** In epoch milliseconds, or 0 if no call has succeeded. */
+  lastSuccessAt: number;
+  /** How many failures in a row it takes for an outage. */
+  failureThreshold: number;
+}
+
 /** What a policy knows about a failure that the error itself does not show. */
 export interface Notes {
   /** An earlier try of the same call may have taken effect. */
   mayHaveSucceeded?: true;
   /** The call was a failed probe of a circuit that first opened then, in epoch milliseconds. */
   circuitOpenedAt?: number;
+  breaker?: BreakerRecord;
 }
 
 // Kept beside the error, which is the caller's and may be frozen.
@@ -23,6 +32,7 @@ export function annotate(error: unknown, notes: Notes): void {
   notesByError.set(error, {
     mayHaveSucceeded: notes.mayHaveSucceeded ?? earlier?.mayHaveSucceeded,
     circuitOpenedAt: notes.circuitOpenedAt ?? earlier?.circuitOpenedAt,
+    breaker: notes.breaker ?? earlier?.breaker,
   });
 }
 
@@ -33,6 +43,10 @@ export function circuitOpenedAt(error: unknown): number | undefined {
     const openedAt = notesOn(link)?.circuitOpenedAt ?? (isRefused && field(link, 'openedAt'));
     return isDelay(openedAt) ? openedAt : undefined;
   });
+}
+
+export function breakerRecord(error: unknown): BreakerRecord | undefined {
+  return findInChain(error, (link) => notesOn(link)?.breaker);
 }
 
 export function withNotes(verdict: Verdict, error: unknown): Verdict {

@@ -17,8 +17,11 @@ export {
   CircuitOpenError,
   type CircuitBreaker,
   type CircuitBreakerOptions,
+  type CircuitRecord,
   type CircuitState,
+  type CircuitStore,
   type FailureRateOptions,
+  type StoredCircuit,
 } from '@holdfast/circuit-breaker';
 export {
   classify,
