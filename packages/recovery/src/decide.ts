@@ -1,3 +1,5 @@
+import type { BreakerRecord } from '@holdfast/classification';
+
 import type { Action, DeadLetter, DeadLetterReason, History, TryLater } from './action';
 import type { Failure } from './failure';
 import type { RetryPolicy } from './retry-policy';
@@ -45,15 +47,29 @@ export function decide(situation: Situation): Action {
 
 function afterError(
   situation: Situation,
-  { verdict, circuitOpenedAt }: Failure & { type: 'error' },
+  { verdict, circuitOpenedAt, breaker }: Failure & { type: 'error' },
 ): Action {
   if (verdict.kind === 'permanent') {
     return deadLetter(verdict.reason === 'OutcomeUnknown' ? 'OutcomeUnknown' : 'PermanentError');
   }
-  if (verdict.kind === 'blocked' || circuitOpenedAt !== undefined) {
+  if (
+    verdict.kind === 'blocked' ||
+    circuitOpenedAt !== undefined ||
+    isQuietOutage(situation, breaker)
+  ) {
     return park(situation, circuitOpenedAt ?? situation.history.firstFailedAt ?? situation.now);
   }
   return reschedule(situation, verdict.retryAfterMs);
+}
+
+/**
+ * A lone message fails too slowly, and on too many instances, to open a circuit. If its failures
+ * would have been enough and nothing has succeeded since they began, its last attempt is not spent.
+ */
+function isQuietOutage({ history, policy, now }: Situation, breaker?: BreakerRecord): boolean {
+  if (!breaker || history.attempt < Math.max(policy.maxAttempts, breaker.failureThreshold))
+    return false;
+  return breaker.lastSuccessAt < (history.firstFailedAt ?? now);
 }
 
 function reschedule(situation: Situation, retryAfterMs = 0): Action {

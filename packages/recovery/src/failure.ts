@@ -1,6 +1,8 @@
 import {
+  breakerRecord,
   circuitOpenedAt,
   verdictOf,
+  type BreakerRecord,
   type Classifier,
   type Verdict,
 } from '@holdfast/classification';
@@ -10,7 +12,7 @@ export type InterruptionReason = 'shutdown' | 'lock-lost' | 'deadline';
 
 /** Why a delivery did not succeed, as plain data. */
 export type Failure =
-  | { type: 'error'; verdict: Verdict; circuitOpenedAt?: number }
+  | { type: 'error'; verdict: Verdict; circuitOpenedAt?: number; breaker?: BreakerRecord }
   | { type: 'interrupted'; reason: InterruptionReason }
   | { type: 'unreadable-body' }
   | { type: 'wrong-retry-queue' }
@@ -26,5 +28,6 @@ export function failureOf(error: unknown, classifier: Classifier): Failure & { t
     type: 'error',
     verdict: verdictOf(classifier, error, false),
     circuitOpenedAt: circuitOpenedAt(error),
+    breaker: breakerRecord(error),
   };
 }
