@@ -1,1 +1,7 @@
-export { tableAlertClaims, type FleetTableOptions, type TableAlertClaimsOptions } from './index';
+export {
+  tableAlertClaims,
+  tableCircuitStore,
+  type FleetTableOptions,
+  type TableAlertClaimsOptions,
+  type TableCircuitStoreOptions,
+} from './index';

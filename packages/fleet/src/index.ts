@@ -1,2 +1,4 @@
 export { tableAlertClaims, type TableAlertClaimsOptions } from './alert-claims';
+export { CircuitAdmin, type CircuitStatus } from './circuit-admin';
+export { tableCircuitStore, type TableCircuitStoreOptions } from './circuit-store';
 export type { FleetTableOptions } from './rows';

@@ -22,7 +22,7 @@ export const fleetTableRules: Rules<FleetTableOptions> = {
 export type Columns = Record<string, unknown>;
 export type Row = Columns & { name: string; etag: string };
 
-const FORMAT = 1;
+export const FORMAT = 1;
 const MAX_NAME_LENGTH = 1_000;
 
 const NOT_FOUND = 404;
