@@ -1,0 +1,112 @@
+import { constant, exponential } from '@holdfast/backoff';
+import { circuitBreaker } from '@holdfast/circuit-breaker';
+import { classify, type Verdict } from '@holdfast/classification';
+import type { Clock } from '@holdfast/core';
+import { compose, retry } from '@holdfast/policies';
+import {
+  allowance,
+  decide,
+  failureOf,
+  retryPolicy,
+  type Action,
+  type Failure,
+  type History,
+  type RetryOptions,
+} from '@holdfast/recovery';
+
+import { memoryCircuitStore } from './memory-store';
+import type { PolicyOptions } from './options';
+
+/** What the instances of one run share. */
+export interface World {
+  clock: Clock;
+  random(): number;
+  call(): Promise<void>;
+}
+
+/** One instance of the app. */
+export interface App {
+  handle(): Promise<unknown>;
+  /** How many messages it may hold now. Only an app that pauses has it. */
+  allowance?(): number;
+}
+
+/** A way to ride out an outage. */
+export interface Approach {
+  name: string;
+  cast(world: World): {
+    newApp(): App;
+    onFailure(error: unknown, history: History): Action;
+  };
+}
+
+function deciding(
+  { clock, random }: World,
+  options: RetryOptions | undefined,
+  toFailure = (error: unknown): Failure => failureOf(error, classify),
+): (error: unknown, history: History) => Action {
+  const policy = retryPolicy('rehearse', options);
+  return (error, history) =>
+    decide({ failure: toFailure(error), history, policy, now: clock.now(), draw: random() });
+}
+
+export function yourPolicy(options: PolicyOptions): Approach {
+  const { callRetry, sharedStore = true, pauseWhileOpen } = options;
+  return {
+    name: 'Your policy',
+    cast(world) {
+      const { clock, random, call } = world;
+      const store = sharedStore ? memoryCircuitStore(clock) : undefined;
+      function newApp(): App {
+        const retries = callRetry === false ? [] : [retry({ ...callRetry, clock, random })];
+        const breakers =
+          options.breaker === false
+            ? []
+            : [circuitBreaker({ name: 'rehearsal', ...options.breaker, clock, random, store })];
+        const pipeline = compose(...retries, ...breakers);
+        return {
+          handle: () => pipeline.execute(call),
+          allowance: pauseWhileOpen ? () => allowance(breakers) : undefined,
+        };
+      }
+      return { newApp, onFailure: deciding(world, options.retry) };
+    },
+  };
+}
+
+// The baselines know nothing of parking: to them a refusal is a failure like any other.
+const verdict: Verdict = { kind: 'transient', reason: 'Failed', mayHaveSucceeded: false };
+const plainFailure = (): Failure => ({ type: 'error', verdict });
+
+export const BASELINES: readonly Approach[] = [
+  {
+    name: 'Host default (abandon, 10 times)',
+    cast: ({ call }) => ({
+      newApp: () => ({ handle: call }),
+      onFailure: () => ({ action: 'abandon' }),
+    }),
+  },
+  {
+    name: 'Reschedule every 60 s, 15 times',
+    cast(world) {
+      const options = { maxAttempts: 16, backoff: constant({ delayMs: 60_000, jitter: 0 }) };
+      return {
+        newApp: () => ({ handle: world.call }),
+        onFailure: deciding(world, options, plainFailure),
+      };
+    },
+  },
+  {
+    name: 'Tuned backoff, a breaker each',
+    cast(world) {
+      const backoff = exponential({ initialMs: 10_000, maxMs: 300_000 });
+      return {
+        newApp() {
+          const breaker = circuitBreaker({ name: 'rehearsal', clock: world.clock });
+          return { handle: () => breaker.execute(world.call) };
+        },
+        onFailure: deciding(world, { maxAttempts: 1_000, backoff }, plainFailure),
+      };
+    },
+  },
+];

@@ -1,0 +1,68 @@
+import type { Clock } from '@holdfast/core';
+import { LOOK_AGAIN_MS } from '@holdfast/recovery';
+
+import type { App } from './approaches';
+
+interface Instance {
+  app: App;
+  running: number;
+}
+
+/** Hands ready messages to the instances that have room, in turn, as a broker does. */
+export class Dispatcher<Message> {
+  private readonly instances: Instance[];
+  private readonly withRoom = new Set<Instance>();
+  // Two stacks make a queue.
+  private back: Message[] = [];
+  private front: Message[] = [];
+
+  constructor(
+    apps: App[],
+    private readonly concurrency: number,
+    private readonly clock: Clock,
+    private readonly deliver: (message: Message, app: App) => Promise<void>,
+  ) {
+    this.instances = apps.map((app) => ({ app, running: 0 }));
+    this.lookForRoom();
+  }
+
+  enqueue(message: Message): void {
+    this.back.push(message);
+    this.dispatch();
+  }
+
+  /** An abandoned message is the next to go out. */
+  giveBack(message: Message): void {
+    this.front.push(message);
+  }
+
+  // Like a worker that waits in a receive call, an instance that has asked for a message will get one.
+  private askIfRoom(instance: Instance): void {
+    if (this.withRoom.has(instance)) return;
+    const limit = Math.min(this.concurrency, instance.app.allowance?.() ?? Infinity);
+    if (instance.running < limit) this.withRoom.add(instance);
+  }
+
+  private lookForRoom(): void {
+    for (const instance of this.instances) this.askIfRoom(instance);
+    this.dispatch();
+    if (this.instances[0]?.app.allowance)
+      this.clock.setTimer(() => this.lookForRoom(), LOOK_AGAIN_MS);
+  }
+
+  private dispatch(): void {
+    for (const instance of this.withRoom) {
+      if (this.front.length === 0) [this.front, this.back] = [this.back.reverse(), this.front];
+      const message = this.front.pop();
+      if (message === undefined) return;
+      this.withRoom.delete(instance);
+      instance.running++;
+      void this.deliver(message, instance.app).then(() => {
+        instance.running--;
+        this.askIfRoom(instance);
+        this.dispatch();
+      });
+      this.askIfRoom(instance);
+    }
+  }
+}

@@ -1,0 +1,145 @@
+import { HoldfastError } from '@holdfast/core';
+import { isTryLater, type Action, type History } from '@holdfast/recovery';
+
+import type { App, Approach } from './approaches';
+import { Dependency } from './dependency';
+import { Dispatcher } from './dispatcher';
+import { MAX_DELIVERIES, type Outage } from './options';
+import { seededRandom } from './random';
+import { VirtualClock } from './virtual-clock';
+
+/** The state of things at one moment of a rehearsal. */
+export interface RehearsalSample {
+  /** From the start of the outage. */
+  atMs: number;
+  /** Messages that have arrived, and are neither done nor dead-lettered. */
+  backlog: number;
+  /** Calls to the dependency since the last sample. */
+  callsPerSecond: number;
+}
+
+/** How one approach fared. */
+export interface RehearsalFigures {
+  name: string;
+  deadLetters: number;
+  callsWhileDown: number;
+  scheduledCopies: number;
+  /** From the outage's end until its last message is done. `null` if any was dead-lettered instead. */
+  clearedAfterMs: number | null;
+  timeline: RehearsalSample[];
+}
+
+interface Message {
+  history: History;
+  deliveries: number;
+  isOfOutage: boolean;
+}
+
+const MAX_DELIVERY_COUNT = 10;
+const SAMPLES_IN_OUTAGE = 240;
+const SHORTEST_SAMPLE_MS = 1_000;
+
+/** One approach, played through one outage. */
+export class Performance {
+  private readonly clock = new VirtualClock();
+  private readonly dependency: Dependency;
+  private readonly dispatcher: Dispatcher<Message>;
+  private readonly onFailure: (error: unknown, history: History) => Action;
+  private arrived = 0;
+  private backlog = 0;
+  private leftOfOutage = 0;
+  private clearedAt = 0;
+  private deliveries = 0;
+  private deadLetters = 0;
+  private scheduledCopies = 0;
+
+  constructor(
+    private readonly outage: Outage,
+    private readonly approach: Approach,
+  ) {
+    const { clock } = this;
+    this.dependency = new Dependency(outage, clock);
+    const random = seededRandom(outage.seed);
+    const { newApp, onFailure } = approach.cast({ clock, random, call: this.dependency.call });
+    this.onFailure = onFailure;
+    const apps = Array.from({ length: outage.instances }, newApp);
+    this.dispatcher = new Dispatcher(apps, outage.concurrency, clock, (message, app) =>
+      this.deliver(message, app),
+    );
+  }
+
+  async play(): Promise<RehearsalFigures> {
+    const { clock, dependency, outage } = this;
+    const stepMs = Math.max(Math.ceil(outage.outageMs / SAMPLES_IN_OUTAGE), SHORTEST_SAMPLE_MS);
+    const timeline: RehearsalSample[] = [];
+    this.arrive();
+    while (clock.monotonic() < outage.outageMs || this.backlog > 0) {
+      const callsBefore = dependency.calls;
+      await clock.advance(stepMs);
+      this.refuseEndlessPlay();
+      const callsPerSecond = ((dependency.calls - callsBefore) * 1_000) / stepMs;
+      timeline.push({ atMs: clock.monotonic(), backlog: this.backlog, callsPerSecond });
+    }
+    const clearedAfterMs = Math.max(0, Math.round(this.clearedAt - outage.outageMs));
+    return {
+      name: this.approach.name,
+      deadLetters: this.deadLetters,
+      callsWhileDown: dependency.callsWhileDown,
+      scheduledCopies: this.scheduledCopies,
+      clearedAfterMs: this.deadLetters > 0 ? null : clearedAfterMs,
+      timeline,
+    };
+  }
+
+  /** Messages keep arriving for as long as any from the outage is left. */
+  private arrive(): void {
+    const { clock, outage } = this;
+    const isOfOutage = clock.monotonic() < outage.outageMs;
+    if (!isOfOutage && this.leftOfOutage === 0) return;
+    const expiresAt = outage.lifetimeMs && clock.now() + outage.lifetimeMs;
+    this.backlog++;
+    if (isOfOutage) this.leftOfOutage++;
+    this.dispatcher.enqueue({ history: { attempt: 1, expiresAt }, deliveries: 0, isOfOutage });
+    const nextAt = Math.round((++this.arrived * 1_000) / outage.ratePerSecond);
+    clock.setTimer(() => this.arrive(), nextAt - clock.monotonic());
+  }
+
+  private async deliver(message: Message, app: App): Promise<void> {
+    // Past the limit a message is dropped, so that even waits of no length let the clock go on.
+    if (++this.deliveries > MAX_DELIVERIES) return;
+    message.deliveries++;
+    if (this.clock.now() > (message.history.expiresAt ?? Infinity))
+      return this.finish(message, 'dead-letter');
+    try {
+      await app.handle();
+      this.finish(message, 'complete');
+    } catch (error) {
+      this.recover(message, this.onFailure(error, message.history));
+    }
+  }
+
+  private recover(message: Message, action: Action): void {
+    if (isTryLater(action)) {
+      this.scheduledCopies++;
+      const copy = { history: action.next, deliveries: 0, isOfOutage: message.isOfOutage };
+      this.clock.setTimer(() => this.dispatcher.enqueue(copy), action.delayMs);
+    } else if (action.action === 'abandon' && message.deliveries < MAX_DELIVERY_COUNT) {
+      this.dispatcher.giveBack(message);
+    } else {
+      this.finish(message, 'dead-letter');
+    }
+  }
+
+  private finish({ isOfOutage }: Message, how: 'complete' | 'dead-letter'): void {
+    this.backlog--;
+    if (how === 'dead-letter') this.deadLetters++;
+    if (isOfOutage && --this.leftOfOutage === 0) this.clearedAt = this.clock.monotonic();
+  }
+
+  private refuseEndlessPlay(): void {
+    if (Math.max(this.deliveries, this.dependency.calls) <= MAX_DELIVERIES) return;
+    throw new HoldfastError(
+      `rehearse: "${this.approach.name}" had not cleared its backlog after ${MAX_DELIVERIES.toLocaleString('en-US')} deliveries or calls. Lengthen its waits, or lower the rate.`,
+    );
+  }
+}
