@@ -1,0 +1,100 @@
+import type { RehearsalOptions } from '@holdfast/rehearsal';
+import { InvalidArgumentError, type Command } from 'commander';
+
+import { examples, parseDuration, print, printJson, wholeNumber } from '../shared';
+import { rehearsalText } from './rehearsal-text';
+import { addRetryFlags, retryOptionsOf, type RetryFlags } from './retry-flags';
+
+interface Flags extends RetryFlags {
+  instances?: number;
+  concurrency?: number;
+  rate?: number;
+  outage?: number;
+  capacity?: number;
+  latency?: number;
+  lifetime?: number;
+  seed?: number;
+  maxPark?: number;
+  callAttempts?: number;
+  failureThreshold?: number;
+  openFor?: number;
+  breaker: boolean;
+  store: boolean;
+  pause?: boolean;
+  baselines: boolean;
+  json?: boolean;
+}
+
+const SECONDS_IN: Record<string, number> = { s: 1, m: 60, min: 60, h: 3_600, d: 86_400 };
+
+function perSecond(text: string): number {
+  const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?)(?:\/(s|m|min|h|d))?$/.exec(text.trim()) ?? [];
+  const rate = Number(amount) / (SECONDS_IN[unit] ?? 1);
+  if (rate > 0) return rate;
+  throw new InvalidArgumentError('Give a rate above 0, such as 20/s, 500/min or 3/h.');
+}
+
+function optionsOf(flags: Flags): RehearsalOptions {
+  const { instances, concurrency, seed, failureThreshold, baselines } = flags;
+  return {
+    instances,
+    concurrency,
+    ratePerSecond: flags.rate,
+    outageMs: flags.outage,
+    capacityPerSecond: flags.capacity,
+    latencyMs: flags.latency,
+    lifetimeMs: flags.lifetime,
+    seed,
+    retry: { ...retryOptionsOf(flags), maxParkMs: flags.maxPark },
+    callRetry: { maxAttempts: flags.callAttempts },
+    breaker: flags.breaker && { failureThreshold, openMs: flags.openFor },
+    sharedStore: flags.store,
+    pauseWhileOpen: flags.pause,
+    baselines,
+  };
+}
+
+async function play(flags: Flags): Promise<void> {
+  const { rehearse } = await import('@holdfast/rehearsal');
+  const rehearsal = await rehearse(optionsOf(flags));
+  if (flags.json) printJson(rehearsal);
+  else print(rehearsalText(rehearsal));
+}
+
+export function addRehearseCommand(holdfast: Command): void {
+  const command = holdfast
+    .command('rehearse')
+    .summary('play an outage against your policy, before it happens')
+    .description(
+      'Plays an outage on a virtual clock, through the real retry, breaker and parking code, and sets your policy beside three common ones. It connects to nothing.',
+    )
+    .option('--no-baselines', 'play only your policy')
+    .option('--seed <number>', 'another run of the same outage (default: 1)', wholeNumber(0))
+    .option('--json', 'print the figures and timelines as JSON')
+    .optionsGroup('The outage:')
+    .option('--instances <count>', 'instances of your app (default: 50)', wholeNumber(1))
+    .option('--concurrency <count>', 'handlers on each (default: 16)', wholeNumber(1))
+    .option('--rate <rate>', 'messages that arrive (default: 500/min)', perSecond)
+    .option('--outage <time>', 'how long the API is down (default: 40m)', parseDuration)
+    .option('--capacity <rate>', 'calls it serves when up (default: 100/s)', perSecond)
+    .option('--latency <time>', 'how long a call takes (default: 100ms)', parseDuration)
+    .option('--lifetime <time>', "a message's time to live (default: none)", parseDuration);
+  addRetryFlags(command)
+    .option('--max-park <time>', 'the longest parking (default: 6m)', parseDuration)
+    .option('--call-attempts <count>', 'tries within one run (default: 3)', wholeNumber(1))
+    .optionsGroup('Your breaker:')
+    .option('--failure-threshold <count>', 'failures that open it (default: 5)', wholeNumber(1))
+    .option('--open-for <time>', 'the wait for a probe (default: 30s)', parseDuration)
+    .option('--pause', 'workers pause while it is open')
+    .option('--no-store', 'each instance has its own circuit')
+    .option('--no-breaker', 'there is none')
+    .addHelpText(
+      'after',
+      examples(
+        ['The reference outage, on the defaults', 'rehearse'],
+        ['Your own traffic', 'rehearse --instances 4 --rate 30/min --outage 3h --lifetime 2h'],
+        ['Workers that pause instead of parking', 'rehearse --pause'],
+      ),
+    )
+    .action(play);
+}
