@@ -64,9 +64,14 @@ export const is = {
   signal: withMethods('an AbortSignal', 'addEventListener', 'throwIfAborted'),
 };
 
+// A webhook's secret is its path.
+const withoutUrlPath = (text: string): string =>
+  text.replace(/^(\s*https?:\/\/[^/]*\/).+/is, '$1***');
+
 // An object is named, not printed: it may hold a credential.
 function show(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(truncate(maskSecrets(value), 80));
+  if (typeof value === 'string')
+    return JSON.stringify(truncate(withoutUrlPath(maskSecrets(value)), 80));
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value))
     return truncate(`[${value.slice(0, 20).map(showItem).join(', ')}]`, 120);

@@ -29,6 +29,7 @@ describe('checkOptions', () => {
 
   it.each([
     ['a connection string', 'Endpoint=sb://a/;SharedAccessKey=s3cr3t'],
+    ["a webhook's URL", 'https://hooks.example/in/s3cr3t'],
     ['an object', { key: 's3cr3t' }],
     ['a list', [{ key: 's3cr3t' }, 'password=s3cr3t']],
     ['a function', () => 's3cr3t'],
