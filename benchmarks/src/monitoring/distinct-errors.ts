@@ -1,12 +1,12 @@
 // Prints the heap that monitoring holds after a given number of failures, each with its own text.
-import path from 'node:path';
+import { createRequire } from 'node:module';
 
 import { healthChecks, instrument } from 'holdfast/monitoring';
 
 import { startSdk } from './sdk';
 
 // A million messages through a broker would take minutes, so the events go straight onto the bus.
-const { telemetry } = require(path.join(path.dirname(require.resolve('holdfast')), 'core.js')) as {
+const { telemetry } = createRequire(require.resolve('holdfast'))('./core.js') as {
   telemetry: { emit(event: object): void };
 };
 

@@ -4,11 +4,11 @@ import { drainDeadLetters, replay, tableArchive } from '@holdfast/dlq-archiver';
 import { healthChecks, instrument } from '@holdfast/monitoring';
 import { constant } from '@holdfast/policies';
 import { startWorker } from '@holdfast/service-bus';
-import { eventually, startAzurite } from '@holdfast/test-support';
+import { eventually, memoryLogger, startAzurite } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 
 import { PRODUCER, startSdk, TRACEPARENT } from './support/open-telemetry';
-import { recordingChannel, recordingLogger } from './support/recording';
+import { recordingChannel } from './support/recording';
 
 let azurite, broker, client, sdk, instrumentation, worker, checks;
 beforeAll(async () => {
@@ -25,7 +25,7 @@ afterAll(async () => {
 });
 
 it('follows an outage through the dead-letter queue, the archive and a replay', async () => {
-  const logger = recordingLogger();
+  const { logger, lines } = memoryLogger();
   const alerts = recordingChannel();
   const connection = broker.connectionString;
   const archive = tableArchive({ connection: azurite.connectionString, tableName: 'deadletters' });
@@ -57,7 +57,7 @@ it('follows an outage through the dead-letter queue, the archive and a replay', 
       applicationProperties,
     })),
   );
-  await eventually(() => expect(logger.lines.filter(({ reason }) => reason)).toHaveLength(3));
+  await eventually(() => expect(lines.filter(({ reason }) => reason)).toHaveLength(3));
 
   await drainDeadLetters({ ...orders, archive, alerts });
   await checks.run();

@@ -5,10 +5,10 @@ import { telemetry } from '@holdfast/core';
 import { tableAlertClaims } from '@holdfast/fleet';
 import { healthChecks, startHealthChecks } from '@holdfast/monitoring';
 import { circuitBreaker } from '@holdfast/policies';
-import { eventually, startAzurite } from '@holdfast/test-support';
+import { eventually, memoryLogger, startAzurite } from '@holdfast/test-support';
 import { manualClock, startLocalBroker } from '@holdfast/testing';
 
-import { recordingChannel, recordingLogger } from './support/recording';
+import { recordingChannel } from './support/recording';
 
 const MINUTE = 60_000;
 
@@ -16,7 +16,7 @@ let clock, alerts, logger, checks;
 beforeEach(() => {
   clock = manualClock();
   alerts = recordingChannel();
-  logger = recordingLogger();
+  ({ logger } = memoryLogger());
 });
 afterEach(() => checks?.stop());
 
@@ -173,6 +173,7 @@ describe('the depth of dead letters', () => {
         title: 'orders: 130 dead letters are waiting (the limit is 100)',
         count: 130,
         scope: 'fleet',
+        nextCommand: 'holdfast dlq archive --queue orders',
         causes: [{ cause: 'RetriesExhausted (among the oldest 50)', count: 50 }],
       },
     ]);
@@ -241,6 +242,7 @@ describe('the depth of dead letters', () => {
     expect(alerts.sent).toMatchObject([
       {
         title: 'misspelt: the dead letters cannot be counted',
+        nextCommand: 'holdfast doctor --queue misspelt',
         causes: [{ cause: expect.stringContaining('misspelt') }],
       },
     ]);

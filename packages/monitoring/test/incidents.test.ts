@@ -1,9 +1,9 @@
 import { tableAlertClaims } from '@holdfast/fleet';
 import { incidentReporter } from '@holdfast/monitoring';
-import { startAzurite } from '@holdfast/test-support';
+import { memoryLogger, startAzurite } from '@holdfast/test-support';
 import { manualClock } from '@holdfast/testing';
 
-import { recordingChannel, recordingLogger } from './support/recording';
+import { recordingChannel } from './support/recording';
 
 const MINUTE = 60_000;
 const finding = (count = 1, cause = 'HttpError') => ({
@@ -15,11 +15,11 @@ const finding = (count = 1, cause = 'HttpError') => ({
   nextCommand: 'holdfast dlq stats',
 });
 
-let clock, alerts, logger;
+let clock, alerts, logger, lines;
 beforeEach(() => {
   clock = manualClock();
   alerts = recordingChannel();
-  logger = recordingLogger();
+  ({ logger, lines } = memoryLogger());
 });
 
 const reporterWith = (options) => incidentReporter({ alerts, clock, logger, ...options });
@@ -97,7 +97,7 @@ describe('one instance', () => {
 
   it('keeps one incident, and its sum, for a job that makes a new reporter on every run', async () => {
     for (let run = 0; run < 3; run++) {
-      reporterWith({ logger: recordingLogger() }).add(finding(2));
+      reporterWith({ logger: memoryLogger().logger }).add(finding(2));
       await clock.advance(MINUTE);
     }
     await clock.advance(5 * MINUTE);
@@ -109,7 +109,7 @@ describe('one instance', () => {
 
   it('writes to the log by default', async () => {
     await raiseEachMinute(reporterWith({ alerts: undefined }), 2);
-    expect(logger.lines).toMatchObject([
+    expect(lines).toMatchObject([
       { level: 'error', msg: 'Alert: orders is failing', alert: finding() },
     ]);
   });
@@ -117,7 +117,7 @@ describe('one instance', () => {
   it('logs an alert that could not be sent, and sends it when the channel is back', async () => {
     const channel = jest.fn(alerts).mockRejectedValueOnce(new Error('down'));
     await raiseEachMinute(reporterWith({ alerts: channel }), 3);
-    expect(logger.lines).toMatchObject([{ alert: finding(), error: { message: 'down' } }]);
+    expect(lines).toMatchObject([{ alert: finding(), error: { message: 'down' } }]);
     expect(alerts.sent).toMatchObject([{ status: 'firing', count: 2 }]);
   });
 
@@ -126,7 +126,7 @@ describe('one instance', () => {
     reporter.raise(finding());
     await clock.advance(2 * MINUTE);
     await reporter.flush();
-    expect(logger.lines).toMatchObject([{ error: { type: 'TimeoutError' } }]);
+    expect(lines).toMatchObject([{ error: { type: 'TimeoutError' } }]);
   });
 });
 
@@ -195,7 +195,7 @@ describe('a fleet', () => {
     await clock.advance(5 * MINUTE);
     await onAll([one], clear);
     expect(alerts.statuses()).toEqual(['firing', 'resolved']);
-    expect(logger.lines).toMatchObject([{ level: 'warn', error: { message: 'down' } }]);
+    expect(lines).toMatchObject([{ level: 'warn', error: { message: 'down' } }]);
   });
 
   it('does not alert again when the table fails in the middle of an incident', async () => {

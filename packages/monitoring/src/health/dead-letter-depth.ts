@@ -4,7 +4,8 @@ import { timeout } from '@holdfast/policies';
 import { holdfastCommand } from '../commands';
 import { foldCause } from '../incidents/causes';
 import type { HealthCheckResult } from './check';
-import type { Reader, Reading } from './readers';
+import { archiveReader, type CountableArchive, type Reader, type Reading } from './readers';
+import type { Subject } from './subject';
 
 /** When too many dead letters are waiting. */
 export interface DeadLetterDepthOptions {
@@ -17,18 +18,24 @@ const READ_TIMEOUT_MS = 30_000;
 /** The dead letters of one source that nobody has dealt with: in its queues, and in the archive. */
 export class DeadLetterDepth {
   private readonly threshold: number;
+  private readonly readers: { queue?: Reader; archive?: Reader };
 
   constructor(
-    private readonly source: string,
-    private readonly readers: { queue?: Reader; archive?: Reader },
+    private readonly subject: Subject,
+    archive: CountableArchive | undefined,
     options: DeadLetterDepthOptions,
   ) {
     this.threshold = options.threshold ?? 100;
+    this.readers = {
+      queue: subject.queue,
+      archive: archive && archiveReader(archive, subject.name),
+    };
   }
 
   /** Never rejects: what cannot be read makes the status `unknown`. */
   async check(): Promise<HealthCheckResult> {
-    const { source, threshold } = this;
+    const { threshold } = this;
+    const source = this.subject.name;
     const [queued, archived] = await Promise.all([this.read('queue'), this.read('archive')]);
     const readings = [queued, archived].filter((reading) => reading !== undefined);
     const count = readings.reduce((sum, reading) => sum + reading.count, 0);
@@ -48,8 +55,15 @@ export class DeadLetterDepth {
       causes: isUnknown
         ? [{ cause: failure, count: 1 }]
         : readings.flatMap(({ causes }) => causes).sort((one, other) => other.count - one.count),
-      nextCommand: holdfastCommand('dlq', 'stats', '--source', source),
+      nextCommand: this.nextCommand(isUnknown, (queued?.count ?? 0) > count / 2),
     };
+  }
+
+  private nextCommand(isUnknown: boolean, isMostlyQueued: boolean): string {
+    const { name, archiveCommand, doctorCommand } = this.subject;
+    if (isUnknown && doctorCommand) return doctorCommand;
+    // The other commands see only what is in the archive.
+    return isMostlyQueued ? archiveCommand : holdfastCommand('dlq', 'stats', '--source', name);
   }
 
   private async read(
@@ -61,7 +75,7 @@ export class DeadLetterDepth {
       const reading = await timeout({ ms: READ_TIMEOUT_MS }).execute(({ signal }) =>
         reader(this.threshold, signal),
       );
-      const { source } = this;
+      const source = this.subject.name;
       telemetry.emit({ type: 'dead-letter-depth', source, location, count: reading.count });
       return reading;
     } catch (error) {

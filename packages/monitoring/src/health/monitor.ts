@@ -7,7 +7,6 @@ import { Circuits } from './circuits';
 import { DeadLetterDepth } from './dead-letter-depth';
 import { ErrorRate } from './error-rate';
 import { checkThresholds, type HealthOptions } from './options';
-import { archiveReader } from './readers';
 import { subjectOf } from './subject';
 
 // One failed reading is a blip. A check that stays blind is an incident.
@@ -37,13 +36,8 @@ export class Monitor {
     this.reporter = incidentReporter({ alerts, claims, remindAfterMs, quietMs, logger, clock });
     this.onlySource = source?.name;
     if (source) this.errorRateOf(source.name);
-    if (source && deadLetters && (source.queue ?? archive)) {
-      const readers = {
-        queue: source.queue,
-        archive: archive && archiveReader(archive, source.name),
-      };
-      this.depth = new DeadLetterDepth(source.name, readers, deadLetters);
-    }
+    if (source && deadLetters && (source.queue ?? archive))
+      this.depth = new DeadLetterDepth(source, archive, deadLetters);
     this.listening = telemetry.on((event) => this.record(event));
   }
 
