@@ -22,12 +22,12 @@ export {
 export { processInPlace } from './in-place';
 export { Interruption } from './interruption';
 export { Processor } from './processor';
-export { retryPolicy, type RetryOptions, type RetryPolicy } from './retry-policy';
+export { retryPolicy, withShortParking, type RetryOptions, type RetryPolicy } from './retry-policy';
 export { Slots } from './worker/slots';
 export { waitAtMost, waitUnless, type Wait } from './wait';
 export { InFlight } from './worker/in-flight';
 export { TroubleLog } from './worker/trouble-log';
-export { allowance, LOOK_AGAIN_MS } from './worker/circuit-pause';
+export { CircuitPause, LOOK_AGAIN_MS } from './worker/circuit-pause';
 export { LockKeeper, type HeldLock } from './worker/lock-keeper';
 export {
   brokerBackoff,

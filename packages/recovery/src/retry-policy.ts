@@ -17,7 +17,7 @@ export interface RetryOptions {
   maxAgeMs?: number;
   /** A blocked message waits for half to all of the outage's age, taken as at least this. Default 30 s. */
   minParkMs?: number;
-  /** The most that the outage's age is taken to be. Default 6 minutes. */
+  /** The most that the outage's age is taken to be. Default 6 minutes; with `pauseWhileOpen`, `minParkMs`. */
   maxParkMs?: number;
   /** Extra runs in place, within the lock, before the first reschedule. They spend no attempt. Default 0. */
   quickRetries?: number;
@@ -26,6 +26,13 @@ export interface RetryOptions {
 }
 
 export type RetryPolicy = Required<Omit<RetryOptions, 'backoff'>> & { backoff: Backoff };
+
+const DEFAULT_MIN_PARK_MS = 30_000;
+
+/** For a worker that pauses. Its backlog waits in the queue, so a long parking would only make a message late. */
+export function withShortParking(options: RetryOptions = {}): RetryOptions {
+  return { ...options, maxParkMs: options.maxParkMs ?? options.minParkMs ?? DEFAULT_MIN_PARK_MS };
+}
 
 export function retryPolicy(owner: string, options: RetryOptions = {}): RetryPolicy {
   checkOptions(`${owner}: retry`, options, {
@@ -37,7 +44,8 @@ export function retryPolicy(owner: string, options: RetryOptions = {}): RetryPol
     quickRetries: is.integer(0),
     quickRetryDelayMs: is.number(0),
   });
-  const minParkMs = options.minParkMs ?? Math.min(30_000, options.maxParkMs ?? Infinity);
+  const minParkMs =
+    options.minParkMs ?? Math.min(DEFAULT_MIN_PARK_MS, options.maxParkMs ?? Infinity);
   const maxParkMs = options.maxParkMs ?? Math.max(360_000, minParkMs);
   if (maxParkMs < minParkMs)
     throw optionError(

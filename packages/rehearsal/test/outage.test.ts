@@ -66,6 +66,16 @@ test.each([{ lifetimeMs: 20 * MINUTE }, { retry: { maxAgeMs: 20 * MINUTE } }])(
   },
 );
 
+test('paused workers need few copies, and clear the backlog about as fast as the API allows', async () => {
+  const result = await rehearse({ pauseWhileOpen: true, baselines: false });
+  const fastestMs = (20_000 / 100) * 1_000;
+
+  expect(result.deadLetters).toBe(0);
+  expect(result.scheduledCopies).toBeLessThan(1_000);
+  expect(result.clearedAfterMs).toBeGreaterThan(fastestMs - 1_000);
+  expect(result.clearedAfterMs).toBeLessThan(fastestMs + 70_000);
+}, 120_000);
+
 test.each<[RehearsalOptions, string]>([
   [{ instances: 0 }, 'instances must be a whole number from 1 to 1000'],
   [{ ratePerSecond: 100 }, 'the dependency serves 100, so a backlog would never clear'],

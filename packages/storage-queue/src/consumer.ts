@@ -2,8 +2,8 @@ import type { DequeuedMessageItem } from '@azure/storage-queue';
 import { exponential } from '@holdfast/backoff';
 import { describeError, log, type ErrorDescription } from '@holdfast/core';
 import {
-  allowance,
   brokerBackoff,
+  CircuitPause,
   decide,
   givenBack,
   InFlight,
@@ -63,10 +63,11 @@ export class Consumer<Body> {
     const maxMs = options.maxPollIntervalMs ?? 5_000;
     const idleBackoff = exponential({ initialMs: Math.min(FIRST_IDLE_WAIT_MS, maxMs), maxMs });
     const trouble = new TroubleLog();
+    const pause = new CircuitPause(pauseWhileOpen);
     let fruitless = 0;
     while (!inFlight.isStopping) {
       // Nothing is fetched ahead: a dequeue spends an attempt, whether or not the handler runs.
-      const room = Math.min(concurrency, allowance(pauseWhileOpen)) - this.held;
+      const room = Math.min(concurrency - this.held, pause.room(this.held));
       if (room <= 0) {
         await inFlight.nextChange(LOOK_AGAIN_MS);
         continue;
@@ -74,7 +75,10 @@ export class Consumer<Body> {
       try {
         const items = await this.queue.receive(Math.min(room, MAX_BATCH), this.hiddenMs);
         trouble.recovered();
-        for (const item of items) void inFlight.run((its) => this.handle(item, its));
+        for (const item of items) {
+          pause.took();
+          void inFlight.run((its) => this.handle(item, its));
+        }
         if (items.length > 0) fruitless = 0;
         else await inFlight.wait(interruption, idleBackoff.delayMs(++fruitless));
       } catch (error) {
@@ -83,6 +87,7 @@ export class Consumer<Body> {
         await inFlight.wait(interruption, brokerBackoff.delayMs(++fruitless));
       }
     }
+    pause.dispose();
   }
 
   private async handle(item: DequeuedMessageItem, interruption: Interruption): Promise<void> {

@@ -4,10 +4,11 @@ import { classify, type Verdict } from '@holdfast/classification';
 import type { Clock } from '@holdfast/core';
 import { compose, retry } from '@holdfast/policies';
 import {
-  allowance,
+  CircuitPause,
   decide,
   failureOf,
   retryPolicy,
+  withShortParking,
   type Action,
   type Failure,
   type History,
@@ -27,8 +28,7 @@ export interface World {
 /** One instance of the app. */
 export interface App {
   handle(): Promise<unknown>;
-  /** How many messages it may hold now. Only an app that pauses has it. */
-  allowance?(): number;
+  pause?: CircuitPause;
 }
 
 /** A way to ride out an outage. */
@@ -66,10 +66,11 @@ export function yourPolicy(options: PolicyOptions): Approach {
         const pipeline = compose(...retries, ...breakers);
         return {
           handle: () => pipeline.execute(call),
-          allowance: pauseWhileOpen ? () => allowance(breakers) : undefined,
+          pause: pauseWhileOpen ? new CircuitPause(breakers, clock) : undefined,
         };
       }
-      return { newApp, onFailure: deciding(world, options.retry) };
+      const retryOptions = pauseWhileOpen ? withShortParking(options.retry) : options.retry;
+      return { newApp, onFailure: deciding(world, retryOptions) };
     },
   };
 }

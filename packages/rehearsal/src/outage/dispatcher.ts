@@ -39,15 +39,15 @@ export class Dispatcher<Message> {
   // Like a worker that waits in a receive call, an instance that has asked for a message will get one.
   private askIfRoom(instance: Instance): void {
     if (this.withRoom.has(instance)) return;
-    const limit = Math.min(this.concurrency, instance.app.allowance?.() ?? Infinity);
-    if (instance.running < limit) this.withRoom.add(instance);
+    const { app, running } = instance;
+    if (running < this.concurrency && (app.pause?.room(running) ?? 1) > 0)
+      this.withRoom.add(instance);
   }
 
   private lookForRoom(): void {
     for (const instance of this.instances) this.askIfRoom(instance);
     this.dispatch();
-    if (this.instances[0]?.app.allowance)
-      this.clock.setTimer(() => this.lookForRoom(), LOOK_AGAIN_MS);
+    if (this.instances[0]?.app.pause) this.clock.setTimer(() => this.lookForRoom(), LOOK_AGAIN_MS);
   }
 
   private dispatch(): void {
@@ -57,6 +57,7 @@ export class Dispatcher<Message> {
       if (message === undefined) return;
       this.withRoom.delete(instance);
       instance.running++;
+      instance.app.pause?.took();
       void this.deliver(message, instance.app).then(() => {
         instance.running--;
         this.askIfRoom(instance);

@@ -34,6 +34,7 @@ export async function startWorker<Body = unknown>(given: WorkerOptions<Body>): P
     consumer.halt();
     await finished;
     circuitLog.dispose();
+    workshop.pause.dispose();
     await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([consumer.close?.()]));
     await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([release()]));
   }

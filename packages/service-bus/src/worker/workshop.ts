@@ -1,12 +1,13 @@
 import { describeError, log, type Logger } from '@holdfast/core';
 import {
-  allowance,
+  CircuitPause,
   givenBack,
   InFlight,
   LockKeeper,
   logFields,
   Processor,
   Slots,
+  withShortParking,
   workerControls,
   type Delivery,
   type Outcome,
@@ -33,29 +34,34 @@ export class Workshop {
   readonly preserveExpiry: boolean | undefined;
   readonly slots: Slots;
   readonly pace: Pace;
+  readonly pause: CircuitPause;
   readonly locks = new LockKeeper();
   readonly inFlight = new InFlight();
   private readonly processor: Processor<never>;
 
   constructor(
     readonly source: Source,
-    private readonly options: WorkerOptions<never>,
+    options: WorkerOptions<never>,
   ) {
-    this.concurrency = workerControls(options).concurrency;
+    const { concurrency, pauseWhileOpen } = workerControls(options);
+    this.concurrency = concurrency;
     this.logger = options.logger;
     this.preserveExpiry = options.preserveExpiry;
     this.slots = new Slots(this.concurrency);
     this.pace = new Pace(this.concurrency);
-    this.processor = new Processor('startWorker', options);
+    this.pause = new CircuitPause(pauseWhileOpen);
+    const retry = options.pauseWhileOpen ? withShortParking(options.retry) : options.retry;
+    this.processor = new Processor('startWorker', { ...options, retry });
   }
 
   /** How many more messages the breakers of `pauseWhileOpen` let in. */
   get allowance(): number {
-    return allowance(this.options.pauseWhileOpen ?? []) - this.slots.demand;
+    return this.pause.room(this.slots.demand);
   }
 
   /** Runs the handler as soon as a slot is free. The slot is not held for anything else. */
   async process(delivery: Delivery): Promise<Outcome> {
+    this.pause.took();
     const outcome = await this.slots.run(() => this.processor.process(delivery));
     if (!outcome) return givenBack(delivery);
     if (!delivery.refusal) this.pace.noteHandled(outcome.durationMs ?? 0, delivery.body.length);
