@@ -13,11 +13,13 @@ interface Rhea {
   message: typeof import('rhea').message;
   types: {
     Reader: new (bytes: Buffer) => { remaining(): number; read(): Typed };
+    Writer: new () => { write(value: Typed): void; toBuffer(): Buffer };
     by_code: Record<number, { create(value: unknown): Typed }>;
     unwrap(value: unknown): unknown;
     wrap_binary(value: Buffer): Typed;
     wrap_double(value: number): Typed;
     wrap_long(value: Buffer): Typed;
+    wrap_map(value: object): Typed;
     wrap_described(value: Typed, descriptor: unknown): Typed;
   };
 }
@@ -79,5 +81,7 @@ export function mapValues(
   record: Record<string, unknown>,
   change: (value: unknown) => unknown,
 ): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+  const changed = { ...record };
+  for (const key in changed) changed[key] = change(changed[key]);
+  return changed;
 }
