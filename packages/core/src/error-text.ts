@@ -53,8 +53,12 @@ function typeOf(error: Record<string, unknown>): string {
   return safeText(named ? String(error.name) : error.constructor?.name || 'Error', 100);
 }
 
-function describeObject(error: Record<string, unknown>, causesLeft: number): ErrorDescription {
-  const { message, code, stack } = error;
+function describeObject(
+  error: Record<string, unknown>,
+  causesLeft: number,
+  withStack: boolean,
+): ErrorDescription {
+  const { message, code } = error;
   const status = error.status ?? error.statusCode;
   const cause: unknown =
     error.cause ?? (Array.isArray(error.errors) ? error.errors.at(-1) : undefined);
@@ -65,16 +69,16 @@ function describeObject(error: Record<string, unknown>, causesLeft: number): Err
   if (typeof code === 'string') description.code = safeText(code, 100);
   if (typeof code === 'number') description.code = code;
   if (typeof status === 'number') description.status = status;
-  if (typeof stack === 'string' && causesLeft === MAX_CAUSES)
-    description.stack = safeText(stack, MAX_STACK_LENGTH);
-  if (cause != null && causesLeft > 0) description.cause = describe(cause, causesLeft - 1);
+  if (withStack && typeof error.stack === 'string')
+    description.stack = safeText(error.stack, MAX_STACK_LENGTH);
+  if (cause != null && causesLeft > 0) description.cause = describe(cause, causesLeft - 1, false);
   return description;
 }
 
-function describe(error: unknown, causesLeft: number): ErrorDescription {
+function describe(error: unknown, causesLeft: number, withStack: boolean): ErrorDescription {
   try {
     if (typeof error === 'object' && error !== null)
-      return describeObject(error as Record<string, unknown>, causesLeft);
+      return describeObject(error as Record<string, unknown>, causesLeft, withStack);
     return { type: typeof error, message: safeText(String(error), MAX_MESSAGE_LENGTH) };
   } catch {
     return { type: 'Error', message: 'The error could not be read.' };
@@ -82,8 +86,8 @@ function describe(error: unknown, causesLeft: number): ErrorDescription {
 }
 
 /** Describes any thrown value with its causes. It never throws. */
-export function describeError(error: unknown): ErrorDescription {
-  return describe(error, MAX_CAUSES);
+export function describeError(error: unknown, { withStack = true } = {}): ErrorDescription {
+  return describe(error, MAX_CAUSES, withStack);
 }
 
 /** The error and its causes on one line: `TypeError: fetch failed; caused by Error: connect ECONNREFUSED`. */

@@ -27,7 +27,7 @@ function logCircuit({ name, state, error: thrown }: Happened<'circuit'>): void {
 function logRetry({ name, attempt, delayMs, error: thrown, signal }: Happened<'retry'>): void {
   if (name === ALERT_RETRY_NAME) return;
   // If the last try fails as well, the message's own line has the stack.
-  const error = { ...describeError(thrown), stack: undefined };
+  const error = describeError(thrown, { withStack: false });
   const fields = { policy: name, callAttempt: attempt, delayMs, error };
   const owner = signal && messageLogs.get(signal);
   for (const logger of owner ? [owner.log] : usersOf.keys())

@@ -66,7 +66,7 @@ export class Processor<Body, Extra = unknown> {
         draw: Math.random(),
       });
       const failureKind = failure.type === 'error' ? failure.verdict.kind : failure.type;
-      return { ...action, failureKind, error, detail, durationMs };
+      return Object.assign(action, { failureKind, error, detail, durationMs });
     });
   }
 
@@ -131,15 +131,14 @@ export class Processor<Body, Extra = unknown> {
   }
 
   private failed(thrown: unknown, { interruption: { reason } }: Delivery): Run {
-    const error = describeError(thrown);
     if (thrown instanceof UnreadableBodyError) {
-      return {
-        failure: { type: 'unreadable-body' },
-        error: { ...error, stack: undefined },
-        detail: thrown.detail,
-      };
+      const error = describeError(thrown, { withStack: false });
+      return { failure: { type: 'unreadable-body' }, error, detail: thrown.detail };
     }
     const failure = failureOf(thrown, this.options.classify ?? classify);
+    // A stack helps to find a bug. In an outage it would only be the same 20 lines for every message.
+    const { kind } = failure.verdict;
+    const error = describeError(thrown, { withStack: kind === 'permanent' || kind === 'unknown' });
     // Giving such a message back would repeat a call that must not be repeated.
     const mustNotRepeat = failure.verdict.reason === 'OutcomeUnknown' && reason !== 'lock-lost';
     return { failure: reason && !mustNotRepeat ? { type: 'interrupted', reason } : failure, error };

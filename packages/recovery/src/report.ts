@@ -14,15 +14,16 @@ const LINES: Record<Exclude<Outcome['action'], 'complete'>, [LogLevel, string]> 
 
 /** Logs and publishes what became of a delivery. Success writes no line. */
 export function report(delivery: Delivery, outcome: Outcome, logger: Logger | undefined): void {
-  if (outcome.action === 'complete' && !telemetry.hasListeners) return;
   const { action, failureKind, error, durationMs = 0 } = outcome;
   const delayMs = isTryLater(outcome) ? outcome.delayMs : undefined;
   const reason = outcome.action === 'dead-letter' ? outcome.reason : undefined;
   const result = { action, delayMs, reason, failureKind, error };
 
-  if (telemetry.hasListeners)
-    telemetry.emit({ type: 'outcome', durationMs, ...attemptOf(delivery), ...result });
+  // Object.assign, since this runs for every message and spreading costs ten times as much.
+  telemetry.emit(
+    Object.assign(attemptOf(delivery), result, { type: 'outcome' as const, durationMs }),
+  );
   if (action === 'complete') return;
   const [level, line] = LINES[action];
-  log(logger, level, { ...logFields(delivery), ...result }, line);
+  log(logger, level, Object.assign(logFields(delivery), result), line);
 }

@@ -46,8 +46,6 @@ const OUR_PROPERTIES = [
 
 type OurProperties<Value = unknown> = Partial<Record<(typeof OUR_PROPERTIES)[number], Value>>;
 
-const ours = new Set<string>(OUR_PROPERTIES);
-
 // Tools that resubmit messages change types, so a value is read in any spelling. A damaged one is absent.
 function text(stored: unknown): string | undefined {
   const value = plainValue(stored);
@@ -100,16 +98,23 @@ export function readCounters(message: BrokerMessage, source: string): Counters {
 }
 
 export function withoutOurs(properties: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(properties).filter(([name]) => !ours.has(name)));
+  const theirs = { ...properties };
+  for (const name of OUR_PROPERTIES) if (name in theirs) delete theirs[name];
+  return theirs;
 }
 
 const date = (at: number | undefined): Date | undefined =>
   at === undefined ? undefined : new Date(at);
 
-function present<Value>(properties: OurProperties<Value | undefined>): Record<string, Value> {
-  return Object.fromEntries(
-    Object.entries(properties).filter((entry): entry is [string, Value] => entry[1] !== undefined),
-  );
+function withPresent<Value>(
+  properties: Record<string, Value>,
+  added: OurProperties<Value>,
+): Record<string, Value> {
+  for (const name of OUR_PROPERTIES) {
+    const value = added[name];
+    if (value !== undefined) properties[name] = value;
+  }
+  return properties;
 }
 
 /** The same message under a new id, with these counters in place of any that it had. */
@@ -121,7 +126,7 @@ export function copyOf(
 ): MessageContent {
   const { body, bodyType, amqpBody, fields } = message;
   const { history } = counters;
-  const written = present<unknown>({
+  const properties = withPresent(withoutOurs(message.properties), {
     holdfastFormat: FORMAT,
     holdfastSource: source,
     holdfastMessageId: counters.messageId,
@@ -134,16 +139,18 @@ export function copyOf(
     holdfastReplays: counters.replays,
     holdfastTriages: counters.triages,
   });
-  const properties = Object.assign(withoutOurs(message.properties), written);
   return { messageId: copyId, body, bodyType, amqpBody, fields, properties };
 }
 
 export function stampProperties(stamp: DeadLetterStamp): Record<string, string | number | Date> {
-  return present<string | number | Date>({
-    holdfastFailedAttempts: stamp.attempts,
-    holdfastErrorType: stamp.errorType,
-    holdfastDeadLetteredAt: date(stamp.deadLetteredAt),
-  });
+  return withPresent<string | number | Date>(
+    {},
+    {
+      holdfastFailedAttempts: stamp.attempts,
+      holdfastErrorType: stamp.errorType,
+      holdfastDeadLetteredAt: date(stamp.deadLetteredAt),
+    },
+  );
 }
 
 export function readStamp({ properties }: MessageContent): DeadLetterStamp {
