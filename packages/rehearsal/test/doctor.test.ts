@@ -73,6 +73,8 @@ test.each<[LocalQueueOptions, Partial<ConfigurationOptions>, string | undefined]
   [{ requiresSession: true }, {}, 'error sessions'],
   [{}, { sessions: true }, 'error sessions'],
   [{ requiresSession: true }, { sessions: true }, undefined],
+  [{ requiresSession: true }, { sessions: true, hostJson: {} }, 'error delivery-limit'],
+  [{ requiresSession: true, maxDeliveryCount: 288 }, { sessions: true, hostJson: {} }, undefined],
   [{ forwardTo: 'sound' }, {}, 'error entity'],
 ])('a queue with %j, used with %j: %s', async (settings, options, expected) => {
   const queueName = queueWith(settings);

@@ -1,12 +1,9 @@
 import { existsSync } from 'node:fs';
 
-import { expandSettings } from '@holdfast/connections';
-import type { SourceOptions } from '@holdfast/service-bus';
 import type { Command } from 'commander';
 
 import { addRetryFlags, retryOptionsOf, type RetryFlags } from '../rehearse/retry-flags';
 import {
-  CommandError,
   examples,
   EXIT,
   parseDuration,
@@ -16,15 +13,13 @@ import {
   serviceBusConnection,
   serviceBusOption,
   settingsOption,
+  sourceIn,
   type ConnectionFlags,
+  type SourceFlags,
 } from '../shared';
 import { reportText } from './report-text';
 
-interface Flags extends ConnectionFlags, RetryFlags {
-  queue?: string;
-  topic?: string;
-  subscription?: string;
-  retryQueue?: string;
+interface Flags extends ConnectionFlags, SourceFlags, RetryFlags {
   sessions?: boolean;
   handlerTime?: number;
   hostJson?: string;
@@ -32,19 +27,6 @@ interface Flags extends ConnectionFlags, RetryFlags {
 }
 
 const DEFAULT_HOST_JSON = 'host.json';
-
-function sourceIn({ queue, topic, subscription, retryQueue }: Flags): SourceOptions {
-  const isClear = queue ? !topic && !subscription && !retryQueue : topic && subscription;
-  if (!isClear)
-    throw new CommandError('Give --queue, or --topic and --subscription with any --retry-queue.');
-  const [queueName, topicName, subscriptionName, retryQueueName] = [
-    queue,
-    topic,
-    subscription,
-    retryQueue,
-  ].map((name) => name && expandSettings(name));
-  return { queueName, topicName, subscriptionName, retryQueue: retryQueueName };
-}
 
 function hostJsonIn({ hostJson }: Flags): object | undefined {
   if (hostJson === undefined && !existsSync(DEFAULT_HOST_JSON)) return undefined;

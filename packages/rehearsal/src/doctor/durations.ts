@@ -17,9 +17,11 @@ function millisecondsIn(text: string, pattern: RegExp): number | undefined {
 export const isoDurationMs = (text: string): number | undefined =>
   millisecondsIn(text, ISO_DURATION);
 
-/** Reads host.json's `00:05:00` or `1.02:00:00`, where a negative one means no limit. */
-export const timeSpanMs = (text: string): number | undefined =>
-  /^-(1|00:00:00\.001)$/.test(text.trim()) ? Infinity : millisecondsIn(text, TIME_SPAN);
+/** Reads host.json's `00:05:00` or `1.02:00:00`. A negative one means no limit, and a bare number days. */
+export function timeSpanMs(text: string): number | undefined {
+  if (text.startsWith('-')) return Infinity;
+  return millisecondsIn(/^\d+$/.test(text) ? `${text}.0:0:0` : text, TIME_SPAN);
+}
 
 const UNITS = [
   ['day', 86_400_000],

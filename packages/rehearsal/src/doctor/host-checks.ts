@@ -2,6 +2,7 @@
 
 import { inWords } from './durations';
 import type { Remark } from './finding';
+import { CONSUMPTION_TIMEOUT_MS } from './host-settings';
 import type { Check } from './setup';
 
 const subject = 'host.json';
@@ -9,7 +10,6 @@ const NO_HOST = 'there is no host.json';
 
 // Of the function's time, this much may go on sending the copy after a handler has failed.
 const RESERVE_MS = 30_000;
-const CONSUMPTION_TIMEOUT_MS = 300_000;
 const FIRST_BUNDLE_THAT_SETTLES = 4;
 
 export const functionTimeout: Check = ({ host, handlerMs = 0 }) => {
@@ -28,7 +28,7 @@ export const functionTimeout: Check = ({ host, handlerMs = 0 }) => {
     {
       severity: given !== undefined && given <= handlerMs ? 'error' : 'warning',
       subject,
-      problem: `${limit}: too little to run ${work} and then reschedule its message. At the timeout the host restarts the worker, with all that it runs.`,
+      problem: `${limit}: too little to run ${work} and then reschedule its message. A handler that is cut short spends an attempt.`,
       fix: `Set functionTimeout to more than ${inWords(neededMs)}.`,
     },
   ];

@@ -12,6 +12,8 @@ export interface HostSettings {
   bundleVersions?: string;
 }
 
+/** The shortest of the plans' defaults. */
+export const CONSUMPTION_TIMEOUT_MS = 300_000;
 const DEFAULT_LOCK_RENEWAL_MS = 300_000;
 
 // The host flattens the file to keys such as `a:b`, reads them in any letter case, and lets app settings win.

@@ -3,7 +3,9 @@
 import type { RetryPolicy } from '@holdfast/recovery';
 
 import { inWords } from './durations';
-import { onSettings, type Check } from './setup';
+import type { EntitySettings } from './inspect';
+import { CONSUMPTION_TIMEOUT_MS } from './host-settings';
+import { onSettings, type Check, type EntityRemark, type Setup } from './setup';
 
 // A message that crashes the process is recognised on its third delivery.
 const FEWEST_DELIVERIES = 3;
@@ -17,7 +19,7 @@ const HIGHEST_DRAW = 1 - Number.EPSILON;
 const MOST_RETRIES_SUMMED = 1_000;
 
 /** The longest time from a message's first failure to its last attempt. */
-export function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RetryPolicy): number {
+function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RetryPolicy): number {
   const summed = Math.min(maxAttempts - 1, MOST_RETRIES_SUMMED);
   let spanMs = 0;
   let delayMs: number | undefined;
@@ -28,8 +30,29 @@ export function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RetryPolicy): nu
   return Math.min(spanMs + (maxAttempts - 1 - summed) * (delayMs ?? 0), maxAgeMs);
 }
 
-export const deliveryLimit: Check = onSettings(({ maxDeliveryCount }) => {
-  if (maxDeliveryCount >= AMPLE_DELIVERIES) return undefined;
+// In a function a session waits by being handed back, which costs a delivery each time.
+function tooFewForSessions(
+  { maxDeliveryCount, lockMs }: EntitySettings,
+  { sessions, host, policy }: Setup,
+): EntityRemark | undefined {
+  if (!sessions || !host) return undefined;
+  const { functionTimeoutMs = CONSUMPTION_TIMEOUT_MS, lockRenewalMs } = host;
+  const invocationMs = Math.min(functionTimeoutMs, Math.max(lockMs, lockRenewalMs));
+  const deliveriesIn = (ms: number): number => Math.ceil(ms / invocationMs);
+  if (maxDeliveryCount >= deliveriesIn(retrySpanMs(policy))) return undefined;
+  const forMaxAge = deliveriesIn(policy.maxAgeMs);
+  return {
+    severity: 'error',
+    problem: `MaxDeliveryCount is ${maxDeliveryCount}. A session that waits in a function uses a delivery every ${inWords(invocationMs)}, so the broker dead-letters its message before the retries are over.`,
+    fix: `Raise it to ${forMaxAge}, which also covers waiting for an open circuit.`,
+    flags: `--max-delivery-count ${forMaxAge}`,
+  };
+}
+
+export const deliveryLimit: Check = onSettings((settings, setup) => {
+  const { maxDeliveryCount } = settings;
+  const forSessions = tooFewForSessions(settings, setup);
+  if (forSessions || maxDeliveryCount >= AMPLE_DELIVERIES) return forSessions;
   const mishaps =
     maxDeliveryCount === 1
       ? 'one crash, restart or lost lock'
@@ -75,7 +98,7 @@ export const lock: Check = onSettings(({ lockMs }, { host, handlerMs }) => {
     const limit = runMs === Infinity ? 'without limit' : `for ${inWords(runMs)}`;
     return {
       severity: handlerMs === undefined ? 'warning' : 'error',
-      problem: `A lock is kept for ${inWords(heldMs)}, but ${runner} may run ${limit}. A slow message is then delivered again while it still runs.`,
+      problem: `A lock is kept for ${inWords(heldMs)}, but ${runner} may run ${limit}. A slower handler is cut short, and spends an attempt.`,
       fix: 'In host.json, raise extensions.serviceBus.maxAutoLockRenewalDuration above that time.',
     };
   }
