@@ -17,6 +17,7 @@ export interface Span {
 const BLOCKS = ' ▁▂▃▄▅▆▇█';
 const EIGHTHS = BLOCKS.length - 1;
 const AXIS_WIDTH = 8;
+const LABEL_GAP = 3;
 
 export const CHART_MARGIN = AXIS_WIDTH + 2;
 
@@ -59,8 +60,10 @@ export function timeAxis(span: Span): string {
   const line = `${'─'.repeat(split)}┬${'─'.repeat(columns - split - 1)}`;
   const back = `API back at ${durationText(outageMs)}`;
   const end = durationText(totalMs);
-  const start = split >= back.length ? back.padStart(split + 1) : ' '.repeat(split) + back;
-  const labels = `${start} ${end.padStart(columns - start.length - 1)}`;
+  const room = columns - end.length - LABEL_GAP;
+  // The label ends at the tick, or starts there if it has no room on the left.
+  const labelEnd = split >= back.length ? split + 1 : split + back.length;
+  const labels = back.padStart(Math.min(labelEnd, room)).padEnd(room + LABEL_GAP) + end;
   return colors().dim(
     `${'0 └'.padStart(CHART_MARGIN)}${line}\n${' '.repeat(CHART_MARGIN)}${labels}`,
   );
