@@ -216,6 +216,10 @@ describe('instrument', () => {
     publish(complete);
     expect(await spanFor(() => complete)).toBeUndefined();
     expect(await sdk.points('holdfast.outcomes')).toMatchObject([{ value: 1 }]);
+
+    instrumentation = instrument();
+    publish(complete);
+    expect(await sdk.points('holdfast.outcomes')).toMatchObject([{ value: 2 }]);
   });
 
   it("keeps an alert's requests and retries out of the app's telemetry", async () => {

@@ -39,6 +39,7 @@ function merged(counters: CauseCounter[]): AlertCause[] {
 export class ErrorRate {
   private readonly settings: Required<ErrorRateOptions>;
   private slices: Slice[] = [];
+  private latest = { line: '', cause: '' };
   private wasUnhealthy = false;
 
   constructor(
@@ -57,7 +58,10 @@ export class ErrorRate {
     const { error = { type: result.reason ?? result.failureKind ?? 'LockLost', message: '' } } =
       result;
     slice.types.add(error.type);
-    slice.causes.add(foldCause(errorLine(error)));
+    // An outage repeats one text, and folding is the dearest step.
+    const line = errorLine(error);
+    if (line !== this.latest.line) this.latest = { line, cause: foldCause(line) };
+    slice.causes.add(this.latest.cause);
   }
 
   check(): HealthCheckResult {

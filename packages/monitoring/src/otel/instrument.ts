@@ -13,6 +13,7 @@ import { attemptSpans } from './spans';
 import { suppressTracingThrough } from './untraced';
 
 let current: Subscription | undefined;
+const metricsOf = new WeakMap<object, Metrics>();
 
 function addRetryToSpan(api: OpenTelemetry, event: TelemetryEvent): void {
   const span = event.type === 'retry' && api.trace.getActiveSpan();
@@ -25,19 +26,18 @@ function addRetryToSpan(api: OpenTelemetry, event: TelemetryEvent): void {
   });
 }
 
+// Looked up each time: a meter that was taken before the SDK started would stay silent for good.
+function currentMetrics(api: OpenTelemetry): Metrics {
+  const provider = api.metrics.getMeterProvider();
+  let metrics = metricsOf.get(provider);
+  if (!metrics) metricsOf.set(provider, (metrics = new Metrics(provider.getMeter(SCOPE_NAME))));
+  return metrics;
+}
+
 function start(api: OpenTelemetry): Subscription {
-  let provider: unknown;
-  let metrics: Metrics | undefined;
   const listening = telemetry.on((event) => {
     if (event.type === 'retry' && event.name === ALERT_RETRY_NAME) return;
-    // A meter that was taken before the SDK started would stay silent for good.
-    if (provider !== api.metrics.getMeterProvider()) {
-      provider = api.metrics.getMeterProvider();
-      const meter = api.metrics.getMeter(SCOPE_NAME);
-      metrics?.dispose();
-      metrics = meter === api.createNoopMeter() ? undefined : new Metrics(meter);
-    }
-    metrics?.record(event);
+    currentMetrics(api).record(event);
     addRetryToSpan(api, event);
   });
   setInstrumentation(attemptSpans(api));
@@ -48,7 +48,7 @@ function start(api: OpenTelemetry): Subscription {
       if (current !== subscription) return;
       current = undefined;
       listening.dispose();
-      metrics?.dispose();
+      currentMetrics(api).forgetCircuits();
       setInstrumentation(undefined);
       suppressTracingThrough(undefined);
     },

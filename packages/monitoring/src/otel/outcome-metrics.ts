@@ -1,0 +1,79 @@
+import type { Histogram, Meter, MetricOptions } from '@opentelemetry/api';
+
+import type { TelemetryEvent } from '@holdfast/core';
+
+import { errorTypeOf, operationOf, type Attributes } from './attributes';
+
+type Outcome = Extract<TelemetryEvent, { type: 'outcome' }>;
+
+interface Series {
+  attributes: Attributes;
+  count: number;
+}
+
+// The conventions' buckets, and more for handlers that take minutes.
+const SECONDS = [
+  0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.25, 0.5, 0.75, 1, 2.5, 5, 7.5, 10, 30, 60, 300,
+];
+
+/** A counter that is read at each export. The SDK's own sorts and serializes the attributes at each add. */
+class Totals {
+  private readonly series = new Map<string, Series>();
+
+  constructor(meter: Meter, name: string, options: MetricOptions) {
+    meter.createObservableCounter(name, options).addCallback((result) => {
+      for (const { count, attributes } of this.series.values()) result.observe(count, attributes);
+    });
+  }
+
+  /** Counts one under `key`, and returns that key's attributes. */
+  add(key: string, attributesOf: () => Attributes): Attributes {
+    const series = this.series.get(key) ?? { attributes: attributesOf(), count: 0 };
+    if (series.count++ === 0) this.series.set(key, series);
+    return series.attributes;
+  }
+}
+
+/** The measurements that every attempt makes. */
+export class OutcomeMetrics {
+  private readonly consumed: Totals;
+  private readonly outcomes: Totals;
+  private readonly duration: Histogram;
+
+  constructor(
+    meter: Meter,
+    private readonly boundedErrorType: (type: string) => string,
+  ) {
+    this.consumed = new Totals(meter, 'messaging.client.consumed.messages', {
+      unit: '{message}',
+      description: 'Deliveries',
+    });
+    this.outcomes = new Totals(meter, 'holdfast.outcomes', {
+      unit: '{attempt}',
+      description: 'Attempts, by what became of them',
+    });
+    this.duration = meter.createHistogram('messaging.process.duration', {
+      unit: 's',
+      description: 'The duration of an attempt',
+      advice: { explicitBucketBoundaries: SECONDS },
+    });
+  }
+
+  record(outcome: Outcome): void {
+    const { system, source, action, failureKind, reason } = outcome;
+    const type = errorTypeOf(outcome);
+    const errorType = type && this.boundedErrorType(type);
+    const key = `${system} ${source} ${errorType}`;
+    const operation = this.consumed.add(key, () => ({
+      ...operationOf(outcome),
+      ...(errorType && { 'error.type': errorType }),
+    }));
+    this.duration.record(outcome.durationMs / 1_000, operation);
+    this.outcomes.add(`${action} ${failureKind} ${reason} ${key}`, () => ({
+      ...operation,
+      'holdfast.action': action,
+      ...(failureKind && { 'holdfast.failure.kind': failureKind }),
+      ...(reason && { 'holdfast.dead_letter.reason': reason }),
+    }));
+  }
+}
