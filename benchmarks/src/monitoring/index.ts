@@ -6,7 +6,7 @@ import type { Row } from '../harness/report';
 import { ConsumerProcess } from '../worker/consumer-process';
 import { workThrough, type Scenario } from '../worker/rounds';
 
-const ROUNDS = 5;
+const ROUNDS = 7;
 const CASES = { succeeds: 'All succeed', fails: 'All rescheduled' } as const;
 
 const script = (name: string): string => path.join(__dirname, `${name}.js`);
