@@ -23,9 +23,6 @@ importers:
       '@grpc/grpc-js':
         specifier: ^1.13.0
         version: 1.14.7
-      cli-progress:
-        specifier: ^3.12.0
-        version: 3.12.0
       cockatiel:
         specifier: ^3.2.1
         version: 3.2.1
@@ -75,9 +72,6 @@ importers:
       '@swc/jest':
         specifier: 0.2.39
         version: 0.2.39(@swc/core@1.16.32)
-      '@types/cli-progress':
-        specifier: 3.11.6
-        version: 3.11.6
       '@types/ms':
         specifier: 2.1.0
         version: 2.1.0
@@ -223,6 +217,9 @@ importers:
       '@holdfast/circuit-breaker':
         specifier: workspace:*
         version: link:../circuit-breaker
+      '@holdfast/classification':
+        specifier: workspace:*
+        version: link:../classification
       '@holdfast/connections':
         specifier: workspace:*
         version: link:../connections
@@ -259,6 +256,10 @@ importers:
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      selfsigned:
+        specifier: ^3.0.1
+        version: 3.0.1
 
   packages/core: {}
 
@@ -414,6 +415,13 @@ importers:
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      valibot:
+        specifier: ^1.5.0
+        version: 1.6.0(typescript@6.0.3)
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
 
   packages/rehearsal:
     dependencies:
@@ -1891,9 +1899,6 @@ packages:
   '@types/bunyan@1.8.11':
     resolution: {integrity: sha512-758fRH7umIMk5qt5ELmRMff4mLDlN+xyYzC+dkPTdKwbSkJFvz6xwyScrytPU0QIBbRRwbiE8/BIg8bpajerNQ==}
 
-  '@types/cli-progress@3.11.6':
-    resolution: {integrity: sha512-cE3+jb9WRlu+uOSAugewNpITJDt1VF8dHOopPO4IABFc3SXYL5WE/+PTz/FCdZRRfIujiWW3n3aMbv1eIGVRWA==}
-
   '@types/debug@4.1.13':
     resolution: {integrity: sha512-KSVgmQmzMwPlmtljOomayoR89W4FynCAi3E8PPs7vmDVPe84hT+vGPKkJfThkmXs0x0jAaa9U8uW8bbfyS2fWw==}
 
@@ -2424,10 +2429,6 @@ packages:
 
   cjs-module-lexer@2.3.0:
     resolution: {integrity: sha512-lmNyBzi6iYiqyrExTctfmjd8tInx+dHu9PBomTfH5RXS53c27JMFJgzNv5TyAnm3PgGf+MLy0+Ws41/HlVxdKQ==}
-
-  cli-progress@3.12.0:
-    resolution: {integrity: sha512-tRkV3HJ1ASwm19THiiLIXLO7Im7wlTuKnvkYaTkyoAPefqjNg7W7DHKUlGRxy9vxDvbyCYQkQozvptuMkGCg8A==}
-    engines: {node: '>=4'}
 
   cliui@8.0.1:
     resolution: {integrity: sha512-BSeNnyus75C4//NQ9gQt1/csTXyo/8Sb+afLAkzAptFuMsod9HFokGNudZpi/oQV73hnVK+sR+5PVRMd+Dr7YQ==}
@@ -3550,6 +3551,10 @@ packages:
       encoding:
         optional: true
 
+  node-forge@1.7.0:
+    resolution: {integrity: sha512-eE8X2Vwr9PRJiSjqY5fNwHJDOd5YWiCYv9x72Ur0NnK5NtqfMdgoKePqTZLgz59fOwdEzM/a/S9IK83AXN08XQ==}
+    engines: {node: '>= 6.13.0'}
+
   node-int64@0.4.0:
     resolution: {integrity: sha512-O5lz91xSOeoXP6DulyHfllpq+Eg00MWitZIbtPfoSEvqIHdl5gfcY6hYzDWnj0qD5tz52PI08u9qUvSVeUBeHw==}
 
@@ -3904,6 +3909,10 @@ packages:
   sax@2.0.1:
     resolution: {integrity: sha512-3EGFTcmUfMSr5kv7XkRjsSAGgSza416ZQltLa777RtdT3vQeOO9FIisJzqe/u9dE3/MgFUg9uG5j7T+rHnJrvA==}
     engines: {node: '>=22'}
+
+  selfsigned@3.0.1:
+    resolution: {integrity: sha512-6U6w6kSLrM9Zxo0D7mC7QdGS6ZZytMWBnj/vhF9p+dAHx6CwGezuRcO4VclTbrrI7mg7SD6zNiqXUuBHOVopNQ==}
+    engines: {node: '>=10'}
 
   semaphore@1.1.0:
     resolution: {integrity: sha512-O4OZEaNtkMd/K0i6js9SL+gqy0ZCBMgUvlSqHKi4IBdjhe7wB8pwztUk1BbZ1fmrvpwFrPbHzqd2w5pTcJH6LA==}
@@ -6138,10 +6147,6 @@ snapshots:
     dependencies:
       '@types/node': 20.19.9
 
-  '@types/cli-progress@3.11.6':
-    dependencies:
-      '@types/node': 20.19.9
-
   '@types/debug@4.1.13':
     dependencies:
       '@types/ms': 2.1.0
@@ -6728,10 +6733,6 @@ snapshots:
   ci-info@4.5.0: {}
 
   cjs-module-lexer@2.3.0: {}
-
-  cli-progress@3.12.0:
-    dependencies:
-      string-width: 4.2.3
 
   cliui@8.0.1:
     dependencies:
@@ -8027,6 +8028,8 @@ snapshots:
     dependencies:
       whatwg-url: 5.0.0
 
+  node-forge@1.7.0: {}
+
   node-int64@0.4.0: {}
 
   node-releases@2.0.72: {}
@@ -8367,6 +8370,10 @@ snapshots:
   safer-buffer@2.1.2: {}
 
   sax@2.0.1: {}
+
+  selfsigned@3.0.1:
+    dependencies:
+      node-forge: 1.7.0
 
   semaphore@1.1.0: {}
 

@@ -1,22 +1,21 @@
 import { ConnectionError, type Service } from './connection';
 
 export interface ConnectionString {
-  /** In the one spelling that every SDK reads, and without `EntityPath`. */
+  /** In the one spelling that every SDK reads. */
   text: string;
-  entityPath?: string;
   /** Whether it names a plain-HTTP storage endpoint, as Azurite's does. */
   usesHttp: boolean;
 }
 
 type Parts = Map<string, string>;
 
+// Not EntityPath: it would tie the shared client to one entity, and the options name that anyway.
 const KEYS = [
   'Endpoint',
   'SharedAccessKeyName',
   'SharedAccessKey',
   'SharedAccessSignature',
   'UseDevelopmentEmulator',
-  'EntityPath',
   'UseDevelopmentStorage',
   'DevelopmentStorageProxyUri',
   'DefaultEndpointsProtocol',
@@ -84,11 +83,8 @@ export function parseConnectionString(
     parts.set('DefaultEndpointsProtocol', parts.get('DefaultEndpointsProtocol') ?? 'https');
     parts.set('EndpointSuffix', parts.get('EndpointSuffix') ?? 'core.windows.net');
   }
-  const entityPath = parts.get('EntityPath');
-  parts.delete('EntityPath');
   return {
     text: [...parts].map(([key, value]) => `${key}=${value}`).join(';'),
-    entityPath,
     usesHttp: /^http(:|$)/i.test(
       parts.get(endpointKey) ?? parts.get('DefaultEndpointsProtocol') ?? '',
     ),

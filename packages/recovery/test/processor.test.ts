@@ -1,0 +1,166 @@
+import { createClassifier, OutcomeUnknownError } from '@holdfast/classification';
+import { Interruption, Processor } from '@holdfast/recovery';
+import { memoryLogger, untilAborted } from '@holdfast/test-support';
+import * as valibot from 'valibot';
+import { z } from 'zod';
+
+function deliveryOf(body, more = {}) {
+  return {
+    system: 'servicebus',
+    source: 'orders',
+    messageId: 'o-1',
+    correlationId: 'c-1',
+    deliveryCount: 1,
+    properties: {},
+    body: Buffer.from(body),
+    history: { attempt: 1 },
+    interruption: new Interruption(),
+    view: () => ({ messageId: 'o-1', subject: 'order' }),
+    ...more,
+  };
+}
+
+const outcomeOf = (options, delivery = deliveryOf('{}')) =>
+  new Processor('test', options).process(delivery);
+const echo = (body) => body;
+
+describe('the body', () => {
+  test.each([
+    [undefined, '{"a":1}', { a: 1 }],
+    ['json', '\uFEFF{"a":1}\r\n', { a: 1 }],
+    ['text', '{"a":1}', '{"a":1}'],
+    ['bytes', [0xff], Buffer.from([0xff])],
+  ])('as %s: %j', async (body, bytes, result) => {
+    expect(await outcomeOf({ body, handler: echo }, deliveryOf(bytes))).toMatchObject({
+      action: 'complete',
+      result,
+    });
+  });
+
+  test.each([
+    ['json', '', "body: 'text'"],
+    ['json', [0x22, 0xff, 0x22], "body: 'bytes'"],
+    ['text', [0xff], "body: 'bytes'"],
+  ])('as %s is unreadable: %j', async (body, bytes, advice) => {
+    const outcome = await outcomeOf({ body, handler: echo }, deliveryOf(bytes));
+    expect(outcome).toMatchObject({
+      reason: 'UnreadableBody',
+      error: { message: expect.stringContaining(advice) },
+    });
+  });
+
+  test.each([
+    [
+      'zod',
+      z.object({
+        lines: z.array(z.object({ cents: z.number() })),
+        note: z.string().default('none'),
+      }),
+    ],
+    [
+      'valibot',
+      valibot.object({
+        lines: valibot.array(valibot.object({ cents: valibot.number() })),
+        note: valibot.optional(valibot.string(), 'none'),
+      }),
+    ],
+  ])(
+    'passes through a %s schema, whose complaint names the field but logs no value',
+    async (_name, schema) => {
+      const valid = await outcomeOf({ schema, handler: echo }, deliveryOf('{"lines":[]}'));
+      expect(valid.result).toEqual({ lines: [], note: 'none' });
+
+      const invalid = await outcomeOf(
+        { schema, handler: echo },
+        deliveryOf('{"lines":[{"cents":"4111"}]}'),
+      );
+      expect(invalid).toMatchObject({
+        reason: 'UnreadableBody',
+        detail: expect.stringMatching(/lines\.0\.cents: .*number/),
+      });
+      expect(invalid.error.message).toBe('The body does not match the schema at lines.0.cents.');
+    },
+  );
+});
+
+describe('the context', () => {
+  const keyOf = async (delivery, options = {}) =>
+    (await outcomeOf({ ...options, handler: (_body, context) => context.idempotencyKey }, delivery))
+      .result;
+
+  test('has a key that depends on the source, the first id and the bytes, and on nothing else', async () => {
+    const others = [
+      deliveryOf('2'),
+      deliveryOf('1', { source: 'refunds' }),
+      deliveryOf('1', { messageId: 'o-2' }),
+    ];
+    const keys = await Promise.all([deliveryOf('1'), ...others].map((delivery) => keyOf(delivery)));
+    expect(new Set(keys).size).toBe(4);
+    expect(await keyOf(deliveryOf('1', { history: { attempt: 7 }, deliveryCount: 2 }))).toBe(
+      keys[0],
+    );
+  });
+
+  test('keeps the key that earlier releases gave, since a retry may span an upgrade', async () => {
+    expect(await keyOf(deliveryOf('1'))).toBe('cd999fd117936f31307115b216d8de2c');
+  });
+
+  test("takes the user's own key", async () => {
+    const idempotencyKey = (body, message) => `${message.subject}-${body.id}`;
+    expect(await keyOf(deliveryOf('{"id":7}'), { idempotencyKey })).toBe('order-7');
+  });
+
+  test('survives a spread, and its log is bound to the message', async () => {
+    const { logger, lines } = memoryLogger();
+    const { result } = await outcomeOf({ logger, handler: (_body, context) => ({ ...context }) });
+    result.log.info('hello');
+    expect(result.signal.aborted).toBe(false);
+    expect(lines).toMatchObject([
+      { entity: 'orders', messageId: 'o-1', correlationId: 'c-1', attempt: 1 },
+    ]);
+  });
+});
+
+test.each([
+  ['nothing', undefined, 'reschedule'],
+  ['a string', 'no', 'reschedule'],
+  ['an abort that was not ours', new DOMException('aborted', 'AbortError'), 'reschedule'],
+  ['a bug', new TypeError('x is not a function'), 'dead-letter'],
+])('a handler that throws %s', async (_name, thrown, action) => {
+  expect(await outcomeOf({ handler: () => Promise.reject(thrown) })).toMatchObject({ action });
+});
+
+test("the user's classifier has its say", async () => {
+  const classify = createClassifier({
+    rules: [(error) => (error.status === 404 ? { kind: 'transient' } : undefined)],
+  });
+  const handler = () => Promise.reject({ status: 404 });
+  expect(await outcomeOf({ handler })).toMatchObject({ action: 'dead-letter' });
+  expect(await outcomeOf({ handler, classify })).toMatchObject({ action: 'reschedule' });
+});
+
+test.each([
+  ['shutdown', 'dead-letter'],
+  ['deadline', 'dead-letter'],
+  ['lock-lost', 'release'],
+])(
+  'a call with an unknown outcome, cut short by %s, is not offered again',
+  async (reason, action) => {
+    const delivery = deliveryOf('{}');
+    const handler = (_body, context) =>
+      untilAborted(context).catch((cause) =>
+        Promise.reject(new OutcomeUnknownError('cut short', { cause })),
+      );
+    const outcome = outcomeOf({ handler }, delivery);
+    delivery.interruption.interrupt(reason);
+    expect(await outcome).toMatchObject({ action });
+  },
+);
+
+test('a handler does not start once its lock is lost', async () => {
+  const delivery = deliveryOf('{}');
+  const handler = jest.fn();
+  delivery.interruption.interrupt('lock-lost');
+  expect(await outcomeOf({ handler }, delivery)).toMatchObject({ action: 'release' });
+  expect(handler).not.toHaveBeenCalled();
+});
