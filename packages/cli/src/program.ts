@@ -2,6 +2,7 @@ import { maskSecrets } from '@holdfast/core';
 import { Command, CommanderError } from 'commander';
 
 import { addCircuitCommand } from './circuit';
+import { addDemoCommand } from './demo';
 import { addDlqCommands } from './dlq';
 import { addDoctorCommand } from './doctor';
 import { addRehearseCommand } from './rehearse';
@@ -14,6 +15,7 @@ function program(): Command {
     .configureOutput({ outputError: (text, write) => write(printableLines(maskSecrets(text))) })
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
+  addDemoCommand(holdfast);
   addDlqCommands(holdfast);
   addCircuitCommand(holdfast);
   addRehearseCommand(holdfast);
