@@ -20,9 +20,7 @@ function cells({ name, unit, better, ours, peer, target }: Row): string[] {
 }
 
 /** A Markdown table, aligned so that it also reads well in a terminal. */
-export function table(rows: Row[]): string {
-  const header = ['Case', 'holdfast', 'Peer or baseline', 'Ratio', 'Target'];
-  const body = rows.map(cells);
+export function markdownTable(header: string[], body: string[][]): string {
   const widths = header.map((title, column) =>
     Math.max(title.length, ...body.map((row) => row[column]?.length ?? 0)),
   );
@@ -30,4 +28,11 @@ export function table(rows: Row[]): string {
   return [header, rule, ...body]
     .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
     .join('\n');
+}
+
+export function table(rows: Row[]): string {
+  return markdownTable(
+    ['Case', 'holdfast', 'Peer or baseline', 'Ratio', 'Target'],
+    rows.map(cells),
+  );
 }

@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import type { Refusal } from 'holdfast/testing';
+
+import type { BrokerProcess } from '../harness/broker';
+import type { Crew } from './crew';
+import { draw } from './orders';
+
+const FAULT_EVERY_MS = 600;
+const THROTTLE_FOR_MS = 300;
+
+/** Causes every kind of fault, in a seeded order, round after round until the backlog is gone. Counts them. */
+export async function causeFaults(
+  broker: BrokerProcess,
+  crew: Crew,
+  seed: number,
+): Promise<number> {
+  let caused = 0;
+  const throttle = (operation: Refusal['operation']) => async () => {
+    const refusal = await broker.refuse({ operation, error: 'ServiceBusy' });
+    await sleep(THROTTLE_FOR_MS);
+    await refusal.dispose();
+  };
+  const faults = [
+    () => crew.killOne(draw(seed, 'victim', caused)),
+    () => broker.dropConnections(),
+    () => broker.expireLocks('orders'),
+    ...(['send', 'settle', 'receive'] as const).map(throttle),
+  ];
+
+  while ((await broker.stats()).deliveries === 0) await sleep(20);
+  do {
+    const round = faults.map((fault, index) => ({
+      fault,
+      rank: draw(seed, 'fault', caused + index),
+    }));
+    for (const { fault } of round.sort((a, b) => a.rank - b.rank)) {
+      await Promise.all([fault(), sleep(FAULT_EVERY_MS)]);
+      caused++;
+    }
+  } while ((await broker.counts('orders')).active > 0);
+  return caused;
+}

@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+
+import type { ServiceBusReceivedMessage } from '@azure/service-bus';
+
+import { fateOf, isIntact, numberOf, type Fate } from './orders';
+
+export interface Findings {
+  handled: number;
+  deadLettered: number;
+  /** Neither handled nor in the dead-letter queue. */
+  lost: number;
+  /** Dead-lettered for a reason that is not its own. */
+  misrouted: number;
+  altered: number;
+  /** Ends beyond the first: a second success, or a second dead letter. */
+  duplicates: number;
+}
+
+function hasRightReason(fate: Fate, letter: ServiceBusReceivedMessage): boolean {
+  const namesItself =
+    letter.deadLetterErrorDescription?.includes(`order ${numberOf(letter)} `) ?? false;
+  switch (letter.deadLetterReason) {
+    case 'PermanentError':
+      return fate === 'invalid' && namesItself;
+    case 'RetriesExhausted':
+    case 'MaxDeliveryCountExceeded':
+      return fate === 'hopeless';
+    case 'MessageExpired':
+      return fate === 'short-lived';
+    case 'TTLExpiredException':
+      // A queue on its defaults drops what expires. That may happen to an original, never to a copy.
+      return fate === 'short-lived' && letter.messageId === `order-${numberOf(letter)}`;
+    default:
+      return false;
+  }
+}
+
+/** Checks every order that was sent against what the handlers wrote down and what lies in the DLQ. */
+export function audit(
+  ledgerPath: string,
+  letters: ServiceBusReceivedMessage[],
+  seed: number,
+  sent: number,
+): Findings {
+  const lines = readFileSync(ledgerPath, 'utf8').split('\n');
+  const noted = (word: string): number[] =>
+    lines.filter((line) => line.startsWith(word)).map((line) => Number(line.slice(word.length)));
+  const handled = noted('handled');
+  const deadLettered = letters.map(numberOf);
+  const ended = new Set([...handled, ...deadLettered]);
+  return {
+    handled: new Set(handled).size,
+    deadLettered: new Set(deadLettered).size,
+    lost: Array.from({ length: sent }, (_, number) => number).filter((number) => !ended.has(number))
+      .length,
+    misrouted: letters.filter((letter) => !hasRightReason(fateOf(seed, numberOf(letter)), letter))
+      .length,
+    altered: noted('altered').length + letters.filter((letter) => !isIntact(letter)).length,
+    duplicates: handled.length + deadLettered.length - ended.size,
+  };
+}

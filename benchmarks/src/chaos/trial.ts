@@ -1,0 +1,94 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { ServiceBusClient, type ServiceBusReceivedMessage } from '@azure/service-bus';
+
+import { startBrokerProcess, type BrokerProcess } from '../harness/broker';
+import { Crew } from './crew';
+import { causeFaults } from './faults';
+import { audit, type Findings } from './ledger';
+import { orderMessage } from './orders';
+import type { Assignment } from './worker';
+
+export interface Trial extends Pick<Assignment, 'consumer' | 'seed'> {
+  messages: number;
+  duplicateDetection: boolean;
+}
+
+export interface Result extends Findings {
+  faults: number;
+  crashes: number;
+  /** Still in the queue when the run gave up waiting. */
+  stuck: number;
+}
+
+const WORKERS = 3;
+const GIVE_UP_AFTER_QUIET_MS = 60_000;
+
+async function sendOrders(connectionString: string, { seed, messages }: Trial): Promise<void> {
+  const client = new ServiceBusClient(connectionString);
+  const sender = client.createSender('orders');
+  for (let from = 0; from < messages; from += 500) {
+    const length = Math.min(500, messages - from);
+    await sender.sendMessages(
+      Array.from({ length }, (_, index) => orderMessage(seed, from + index)),
+    );
+  }
+  await client.close();
+}
+
+async function leftAfterWaiting(broker: BrokerProcess): Promise<number> {
+  let fewest = Infinity;
+  for (let deadline = Infinity; fewest > 0 && performance.now() < deadline; await sleep(100)) {
+    const { active, scheduled, locked } = await broker.counts('orders');
+    if (active + scheduled + locked >= fewest) continue;
+    fewest = active + scheduled + locked;
+    deadline = performance.now() + GIVE_UP_AFTER_QUIET_MS;
+  }
+  return fewest;
+}
+
+async function deadLetters(connectionString: string): Promise<ServiceBusReceivedMessage[]> {
+  const client = new ServiceBusClient(connectionString);
+  const receiver = client.createReceiver('orders', {
+    subQueueType: 'deadLetter',
+    skipParsingBodyAsJson: true,
+    skipConvertingDate: true,
+  });
+  const letters: ServiceBusReceivedMessage[] = [];
+  for (
+    let page = await receiver.peekMessages(250);
+    page.length > 0;
+    page = await receiver.peekMessages(250)
+  )
+    letters.push(...page);
+  await client.close();
+  return letters;
+}
+
+export async function runTrial(trial: Trial): Promise<Result> {
+  const { consumer, seed, messages, duplicateDetection } = trial;
+  const duplicateDetectionWindowMs = duplicateDetection ? 3_600_000 : undefined;
+  const orders = { lockDurationMs: 3_000, deadLetterOnExpiry: true, duplicateDetectionWindowMs };
+  const broker = await startBrokerProcess({ queues: { orders }, latencyMs: 1 });
+  const { connectionString } = broker;
+  const directory = mkdtempSync(path.join(tmpdir(), 'holdfast-chaos-'));
+  const ledgerPath = path.join(directory, 'ledger');
+  await sendOrders(connectionString, trial);
+
+  // A small run gets slower handlers, so that its backlog lasts through a round of faults.
+  const handlerMs = Math.max(5, 100_000 / messages);
+  const crew = new Crew({ consumer, connectionString, ledgerPath, seed, handlerMs }, WORKERS);
+  try {
+    const faults = await causeFaults(broker, crew, seed);
+    const stuck = await leftAfterWaiting(broker);
+    const findings = audit(ledgerPath, await deadLetters(connectionString), seed, messages);
+    return { ...findings, stuck, faults, crashes: crew.crashes };
+  } finally {
+    await crew.dismiss();
+    await broker.close();
+    rmSync(directory, { recursive: true });
+  }
+}
