@@ -1,47 +1,75 @@
-// Builds one CommonJS file per package. Few files keep a cold start short, and since no package
-// is inlined into another, every entry sees the same classes.
+// Builds the CommonJS files. No package is built into two of them, so every entry sees the same classes.
 const { existsSync } = require('node:fs');
+const { writeFile } = require('node:fs/promises');
 const path = require('node:path');
 const esbuild = require('esbuild');
 
 const layers = require('./layers');
 
 const root = path.join(__dirname, '..');
+const sourceOf = (name, file = 'index.ts') => path.join(root, 'packages', name, 'src', file);
 
-const siblingsStayExternal = (name) => ({
-  name: 'siblings',
-  setup(build) {
-    build.onResolve({ filter: /^@holdfast\// }, (request) => ({
-      path: `./${path.basename(request.path)}.js`,
-      external: true,
-    }));
-    build.onResolve({ filter: /^\.\/index$/ }, (request) =>
-      path.basename(request.importer) === 'entry.ts'
-        ? { path: `./${name}.js`, external: true }
-        : undefined,
-    );
-  },
+const ROOT_ENTRY = 'policies';
+const belowRootEntry = layers.slice(0, layers.indexOf(ROOT_ENTRY));
+const aboveRootEntry = layers.slice(layers.indexOf(ROOT_ENTRY) + 1);
+
+const shared = {
+  absWorkingDir: root,
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  target: 'node20',
+  // `await import()` becomes `require`, so that it loads the same copy of an SDK as `require` does.
+  supported: { 'dynamic-import': false },
+  tsconfig: 'tsconfig.base.json',
+};
+
+const resolving = (filter, resolve) => ({
+  name: String(filter),
+  setup: (build) => build.onResolve({ filter }, resolve),
 });
 
-function bundle(name) {
-  const source = (file) => path.join(root, 'packages', name, 'src', file);
-  const entryPoints = { [name]: source('index.ts') };
-  if (existsSync(source('entry.ts'))) entryPoints[`${name}.entry`] = source('entry.ts');
+// Finding and reading files is most of a cold start, so the root entry is one file with all that it
+// needs. The packages inside it are reached through a hidden property, each by a one-line file.
+async function bundleRootEntry() {
+  const inside = "Symbol.for('holdfast.packages')";
+  const contents = [
+    `export * from '@holdfast/${ROOT_ENTRY}';`,
+    ...belowRootEntry.map((name, index) => `import * as package${index} from '@holdfast/${name}';`),
+    `Object.defineProperty(EXPORTS, ${inside}, { value: [${belowRootEntry.map((_, index) => `package${index}`)}] });`,
+  ].join('\n');
+  await esbuild.build({
+    ...shared,
+    stdin: { contents, resolveDir: root },
+    outfile: `dist/${ROOT_ENTRY}.js`,
+    define: { EXPORTS: 'module.exports' },
+    plugins: [
+      resolving(/^@holdfast\//, (request) => ({ path: sourceOf(path.basename(request.path)) })),
+    ],
+  });
+  for (const [index, name] of belowRootEntry.entries()) {
+    const text = `module.exports = require('./${ROOT_ENTRY}.js')[${inside}][${index}];\n`;
+    await writeFile(path.join(root, 'dist', `${name}.js`), text);
+  }
+}
+
+function bundlePackage(name) {
+  const entry = sourceOf(name, 'entry.ts');
+  const builtFile = (sibling) => ({ path: `./${sibling}.js`, external: true });
   return esbuild.build({
-    entryPoints,
-    absWorkingDir: root,
+    ...shared,
+    entryPoints: { [name]: sourceOf(name), ...(existsSync(entry) && { [`${name}.entry`]: entry }) },
     outdir: 'dist',
-    bundle: true,
-    packages: 'external',
-    platform: 'node',
-    target: 'node20',
-    // `await import()` becomes `require`, so that it loads the same copy of an SDK as `require` does.
-    supported: { 'dynamic-import': false },
-    tsconfig: 'tsconfig.base.json',
-    plugins: [siblingsStayExternal(name)],
+    plugins: [
+      resolving(/^@holdfast\//, (request) => builtFile(path.basename(request.path))),
+      resolving(/^\.\/index$/, ({ importer }) =>
+        importer === entry ? builtFile(name) : undefined,
+      ),
+    ],
   });
 }
 
-Promise.allSettled(layers.map(bundle)).then((results) => {
+// esbuild has printed what failed.
+Promise.allSettled([bundleRootEntry(), ...aboveRootEntry.map(bundlePackage)]).then((results) => {
   if (results.some(({ status }) => status === 'rejected')) process.exitCode = 1;
 });
