@@ -1,12 +1,16 @@
 export type { Handler, HandlerContext, ReceivedMessage, RetryOptions } from '@holdfast/recovery';
 export {
+  archiveDeadLetters,
   MaxRetriesReachedError,
   MessageExpiredError,
+  monitorHealth,
   serviceBusQueue,
   serviceBusQueueWithRetries,
   serviceBusTopic,
   storageQueue,
+  type ArchiveDeadLettersOptions,
   type FunctionContext,
+  type MonitorHealthOptions,
   type ServiceBusQueueOptions,
   type ServiceBusQueueRetryFunctionOptions,
   type ServiceBusRetryConfiguration,

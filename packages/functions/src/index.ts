@@ -10,3 +10,5 @@ export { HostConfig } from './host/config';
 export type { ServiceBusQueueOptions, ServiceBusTopicOptions } from './service-bus/options';
 export { serviceBusQueue, serviceBusTopic } from './service-bus/triggers';
 export { storageQueue, type StorageQueueOptions } from './storage-queue';
+export { archiveDeadLetters, type ArchiveDeadLettersOptions } from './timers/archive-dead-letters';
+export { monitorHealth, type MonitorHealthOptions } from './timers/monitor-health';

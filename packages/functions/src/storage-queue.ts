@@ -1,14 +1,7 @@
 import type { InvocationContext } from '@azure/functions';
 import { expandSettings, resolveConnection } from '@holdfast/connections';
-import { checkOptions, describeError, errorLine, HoldfastError, is, log } from '@holdfast/core';
-import {
-  givenBack,
-  isTryLater,
-  logFields,
-  Processor,
-  type Delivery,
-  type Outcome,
-} from '@holdfast/recovery';
+import { checkOptions, errorLine, HoldfastError, is } from '@holdfast/core';
+import { isTryLater, Processor, type Delivery, type Outcome } from '@holdfast/recovery';
 import {
   checkedQueueName,
   encodeText,
@@ -29,7 +22,7 @@ import {
 import { HostConfig } from './host/config';
 import { library } from './host/library';
 import { joinApp, Run } from './host/run';
-import { ownerOf } from './owner';
+import { ownerOf } from './names';
 
 /** What `storageQueue` takes. */
 export interface StorageQueueOptions<Body = unknown> extends TriggerOptions<Body> {
@@ -53,9 +46,11 @@ function messageOf(
 }
 
 function notFinished(owner: string, { messageId }: Delivery, outcome: Outcome): Error {
-  const when = isTryLater(outcome) ? ` in ${Math.ceil(outcome.delayMs / 1_000)} s` : '';
+  const fate = isTryLater(outcome)
+    ? `will be tried again in ${Math.ceil(outcome.delayMs / 1_000)} s`
+    : 'goes back to the host';
   const cause = outcome.error ? ` ${errorLine(outcome.error)}` : '';
-  return new HoldfastError(`${owner}: message ${messageId} will be tried again${when}.${cause}`);
+  return new HoldfastError(`${owner}: message ${messageId} ${fate}.${cause}`);
 }
 
 /** Registers a function on a Storage Queue, whose failures are retried with backoff. */
@@ -90,15 +85,7 @@ export function storageQueue<Body = unknown>(
     const delivery = toQueueDelivery(message, source, processor.policy, run.interruption());
     Object.assign(delivery, { logger: run.logger, timeLeftMs: run.timeLeftMs });
     const decided = await processor.process(delivery, { invocation });
-    const done = await run.inTime(carryOut(message, decided)).catch((error: unknown) => {
-      const fields = {
-        ...logFields(delivery),
-        action: decided.action,
-        error: describeError(error),
-      };
-      log(run.logger, 'error', fields, 'Message could not be settled');
-    });
-    const outcome = done ?? givenBack(delivery, decided);
+    const outcome = await run.settle(delivery, decided, carryOut(message, decided));
     processor.report(delivery, outcome);
     // The host deletes a message when its function returns, so one that must stay never returns.
     if (outcome.action !== 'complete' && outcome.action !== 'dead-letter')

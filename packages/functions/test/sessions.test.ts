@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 import { constant } from '@holdfast/backoff';
 import { PermanentError } from '@holdfast/classification';
 import { serviceBusQueue, serviceBusTopic } from '@holdfast/functions';
 import { eventually } from '@holdfast/test-support';
 
-import { EMPTY, orders, soon, startBus } from './setup';
+import { EMPTY, linesOf, orders, soon, startBus } from './setup';
 
 const inSessions = { ...orders, sessions: true };
 const sessionQueue = (options = {}) => ({
@@ -71,6 +73,53 @@ test("a session's batch runs in order, and stops at a failure that must wait", a
   expect(first.error.message).toMatch(/goes back to the broker with 2 more/);
   expect(runs).toEqual(['A1', 'A2', 'A3', 'A3', 'A4', 'A5']);
   expect(bus.broker.counts('orders')).toMatchObject({ ...EMPTY, deadLettered: 1 });
+});
+
+test("a waiting session keeps its lock when the host's own renewal has ended", async () => {
+  const bus = await startBus(sessionQueue({ lockDurationMs: 6_000 }));
+  await bus.send(steps('A1', 'A2'));
+  const runs = [];
+  async function handler({ name }, { attempt }) {
+    runs.push(`${name} try ${attempt}`);
+    if (name === 'A1') await sleep(4_500);
+    else if (attempt === 1) throw new Error('later');
+  }
+  // The host renews once, at 3 s, which holds the lock until 9 s. The retry is due at 9.3 s.
+  const retry = { backoff: constant({ delayMs: 4_800, jitter: 0 }) };
+  await bus.host(() => serviceBusQueue('process', { ...inSessions, retry, handler }), {
+    hostJson: { extensions: { serviceBus: { maxAutoLockRenewalDuration: '00:00:08.9' } } },
+  });
+
+  await bus.holds(EMPTY);
+  expect(runs).toEqual(['A1 try 1', 'A2 try 1', 'A2 try 2']);
+  expect(bus.broker.stats().deliveries).toBe(2);
+});
+
+test('a waiting message stops once its session is lost, so that it cannot run out of order', async () => {
+  const bus = await startBus(sessionQueue());
+  await bus.send(steps('A1'));
+  const handler = jest.fn().mockRejectedValueOnce(new Error('later'));
+  const host = await bus.host(() =>
+    serviceBusQueue('process', { ...inSessions, retry: { backoff: anHour }, handler }),
+  );
+  await eventually(() => expect(handler).toHaveBeenCalled());
+  bus.broker.expireLocks('orders');
+
+  const lost = (await host.invoked('process', 2)).find(({ status }) => status === 'failed');
+  expect(linesOf(lost).at(-1).action).toBe('release');
+});
+
+test("a session's batch spends one delivery on each whole lock", async () => {
+  const bus = await startBus(sessionQueue({ lockDurationMs: 2_000 }));
+  await bus.send(steps('A1'));
+  const startedAt = [];
+  const handler = () => (startedAt.push(Date.now()), Promise.reject(new Error('down')));
+  const options = { ...inSessions, cardinality: 'many', retry: { backoff: anHour }, handler };
+  await bus.host(() => serviceBusQueue('process', options));
+
+  await eventually(() => expect(startedAt.length).toBeGreaterThanOrEqual(3));
+  expect(startedAt[2] - startedAt[0]).toBeGreaterThan(3_000);
+  expect(bus.broker.stats().deliveries).toBe(startedAt.length);
 });
 
 test('a subscription with sessions needs no retry queue', async () => {

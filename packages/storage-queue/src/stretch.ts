@@ -2,20 +2,24 @@ import type { Backoff } from '@holdfast/backoff';
 import { optionError } from '@holdfast/core';
 import { retryPolicy, type RetryOptions } from '@holdfast/recovery';
 
-/** Fewer waits over the same span: each is the sum of a run of the original ones. */
+const SPAN_MS = 50 * 60_000;
+
+/** Fewer waits that span 50 minutes: each stands for a run of the original ones. */
 function stretched(backoff: Backoff, originalWaits: number, waits: number): Backoff {
+  function sumOf(after: number, last: number, draw: number | undefined): number {
+    let sumMs = 0;
+    for (let retry = after + 1; retry <= last; retry++)
+      sumMs += backoff.delayMs(retry, undefined, draw);
+    return sumMs;
+  }
+  const scale = SPAN_MS / sumOf(0, originalWaits, 0.5);
   const lastIn = (retry: number): number => Math.ceil((retry * originalWaits) / waits);
   return {
-    delayMs(retry, _previousMs, draw) {
-      let delayMs = 0;
-      for (let original = lastIn(retry - 1) + 1; original <= lastIn(retry); original++)
-        delayMs += backoff.delayMs(original, undefined, draw);
-      return delayMs;
-    },
+    delayMs: (retry, _previousMs, draw) => scale * sumOf(lastIn(retry - 1), lastIn(retry), draw),
   };
 }
 
-/** Fits the retries into the dequeues that the Functions host allows, and keeps the default span. */
+/** Fits the retries into the dequeues that the Functions host allows. */
 export function retryWithin(
   owner: string,
   maxDequeueCount: number,

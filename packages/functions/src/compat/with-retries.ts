@@ -5,7 +5,7 @@ import type { HandlerContext } from '@holdfast/recovery';
 
 import { bindingsOf, type Bindings, type FunctionContext } from '../bindings';
 import { library } from '../host/library';
-import { ownerOf } from '../owner';
+import { ownerOf } from '../names';
 import { queueRules } from '../service-bus/options';
 import type { Case } from '../service-bus/settler';
 import { registerServiceBus } from '../service-bus/triggers';

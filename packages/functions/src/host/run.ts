@@ -1,10 +1,22 @@
 import type { InvocationContext } from '@azure/functions';
-import { sleep, systemClock, type Logger, type Subscription, type Timer } from '@holdfast/core';
 import {
+  describeError,
+  log,
+  sleep,
+  systemClock,
+  type Logger,
+  type Subscription,
+  type Timer,
+} from '@holdfast/core';
+import {
+  givenBack,
   Interruption,
   logCircuitChanges,
+  logFields,
   waitAtMost,
+  type Delivery,
   type InterruptionReason,
+  type Outcome,
 } from '@holdfast/recovery';
 
 import { invocationLogger } from './invocation-log';
@@ -17,8 +29,11 @@ const TERMINATE_STEP_MS = 1_500;
 
 const active = new Map<Run, Promise<unknown>>();
 
-// A circuit belongs to the process, so its changes go to the log of whichever invocation began last.
-const processLogger = invocationLogger(() => [...active.keys()].at(-1)?.invocation ?? console);
+const latestLog = (): InvocationContext | Console =>
+  [...active.keys()].at(-1)?.invocation ?? console;
+
+/** For what belongs to the process, such as a circuit: the log of whichever invocation began last. */
+export const processLogger = invocationLogger(latestLog);
 
 /** One invocation: its log, its time, and the work that must be told when that runs out. */
 export class Run {
@@ -34,7 +49,7 @@ export class Run {
     limitMs: number,
     logger: Logger | undefined,
   ) {
-    this.logger = logger ?? invocationLogger(() => invocation);
+    this.logger = logger ?? invocationLogger(() => (active.has(this) ? invocation : latestLog()));
     const reserveMs = Math.min(RESERVE_MS, limitMs / 3);
     this.handlersEndAt = performance.now() + limitMs - reserveMs;
     this.settlingEndsAt = this.handlersEndAt + reserveMs * 0.8;
@@ -90,6 +105,21 @@ export class Run {
     const settled = settling.then((value) => (result = value));
     await waitAtMost(this.settlingEndsAt - performance.now(), settled);
     return result;
+  }
+
+  /** Gives what `settling` made of a delivery. If that fails or takes too long, the delivery goes back. */
+  async settle(delivery: Delivery, decided: Outcome, settling: Promise<Outcome>): Promise<Outcome> {
+    try {
+      return (await this.inTime(settling)) ?? givenBack(delivery, decided);
+    } catch (error) {
+      const fields = {
+        ...logFields(delivery),
+        action: decided.action,
+        error: describeError(error),
+      };
+      log(this.logger, 'error', fields, 'Message could not be settled');
+      return givenBack(delivery, decided);
+    }
   }
 }
 

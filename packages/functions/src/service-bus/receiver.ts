@@ -1,6 +1,13 @@
 import type { InvocationContext } from '@azure/functions';
 import { errorLine, HoldfastError } from '@holdfast/core';
-import { givenBack, processInPlace, Processor, Slots, waitUnless } from '@holdfast/recovery';
+import {
+  givenBack,
+  processInPlace,
+  Processor,
+  Slots,
+  waitUnless,
+  type HeldLock,
+} from '@holdfast/recovery';
 import { toDelivery, type BusDelivery, type Route } from '@holdfast/service-bus';
 
 import { resultOf, withFreshOutputs, type FunctionContext } from '../bindings';
@@ -12,15 +19,15 @@ import { isGivenBack, type Case, type Settler } from './settler';
 
 const LONGEST_LOCK_MS = 300_000;
 const USUAL_LOCK_MS = 60_000;
+const LAPSE_MARGIN_MS = 500;
 
-function lockLeftMs(envelopes: Envelope[]): number {
+function endOfLock(envelopes: Envelope[]): number {
   const endsAt = envelopes.reduce(
     (earliest, { message }) => Math.min(earliest, message.lockedUntil || Infinity),
     Infinity,
   );
   // A session's messages may carry no time of their own, or one that means "never".
-  const leftMs = endsAt - Date.now();
-  return leftMs > 2 * LONGEST_LOCK_MS ? USUAL_LOCK_MS : leftMs;
+  return endsAt > Date.now() + 2 * LONGEST_LOCK_MS ? Date.now() + USUAL_LOCK_MS : endsAt;
 }
 
 /** Takes the messages of one invocation through the handler, each to its own end. */
@@ -48,7 +55,8 @@ export class Receiver<Body> {
     afterOne?: (only: Case) => void,
   ): Promise<unknown> {
     const { options } = this;
-    const heldMs = Math.max(this.renewalMs, lockLeftMs(envelopes));
+    const lockEndsAt = endOfLock(envelopes);
+    const heldMs = Math.max(this.renewalMs, lockEndsAt - Date.now());
     const limitMs = Math.min(this.timeoutMs, heldMs);
 
     return Run.of(invocation, { limitMs, logger: options.logger }, async (run) => {
@@ -61,6 +69,11 @@ export class Receiver<Body> {
       const returned = cases.filter(isGivenBack);
       if (returned.length > 0) {
         await this.settler.completeFinished(cases, run);
+        // Handed back sooner, a session would return at once with only the rest of this lock, and
+        // each return spends one of the message's deliveries. A lapse brings a whole new lock.
+        const endsWithLock = this.renewalMs === 0 && heldMs + 2 * LAPSE_MARGIN_MS < this.timeoutMs;
+        if (options.sessions && endsWithLock)
+          await waitUnless(run.interruption().signal, lockEndsAt + LAPSE_MARGIN_MS - Date.now());
         throw this.giveBack(returned);
       }
       if (options.cardinality === 'many') return undefined;
@@ -97,18 +110,28 @@ export class Receiver<Body> {
         first.history.attempt = Math.max(first.history.attempt, message.deliveryCount);
 
       const mustStop = run.timeLeftMs() === 0 || cases.slice(-1).some(isGivenBack);
-      const { delivery, outcome } = mustStop
+      const decided = mustStop
         ? { delivery: first, outcome: givenBack(first) }
-        : await processInPlace(
-            this.processor,
-            first,
-            (delayMs) => waitUnless(first.interruption.signal, delayMs),
-            { invocation: run.invocation },
-          );
-      const decided = { lockToken, delivery: { ...first, history: delivery.history }, outcome };
-      cases.push(await this.settler.carryOut(decided, run));
+        : await this.inPlace(first, run);
+      cases.push(await this.settler.carryOut({ lockToken, ...decided }, run));
     }
     return cases;
+  }
+
+  private async inPlace(first: BusDelivery, run: Run): Promise<Omit<Case, 'lockToken'>> {
+    let lock: HeldLock | undefined;
+    const wait = (delayMs: number): Promise<boolean> => {
+      // The host renews no lock for a batch, even when asked to.
+      if (this.renewalMs > 0) lock ??= this.settler.holdSession(first);
+      return waitUnless(first.interruption.signal, delayMs);
+    };
+    try {
+      const extra = { invocation: run.invocation };
+      const { delivery, outcome } = await processInPlace(this.processor, first, wait, extra);
+      return { delivery: { ...first, history: delivery.history }, outcome };
+    } finally {
+      lock?.release();
+    }
   }
 
   private giveBack(returned: Case[]): Error {

@@ -1,10 +1,11 @@
 import { parseArgs } from 'node:util';
 
-import type { Client } from '@grpc/grpc-js';
+import type { Client, ServiceError } from '@grpc/grpc-js';
 import { HoldfastError } from '@holdfast/core';
 import { rhea, type DeadLetterSettlement } from '@holdfast/service-bus';
 
 const CALL_LIMIT_MS = 10_000;
+const ASK_AGAIN_AFTER_MS = 60_000;
 
 const loadGrpc = (): typeof import('@grpc/grpc-js') => require('@grpc/grpc-js');
 
@@ -12,7 +13,7 @@ const loadGrpc = (): typeof import('@grpc/grpc-js') => require('@grpc/grpc-js');
 function hostAddress(): string {
   const text = { type: 'string' } as const;
   const options = { 'functions-uri': text, host: text, port: text };
-  const { values } = parseArgs({ args: process.argv.slice(2), options, strict: false });
+  const { values } = parseArgs({ args: process.argv, options, strict: false });
   const { 'functions-uri': uri, host, port } = values;
   if (typeof uri === 'string') return new URL(uri).host;
   if (typeof host === 'string' && typeof port === 'string') return `${host}:${port}`;
@@ -30,6 +31,14 @@ function field(number: number, content: string | Buffer): Buffer {
   return Buffer.concat([Buffer.from([...head, length]), bytes]);
 }
 
+/** Reads a response that holds one Timestamp. After two tags and a length come its seconds, as a varint. */
+function timeIn(response: Buffer): Date {
+  const rest = [...response.subarray(3)];
+  const digits = rest.slice(0, rest.findIndex((byte) => byte <= 0x7f) + 1);
+  const seconds = digits.reduceRight((sum, byte) => sum * 0x80 + (byte & 0x7f), 0);
+  return new Date(seconds * 1_000);
+}
+
 function amqpMap(properties: object): Buffer {
   const { Writer, wrap_map: wrapMap } = rhea().types;
   const writer = new Writer();
@@ -41,18 +50,34 @@ function amqpMap(properties: object): Buffer {
 export class SettlementClient {
   private client: Client | undefined;
 
-  complete(lockToken: string): Promise<void> {
-    return this.call('Complete', [field(1, lockToken)]);
+  async complete(lockToken: string): Promise<void> {
+    await this.call('Complete', [field(1, lockToken)]);
   }
 
-  deadLetter(lockToken: string, settlement: DeadLetterSettlement): Promise<void> {
+  async deadLetter(lockToken: string, settlement: DeadLetterSettlement): Promise<void> {
     // The reason and the description are each a StringValue: a message whose first field is the text.
-    return this.call('Deadletter', [
-      field(1, lockToken),
+    const essentials = [field(1, lockToken), field(3, field(1, settlement.reason))];
+    const details = [
       field(2, amqpMap(settlement.properties)),
-      field(3, field(1, settlement.reason)),
       field(4, field(1, settlement.description)),
-    ]);
+    ];
+    try {
+      await this.call('Deadletter', [...essentials, ...details]);
+    } catch (error) {
+      // The message's own properties may leave no room for the details.
+      if (!/MessageSizeExceeded|QuotaExceeded/.test(String(error))) throw error;
+      await this.call('Deadletter', essentials);
+    }
+  }
+
+  /** Resolves to the lock's new end. A host that is too old for this call is trusted to hold the lock. */
+  async renewSession(sessionId: string): Promise<Date> {
+    try {
+      return timeIn(await this.call('RenewSessionLock', [field(1, sessionId)]));
+    } catch (error) {
+      if ((error as ServiceError).code !== loadGrpc().status.UNIMPLEMENTED) throw error;
+      return new Date(Date.now() + ASK_AGAIN_AFTER_MS);
+    }
   }
 
   close(): void {
@@ -60,7 +85,7 @@ export class SettlementClient {
     this.client = undefined;
   }
 
-  private call(method: string, fields: Buffer[]): Promise<void> {
+  private call(method: string, fields: Buffer[]): Promise<Buffer> {
     return new Promise((resolve, reject) => {
       const { Client, credentials } = loadGrpc();
       this.client ??= new Client(hostAddress(), credentials.createInsecure(), {
@@ -72,7 +97,7 @@ export class SettlementClient {
         (response) => response,
         Buffer.concat(fields),
         { deadline: Date.now() + CALL_LIMIT_MS },
-        (error) => (error ? reject(error) : resolve()),
+        (error, response) => (error ? reject(error) : resolve(response as Buffer)),
       );
     });
   }

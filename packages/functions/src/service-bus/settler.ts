@@ -1,6 +1,5 @@
 import { leaseServiceBus, type ServiceBusConnection } from '@holdfast/connections';
-import { describeError, log } from '@holdfast/core';
-import { givenBack, isTryLater, logFields, type Outcome } from '@holdfast/recovery';
+import { isTryLater, LockKeeper, type HeldLock, type Outcome } from '@holdfast/recovery';
 import { Outbox, Rescheduler, settlementFor, type BusDelivery } from '@holdfast/service-bus';
 
 import type { Run } from '../host/run';
@@ -19,6 +18,7 @@ export const isGivenBack = ({ outcome: { action } }: Case): boolean =>
 /** Carries out what the host cannot: sends copies and dead-letters. Each client opens on first use. */
 export class Settler {
   private readonly host = new SettlementClient();
+  private readonly locks = new LockKeeper();
   private copies: { rescheduler: Rescheduler; release(): Promise<void> } | undefined;
 
   constructor(
@@ -30,18 +30,21 @@ export class Settler {
   async carryOut(decided: Case, run: Run): Promise<Case> {
     const { delivery, outcome } = decided;
     if (outcome.action === 'complete' || isGivenBack(decided)) return decided;
-    try {
-      const done = await run.inTime(this.copyOrDeadLetter(decided, run));
-      if (done) return { ...decided, outcome: done };
-    } catch (error) {
-      const fields = {
-        ...logFields(delivery),
-        action: outcome.action,
-        error: describeError(error),
-      };
-      log(run.logger, 'error', fields, 'Message could not be settled');
-    }
-    return { ...decided, outcome: givenBack(delivery, outcome) };
+    const settling = this.copyOrDeadLetter(decided, run);
+    return { ...decided, outcome: await run.settle(delivery, outcome, settling) };
+  }
+
+  /**
+   * Keeps a session's lock until released. The host's own renewal is counted from when it accepted
+   * the session, so it may end at any moment of a later message's wait.
+   */
+  holdSession({ message, interruption }: BusDelivery): HeldLock {
+    return this.locks.hold({
+      lockedUntil: undefined,
+      renew: () => this.host.renewSession(String(message.fields.sessionId)),
+      isLost: (error) => String(error).includes('SessionLockLost'),
+      onLost: () => interruption.interrupt('lock-lost'),
+    });
   }
 
   /**

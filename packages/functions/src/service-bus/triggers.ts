@@ -1,11 +1,10 @@
 import type { FunctionTrigger } from '@azure/functions';
-import { expandSettings, resolveConnection } from '@holdfast/connections';
+import { resolveConnection } from '@holdfast/connections';
 import { checkOptions } from '@holdfast/core';
 import {
   requireCopyQueue,
   sourceOf,
   type BrokerMessage,
-  type Source,
   type SourceOptions,
 } from '@holdfast/service-bus';
 
@@ -13,7 +12,7 @@ import { bindingsOf } from '../bindings';
 import { ENVELOPE_BINDING, tapEnvelopes } from '../host/envelope-tap';
 import { library } from '../host/library';
 import { joinApp } from '../host/run';
-import { ownerOf } from '../owner';
+import { ownerOf, withNamesExpanded } from '../names';
 import { openEnvelopes } from './envelope';
 import {
   checkCombination,
@@ -33,16 +32,6 @@ export interface Adaptation {
   afterOne(only: Case): void;
 }
 
-function expandedSource(owner: string, options: SourceOptions): Source {
-  const expand = (name: string | undefined): string | undefined => name && expandSettings(name);
-  return sourceOf(owner, {
-    queueName: expand(options.queueName),
-    topicName: expand(options.topicName),
-    subscriptionName: expand(options.subscriptionName),
-    retryQueue: expand(options.retryQueue),
-  });
-}
-
 export function registerServiceBus<Body>(
   owner: string,
   name: string,
@@ -51,7 +40,7 @@ export function registerServiceBus<Body>(
 ): void {
   const { connection, sendConnection = connection, sessions, preserveExpiry } = options;
   checkCombination(owner, options);
-  const source = expandedSource(owner, options);
+  const source = sourceOf(owner, withNamesExpanded(options));
   const copyQueue = sessions ? undefined : requireCopyQueue(owner, source);
   for (const each of new Set([connection, sendConnection])) resolveConnection(each, 'serviceBus');
   const settler = new Settler(sendConnection, copyQueue);

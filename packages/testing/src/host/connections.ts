@@ -1,5 +1,11 @@
 import type { ServiceBusClient } from '@azure/service-bus';
-import { ConnectionError, expandSettings, resolveConnection } from '@holdfast/connections';
+import {
+  ConnectionError,
+  expandSettings,
+  leaseServiceBus,
+  resolveConnection,
+  type ServiceBusLease,
+} from '@holdfast/connections';
 
 import { textOf, type Binding } from './rpc';
 
@@ -16,25 +22,27 @@ export function connectionOf(binding: Binding, service: 'serviceBus' | 'queue'):
   );
 }
 
-/** The host's own Service Bus clients, which it shares with no code of the app's. */
+function ownClient(connectionString: string): ServiceBusLease {
+  const sdk = require('@azure/service-bus') as typeof import('@azure/service-bus');
+  const client = new sdk.ServiceBusClient(connectionString, { retryOptions: { maxRetries: 0 } });
+  return { client, release: () => client.close() };
+}
+
+/** The host's Service Bus clients. They are its own, so that a test can count the app's connections. */
 export class BusClients {
-  private readonly clients = new Map<string, ServiceBusClient>();
+  private readonly leases = new Map<string, ServiceBusLease>();
 
   for(binding: Binding): ServiceBusClient {
-    const { ServiceBusClient } =
-      require('@azure/service-bus') as typeof import('@azure/service-bus');
     const text = connectionOf(binding, 'serviceBus');
-    // Nothing ends the SDK's wait for a session but this timeout, and a stop has to sit it out.
-    const timeoutInMs = binding.isSessionsEnabled ? 1_000 : 10_000;
-    const key = `${timeoutInMs} ${text}`;
-    const client =
-      this.clients.get(key) ??
-      new ServiceBusClient(text, { retryOptions: { maxRetries: 0, timeoutInMs } });
-    this.clients.set(key, client);
-    return client;
+    // Only a lease can end the SDK's wait for a session, which would keep the process alive.
+    const open = binding.isSessionsEnabled ? leaseServiceBus : ownClient;
+    const key = `${open.name} ${text}`;
+    const lease = this.leases.get(key) ?? open(text);
+    this.leases.set(key, lease);
+    return lease.client;
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.clients.values()].map((client) => client.close()));
+    await Promise.allSettled([...this.leases.values()].map((lease) => lease.release()));
   }
 }

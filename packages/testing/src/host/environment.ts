@@ -23,5 +23,5 @@ export function applySettings(settings: Record<string, string>): () => void {
 export function announceAddress(port: number): () => void {
   const argument = `--functions-uri=http://127.0.0.1:${port}/`;
   process.argv.push(argument);
-  return () => void (process.argv = process.argv.filter((other) => other !== argument));
+  return () => void process.argv.splice(process.argv.lastIndexOf(argument), 1);
 }

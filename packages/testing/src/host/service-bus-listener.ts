@@ -58,7 +58,10 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
     // An aborted receive leaves its credit, and would lock a message that a stop gives back. So the
     // link is closed, and a receiver that never receives does the settling.
     const settler = client.createReceiver(entity, { ...receiverOptions });
-    onAbort(abortSignal, () => receiver.close());
+    onAbort(
+      abortSignal,
+      () => void receiver.close().catch((error) => journal.trouble(what, error)),
+    );
     await keepTaking(host, what, concurrency, async () => {
       const messages = await receiver.receiveMessages(size, {
         maxWaitTimeInMs: LONG_POLL_MS,
@@ -73,29 +76,41 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
   }
 
   async function drain(session: ServiceBusSessionReceiver): Promise<void> {
+    const { sessions } = host.settlement;
     const renew = (): Promise<Date> => session.renewSessionLock();
+    // As in the real host, the time for renewals runs from accepting the session, not for each message.
+    const lock = { until: session.sessionLockedUntilUtc, renew, forMs: renewForMs };
+    if (!batches) sessions.set(session.sessionId, renew);
     try {
-      while (!abortSignal.aborted) {
-        const messages = await session.receiveMessages(size, { maxWaitTimeInMs: sessionIdleMs });
-        if (messages.length === 0) return;
-        const lock = { until: session.sessionLockedUntilUtc, renew, forMs: renewForMs };
-        await renewing(lock, () => dispatch(session, messages));
-      }
+      await renewing(lock, async () => {
+        while (!abortSignal.aborted) {
+          const messages = await session.receiveMessages(size, { maxWaitTimeInMs: sessionIdleMs });
+          if (messages.length === 0) return;
+          await dispatch(session, messages);
+        }
+      });
     } finally {
+      if (sessions.get(session.sessionId) === renew) sessions.delete(session.sessionId);
       await session.close();
     }
   }
 
-  const listenToSessions = (concurrency: number): Promise<void> =>
-    keepTaking(host, what, concurrency, async () => {
-      try {
-        const session = await client.acceptNextSession(entity, { ...receiverOptions });
-        return [() => drain(session)];
-      } catch (error) {
-        if (hasCode(error, 'ServiceTimeout', 'SessionCannotBeLocked')) return [];
-        throw error;
-      }
-    });
+  async function acceptSession(): Promise<(() => Promise<void>)[]> {
+    try {
+      const session = await client.acceptNextSession(entity, { ...receiverOptions });
+      if (!abortSignal.aborted) return [() => drain(session)];
+      await session.close();
+    } catch (error) {
+      if (!hasCode(error, 'ServiceTimeout', 'SessionCannotBeLocked')) throw error;
+    }
+    return [];
+  }
+
+  function listenToSessions(concurrency: number): Promise<void> {
+    // The wait for a session cannot be aborted, so a stop leaves it behind.
+    const stopped = new Promise<[]>((resolve) => onAbort(abortSignal, () => resolve([])));
+    return keepTaking(host, what, concurrency, () => Promise.race([acceptSession(), stopped]));
+  }
 
   const concurrency = trigger.isSessionsEnabled
     ? limit('maxConcurrentSessions', 8)

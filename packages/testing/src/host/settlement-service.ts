@@ -40,40 +40,69 @@ const SETTLEMENTS: Record<string, (request: Request) => Settlement> = {
   }),
 };
 
+function varintOf(value: number): number[] {
+  return value < 0x80 ? [value] : [(value % 0x80) + 0x80, ...varintOf(Math.floor(value / 0x80))];
+}
+
+/** A response whose first field is a Timestamp. */
+function timeResponse(time: Date): Buffer {
+  const seconds = [0x08, ...varintOf(Math.floor(time.getTime() / 1_000))];
+  return Buffer.from([0x0a, seconds.length, ...seconds]);
+}
+
+const EMPTY = Buffer.alloc(0);
 const STATUS = { unknown: 2, failedPrecondition: 9 };
+
+/** `call` gives nothing when it does not know the lock token or session id in the request's first field. */
+function handlerOf(
+  call: (id: string, request: Request) => Promise<Buffer> | undefined,
+): handleUnaryCall<Request, Buffer> {
+  return ({ request }, answer) => {
+    const id = String(request.get(1));
+    const calling = call(id, request);
+    if (!calling) return answer({ code: STATUS.failedPrecondition, details: `${id} not found.` });
+    calling.then(
+      (response) => answer(null, response),
+      // The .NET exception's text also names the broker's reason in brackets.
+      (error: Error & { code?: string }) =>
+        answer({ code: STATUS.unknown, details: `${error.message} (${error.code})` }),
+    );
+  };
+}
 
 /** The gRPC service through which a function settles the messages of its running invocation. */
 export class SettlementService {
   /** By lock token. A token is here only while its invocation runs. */
   readonly settlers = new Map<string, (settlement: Settlement) => Promise<void>>();
+  /** The renewal of each session that is held for a function of single messages, by its id. */
+  readonly sessions = new Map<string, () => Promise<Date>>();
   private server: Server | undefined;
 
   /** Resolves to the loopback port. */
   listen(): Promise<number> {
     const grpc = require('@grpc/grpc-js') as typeof import('@grpc/grpc-js');
     const server = (this.server = new grpc.Server());
-    for (const [method, read] of Object.entries(SETTLEMENTS)) {
-      const empty = (): Buffer => Buffer.alloc(0);
-      server.register(`/Settlement/${method}`, this.handler(read), empty, fieldsOf, 'unary');
-    }
+    const serve = (method: string, call: Parameters<typeof handlerOf>[0]): unknown =>
+      server.register(
+        `/Settlement/${method}`,
+        handlerOf(call),
+        (bytes: Buffer) => bytes,
+        fieldsOf,
+        'unary',
+      );
+    for (const [method, read] of Object.entries(SETTLEMENTS))
+      serve(method, (token, request) =>
+        this.settlers
+          .get(token)?.(read(request))
+          .then(() => EMPTY),
+      );
+    serve('RenewSessionLock', (id) => this.sessions.get(id)?.().then(timeResponse));
+
     const bind = promisify(server.bindAsync.bind(server));
     return bind('127.0.0.1:0', grpc.ServerCredentials.createInsecure());
   }
 
   close(): void {
     this.server?.forceShutdown();
-  }
-
-  private handler(read: (request: Request) => Settlement): handleUnaryCall<Request, object> {
-    return ({ request }, answer) => {
-      const token = String(request.get(1));
-      const settle = this.settlers.get(token);
-      if (!settle)
-        return answer({ code: STATUS.failedPrecondition, details: `Unknown lock token ${token}.` });
-      settle(read(request)).then(
-        () => answer(null, {}),
-        (error: unknown) => answer({ code: STATUS.unknown, details: String(error) }),
-      );
-    };
   }
 }

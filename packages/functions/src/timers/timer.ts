@@ -1,0 +1,55 @@
+import { resolveConnection } from '@holdfast/connections';
+import { is, type AlertClaims, type Logger, type Rules } from '@holdfast/core';
+
+import { HostConfig } from '../host/config';
+import { library } from '../host/library';
+import { Run } from '../host/run';
+
+/** The options that the timer functions share. */
+export interface TimerOptions {
+  /** An NCRONTAB expression or a `%SETTING%`. Default: every minute. */
+  schedule?: string;
+  /** So that one instance alerts for all. Default, with `alerts`: a table in `AzureWebJobsStorage`. */
+  alertClaims?: AlertClaims | false;
+}
+
+export const timerRules: Rules<TimerOptions> = {
+  schedule: is.text,
+  alertClaims: is.either(
+    is.withMethods('claims from tableAlertClaims()', 'raise', 'resolve'),
+    is.oneOf(false),
+  ),
+};
+
+/** The setting of the app's own storage account, once it is known to be usable for tables. */
+export function appStorage(): string {
+  const setting = 'AzureWebJobsStorage';
+  resolveConnection(setting, 'table');
+  return setting;
+}
+
+export function claimsOf(options: TimerOptions & { alerts?: unknown }): AlertClaims | undefined {
+  if (options.alertClaims !== undefined || !options.alerts) return options.alertClaims || undefined;
+  const connection = appStorage();
+  let claims: Promise<AlertClaims> | undefined;
+  const open = (): Promise<AlertClaims> =>
+    (claims ??= import('@holdfast/fleet').then((fleet) => fleet.tableAlertClaims({ connection })));
+  return {
+    raise: async (key, remindAfterMs) => (await open()).raise(key, remindAfterMs),
+    resolve: async (key, quietMs) => (await open()).resolve(key, quietMs),
+  };
+}
+
+/** Registers `work` on a timer. Its invocation ends before the function's time does. */
+export function registerTimer(
+  name: string,
+  { schedule = '0 * * * * *', logger }: TimerOptions & { logger?: Logger },
+  work: (run: Run) => Promise<unknown>,
+): void {
+  const limitMs = new HostConfig().functionTimeoutMs;
+  library().app.timer(name, {
+    schedule,
+    handler: (_timer, invocation) =>
+      Run.of(invocation, { limitMs, logger }, (run) => run.inTime(work(run))),
+  });
+}

@@ -1,0 +1,145 @@
+import { promisify } from 'node:util';
+
+import { Server, ServerCredentials } from '@grpc/grpc-js';
+import { fc } from '@holdfast/test-support';
+import protobuf from 'protobufjs';
+import rhea from 'rhea';
+
+import { openEnvelopes } from '../src/service-bus/envelope';
+import { SettlementClient } from '../src/service-bus/settlement-client';
+
+// The test host and the adapter could agree on a mistake, so these read the formats independently.
+
+describe('the envelope', () => {
+  const token = Buffer.from('33221100554477668899aabbccddeeff', 'hex');
+  const envelope = (delivery_count) =>
+    Buffer.concat([token, rhea.message.encode({ delivery_count, message_id: 'o-1', body: 'hi' })]);
+
+  test("the lock token is read in .NET's byte order", () => {
+    expect(openEnvelopes('test', [envelope(1)])[0].lockToken).toBe(
+      '00112233-4455-6677-8899-aabbccddeeff',
+    );
+  });
+
+  test.each([
+    ['from 1', [1, 2, 3], [1, 2, 3]],
+    ['from 0', [0, 1, 2], [1, 1, 2]],
+  ])('a count %s is never taken for more deliveries than there were', (_name, sent, read) => {
+    const envelopes = openEnvelopes('test', sent.map(envelope));
+    expect(envelopes.map(({ message }) => message.deliveryCount)).toEqual(read);
+  });
+});
+
+describe('a Deadletter request', () => {
+  const { root } = protobuf.parse(`syntax = "proto3";
+    message Text { string value = 1; }
+    message Request { string token = 1; bytes properties = 2; Text reason = 3; Text description = 4; }`);
+  const Request = root.lookupType('Request');
+  const server = new Server();
+  const client = new SettlementClient();
+  const { argv } = process;
+  let port;
+  let received;
+
+  beforeAll(async () => {
+    const handle = ({ request }, answer) => answer(null, (received = request));
+    server.register(
+      '/Settlement/Deadletter',
+      handle,
+      () => Buffer.alloc(0),
+      (bytes) => Request.decode(bytes),
+      'unary',
+    );
+    port = await promisify(server.bindAsync.bind(server))(
+      '127.0.0.1:0',
+      ServerCredentials.createInsecure(),
+    );
+  });
+  afterEach(() => {
+    process.argv = argv;
+    client.close();
+  });
+  afterAll(() => server.forceShutdown());
+
+  test.each([
+    ['--functions-uri', () => ['--workerId', 'w', '--functions-uri', `http://127.0.0.1:${port}/`]],
+    ['--host and --port', () => ['--host', '127.0.0.1', '--port', String(port)]],
+  ])('reaches the address in %s, and reads back whole', async (_name, args) => {
+    process.argv = ['node', 'worker.js', ...args()];
+    const text = fc.string({ unit: 'grapheme', maxLength: 4_096, size: 'max' });
+    await fc.assert(
+      fc.asyncProperty(text, text, async (reason, description) => {
+        const properties = { attempts: 3, at: new Date(1e12) };
+        await client.deadLetter('token', { type: 'dead-letter', reason, description, properties });
+        expect([received.token, received.reason.value, received.description.value]).toEqual([
+          'token',
+          reason,
+          description,
+        ]);
+        const map = new rhea.types.Reader(Buffer.from(received.properties)).read();
+        expect(rhea.types.unwrap(map)).toEqual(properties);
+      }),
+      { seed: 6, numRuns: 15 },
+    );
+  });
+
+  test('without an address it says what is missing', async () => {
+    process.argv = ['node', 'worker.js'];
+    await expect(client.complete('token')).rejects.toThrow(/--functions-uri/);
+  });
+});
+
+describe("the host's answers", () => {
+  const { root } = protobuf.parse(`syntax = "proto3";
+    message Time { int64 seconds = 1; int32 nanos = 2; }
+    message Renewed { Time lockedUntil = 1; }`);
+  const { argv } = process;
+  let server;
+  let client;
+
+  async function hostWith(method, handle) {
+    server = new Server();
+    client = new SettlementClient();
+    server.register(`/Settlement/${method}`, handle, Buffer.from, Buffer.from, 'unary');
+    const port = await promisify(server.bindAsync.bind(server))(
+      '127.0.0.1:0',
+      ServerCredentials.createInsecure(),
+    );
+    process.argv = [`--functions-uri=http://127.0.0.1:${port}`];
+  }
+  afterEach(() => {
+    process.argv = argv;
+    client.close();
+    server.forceShutdown();
+  });
+
+  test("a session's new lock time is read", async () => {
+    const lockedUntil = { seconds: 2_200_000_000, nanos: 999_000_000 };
+    const response = root.lookupType('Renewed').encode({ lockedUntil }).finish();
+    await hostWith('RenewSessionLock', (_call, answer) => answer(null, response));
+    expect(await client.renewSession('A')).toEqual(new Date(2_200_000_000_000));
+  });
+
+  test('a host that cannot renew sessions is not taken to have lost the lock', async () => {
+    await hostWith('Complete', () => {});
+    expect((await client.renewSession('A')).getTime()).toBeGreaterThan(Date.now());
+  });
+
+  test('a dead letter with no room for its description keeps its reason', async () => {
+    const requests = [];
+    await hostWith('Deadletter', ({ request }, answer) => {
+      requests.push(String(request));
+      if (request.length > 100) answer({ code: 2, details: 'Too large. (MessageSizeExceeded)' });
+      else answer(null, []);
+    });
+    await client.deadLetter('token', {
+      reason: 'PermanentError',
+      description: 'x'.repeat(200),
+      properties: {},
+    });
+    expect(requests).toEqual([
+      expect.stringContaining('xxx'),
+      expect.stringContaining('PermanentError'),
+    ]);
+  });
+});
