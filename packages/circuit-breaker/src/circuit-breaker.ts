@@ -122,8 +122,11 @@ export class CircuitBreaker extends BasePolicy {
       const { onValue, onError } = this.admissionFor(admitted, scope);
       return step(call, scope, attempt).then(onValue, onError);
     };
+    const { controller } = this;
+    if (!(controller instanceof SharedController))
+      return (call, scope, attempt) => proceed(controller.admit(), call, scope, attempt);
     return (call, scope, attempt) => {
-      const admitted = this.controller.admit();
+      const admitted = controller.admitWithFleet();
       if ('state' in admitted) return proceed(admitted, call, scope, attempt);
       return this.afterStore(admitted, scope, (later) => proceed(later, call, scope, attempt));
     };

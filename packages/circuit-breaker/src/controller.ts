@@ -79,11 +79,7 @@ export class CircuitController {
   }
 
   /** Admits a call and returns the circuit to report its result with, or refuses it. */
-  admit(): Circuit | Refusal | Promise<Circuit | Refusal> {
-    return this.admitHere();
-  }
-
-  protected admitHere(): Circuit | Refusal {
+  admit(): Circuit | Refusal {
     if (this.circuit.state === 'closed') return this.circuit;
     const now = this.clock.monotonic();
     this.moveTo(machine.elapse(this.circuit, now));

@@ -54,17 +54,18 @@ export class SharedController extends CircuitController {
     return READ_UNDER_WAY_MS;
   }
 
-  override admit(): Circuit | Refusal | Promise<Circuit | Refusal> {
+  /** As `admit`, but the first call waits to learn the circuit, and a probe for its lease. */
+  admitWithFleet(): Circuit | Refusal | Promise<Circuit | Refusal> {
     const { link } = this;
-    if (link.askedAt === undefined) return link.exchange().then(() => this.admit());
-    const admitted = this.admitHere();
+    if (link.askedAt === undefined) return link.exchange().then(() => this.admitWithFleet());
+    const admitted = this.admit();
     if (admitted.state !== 'half-open' || !this.isFleetWide) {
       link.refresh();
       return admitted;
     }
     const leased = this.publish(never);
     if (link.isAlone) return admitted;
-    return leased.then(() => (this.circuit === admitted ? admitted : this.admit()));
+    return leased.then(() => (this.circuit === admitted ? admitted : this.admitWithFleet()));
   }
 
   override succeeded(admitted: Circuit): void {
