@@ -86,16 +86,18 @@ async function againstRealWorkers(
 
 export async function run(): Promise<Row[]> {
   const reference = await referenceOutage();
-  const parking = await againstRealWorkers(
+  const parking = againstRealWorkers(
     'Rehearsed',
     { instances: 10, ratePerSecond: 5 / 3, capacityPerSecond: 20, outageMs: 1_200_000 },
     { name: 'parking', speed: 25, openMs: 30_000, pauses: false },
   );
   // A paused worker's own timing cannot be scaled, so this one is short and runs in real time.
-  const pausing = await againstRealWorkers(
+  // It has no target: its few copies differ by half from one seed to the next.
+  const pausing = againstRealWorkers(
     'Rehearsed, paused',
     { instances: 5, ratePerSecond: 30, outageMs: 20_000 },
     { name: 'pausing', speed: 1, openMs: 6_000, pauses: true },
   );
-  return [...reference, ...parking.map(withinATenth), ...pausing];
+  const [parked, paused] = await Promise.all([parking, pausing]);
+  return [...reference, ...parked.map(withinATenth), ...paused];
 }
