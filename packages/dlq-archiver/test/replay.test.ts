@@ -1,4 +1,3 @@
-import { CircuitOpenError, PermanentError } from '@holdfast/policies';
 import { eventually } from '@holdfast/test-support';
 
 import { numbered, useBench } from './support/bench';
@@ -51,4 +50,192 @@ test('the canary passes, and the rest follows in order', async () => {
   expect(await bench.replay()).toEqual({ ...NONE, matched: 120, sent: 120 });
 
   await eventually(() => expect(seen).toEqual([...Array(120).keys()]));
+});
+
+test('the copy has an id that duplicate detection accepts, each time, and no dead-letter fields', async () => {
+  bench.broker.createQueue('unique', { duplicateDetectionWindowMs: 60_000 });
+  await bench.deadLetter(numbered(1), { to: 'unique' });
+  await bench.drain({ queueName: 'unique' });
+
+  await bench.replay();
+  await bench.replay({ filter: { status: 'replayed' } });
+
+  const copies = await bench.peek('unique');
+  expect(copies.map(({ applicationProperties }) => applicationProperties)).toEqual(
+    [1, 2].map((holdfastReplays) => ({
+      holdfastFormat: 1,
+      holdfastSource: 'unique',
+      holdfastMessageId: 'm-0',
+      holdfastEnqueuedAt: expect.any(Date),
+      holdfastAttempt: 1,
+      holdfastReplays,
+    })),
+  );
+});
+
+test('what is held back is counted, and a dry run changes nothing', async () => {
+  bench.broker.createQueue('brief', { deadLetterOnExpiry: true });
+  bench.broker.createTopic('events', { subscriptions: { billing: {} } });
+  await bench.send(
+    numbered(1, () => ({ timeToLive: 1 })),
+    'brief',
+  );
+  await bench.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
+  await bench.archived(
+    numbered(3, (n) => [{ reason: 'OutcomeUnknown' }, { timeToLive: 3_600_000 }][n]),
+  );
+  await bench.drain({ queueName: 'brief' });
+  await bench.drain({ topicName: 'events', subscriptionName: 'billing' });
+  const held = { ...NONE, matched: 5, expired: 1, outcomeUnknown: 1, noTarget: 1 };
+  const before = await bench.entries();
+
+  const targets = [{ system: 'servicebus', queue: 'orders', count: 2 }];
+  expect(await bench.replay({ dryRun: true })).toEqual({ ...held, pending: 2, targets });
+  expect(await bench.entries()).toEqual(before);
+  expect(await bench.peek()).toEqual([]);
+
+  expect(await bench.replay()).toEqual({ ...held, sent: 2 });
+  expect(await bench.replay({ includeExpired: true })).toMatchObject({
+    sent: 1,
+    outcomeUnknown: 1,
+  });
+  expect(await bench.replay({ filter: { reason: 'outcomeunknown' } })).toMatchObject({ sent: 1 });
+  const expiries = async (queue) =>
+    (await bench.peek(queue)).map(
+      ({ applicationProperties }) => applicationProperties.holdfastExpiresAt,
+    );
+  expect(await expiries('orders')).toEqual([before.at(-2).expiresAt, undefined, undefined]);
+  expect(await expiries('brief')).toEqual([undefined]);
+});
+
+describe('a subscription', () => {
+  const billing = { topicName: 'events', subscriptionName: 'billing', retryQueue: 'billing-retry' };
+
+  beforeEach(() => {
+    bench.broker.createTopic('events', { subscriptions: { billing: {}, email: {} } });
+    bench.broker.createQueue('billing-retry');
+  });
+
+  test.each([
+    ['with its retry queue', billing],
+    ['by its retry queue alone', { queueName: 'billing-retry' }],
+  ])('drained %s is replayed under its key, and to nobody else', async (_how, source) => {
+    const keys = [];
+    const handler = (_body, { idempotencyKey }) => {
+      if (keys.push(idempotencyKey) <= 2) throw new Error('down');
+    };
+    await bench.work(handler, {
+      ...billing,
+      retry: { maxAttempts: 2, backoff: { delayMs: () => 1 } },
+    });
+    await bench.send(numbered(1), 'events');
+    await eventually(() => expect(bench.deadLettered('billing-retry')).toBe(1));
+    await bench.drain(source);
+
+    await bench.replay();
+
+    await eventually(() => expect(keys).toEqual(Array(3).fill(keys[0])));
+    expect(bench.broker.counts('events/subscriptions/email').active).toBe(1);
+  });
+
+  test('is never replayed to its topic', async () => {
+    await bench.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
+    await bench.drain(billing);
+
+    await expect(bench.replay({ target: 'Events' })).rejects.toThrow('reaches every subscription');
+  });
+
+  test("does not get another subscription's stray copy", async () => {
+    const applicationProperties = { holdfastSource: 'events/subscriptions/email' };
+    await bench.deadLetter(
+      numbered(1, () => ({ applicationProperties })),
+      { to: 'billing-retry' },
+    );
+    await bench.drain(billing);
+
+    expect(await bench.replay()).toMatchObject({ sent: 0, noTarget: 1 });
+    await bench.replay({ target: 'orders' });
+    expect(await bench.peek()).toMatchObject([{ applicationProperties }]);
+  });
+});
+
+test('in a named queue the handler still sees the first message id', async () => {
+  await bench.archived(numbered(1));
+  bench.broker.createQueue('Other');
+  const ids = [];
+  await bench.work((_body, { message }) => void ids.push(message.messageId), {
+    queueName: 'Other',
+  });
+
+  await bench.replay({ target: 'Other' });
+
+  await eventually(() => expect(ids).toEqual(['m-0']));
+});
+
+test('two replays at once send each record once', async () => {
+  await bench.archived(numbered(150));
+
+  const results = await Promise.all(
+    [1, 2].map(() => bench.replay({ canary: 0, ratePerSecond: 200 })),
+  );
+
+  expect(results[0].sent + results[1].sent).toBe(150);
+  for (const { matched, sent, claimed } of results) expect(sent + claimed).toBe(matched);
+  expect(await bench.peek()).toHaveLength(150);
+});
+
+test('the rate is not exceeded, and a signal stops it with totals that add up', async () => {
+  await bench.archived(numbered(60));
+  const stop = new AbortController();
+  const startedAt = performance.now();
+
+  const result = await bench.replay({
+    canary: 0,
+    ratePerSecond: 20,
+    signal: stop.signal,
+    onProgress: ({ sent }) => sent >= 20 && stop.abort(),
+  });
+
+  expect(performance.now() - startedAt).toBeGreaterThan(990);
+  expect(result).toMatchObject({
+    sent: 20,
+    pending: result.matched - 20,
+    stopped: { reason: 'aborted' },
+  });
+  expect(await bench.entries({ status: 'replayed' })).toHaveLength(20);
+});
+
+test('a message that the broker refuses is counted, and the rest are sent', async () => {
+  await bench.archived(numbered(3, (n) => (n === 1 ? { body: Buffer.alloc(5_000) } : {})));
+  bench.broker.createQueue('small', { maxMessageBytes: 2_000 });
+
+  expect(await bench.replay({ target: 'small' })).toEqual({
+    ...NONE,
+    matched: 3,
+    sent: 2,
+    failed: 1,
+  });
+
+  const [left] = await bench.entries({ status: 'archived' });
+  expect(left).toMatchObject({ messageId: 'm-1' });
+  expect(left.claimedUntil).toBeUndefined();
+  expect(bench.lines).toContainEqual(expect.objectContaining({ id: left.id, level: 'error' }));
+});
+
+test('a queue that stops taking messages stops the replay, which can then be run again at once', async () => {
+  await bench.archived(numbered(30));
+  let refusal;
+  const onProgress = () =>
+    (refusal ??= bench.broker.refuse({ operation: 'send', error: 'MessagingEntityDisabled' }));
+
+  expect(await bench.replay({ canary: 0, ratePerSecond: 40, onProgress })).toEqual({
+    ...NONE,
+    matched: 30,
+    sent: 10,
+    pending: 20,
+    stopped: { reason: 'error', message: expect.stringContaining('MessagingEntityDisabled') },
+  });
+
+  refusal.dispose();
+  expect(await bench.replay({ canary: 0 })).toEqual({ ...NONE, matched: 20, sent: 20 });
 });

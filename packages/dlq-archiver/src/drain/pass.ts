@@ -1,4 +1,5 @@
 import { describeError, errorLine, HoldfastError, log } from '@holdfast/core';
+import { timeout } from '@holdfast/policies';
 import { waitUnless } from '@holdfast/recovery';
 
 import { BATCH_BYTES } from '../batches';
@@ -29,6 +30,9 @@ const LOCK_WAIT_MS = 70_000;
 const QUIET_LOCK_WAIT_MS = 3_000;
 const LOCK_POLL_MS = 250;
 
+// It also lets the signal end the wait for a peek, which the SDK would sit out.
+const peekLimit = timeout({ ms: 60_000 });
+
 /** Empties one dead-letter queue once, receiving the next batch while earlier ones are stored. */
 export class Pass {
   private readonly inFlight: Promise<void>[] = [];
@@ -47,11 +51,11 @@ export class Pass {
     let locked = 0;
     try {
       while (this.mayGoOn && (await this.countOthers(1)) > 0) {
-        if (performance.now() - this.movedAt > LOCK_WAIT_MS) {
-          locked = await this.countOthers(MAX_COUNTED);
-          break;
-        }
-        if ((await this.takeWhileFull()) === 0) await this.waitForLocks();
+        const movedAt = this.movedAt;
+        await this.takeWhileFull();
+        if (this.movedAt > movedAt || (await this.waitForLocks())) continue;
+        locked = await this.countOthers(MAX_COUNTED);
+        break;
       }
     } catch (error) {
       this.failure ??= { error };
@@ -68,30 +72,29 @@ export class Pass {
 
   /** Only a peek can tell that the queue is empty. */
   private countOthers(limit: number): Promise<number> {
-    return this.parts.persist(async () => {
+    const { persist, options } = this.parts;
+    const peek = async (): Promise<number> => {
       let count = 0;
       for await (const message of this.queue.peek()) {
         if (!this.setAside.has(message) && ++count === limit) break;
       }
       return count;
-    }, this.parts.options.signal);
+    };
+    return persist(() => peekLimit.execute(peek, options.signal), options.signal);
   }
 
-  /** Gives how many it took. They are all settled or set aside by then. */
-  private async takeWhileFull(): Promise<number> {
+  /** All that it took is settled or set aside when it returns. */
+  private async takeWhileFull(): Promise<void> {
     const { persist, options } = this.parts;
-    let taken = 0;
     for (let isFull = true; isFull && this.mayGoOn;) {
       const wanted = this.batchSize;
       const received = await persist(() => this.queue.receive(wanted), options.signal);
       const letters = await this.setAside.sift(received);
       isFull = received.length >= wanted;
-      taken += letters.length;
       if (letters.length > 0) this.start(letters);
       if (this.inFlight.length >= BATCHES_IN_FLIGHT) await this.inFlight.shift();
     }
     await Promise.all(this.inFlight.splice(0));
-    return taken;
   }
 
   private start(letters: HeldLetter[]): void {
@@ -125,13 +128,17 @@ export class Pass {
     log(options.logger, 'error', { ...fields, error: describeError(error) }, line);
   }
 
-  private async waitForLocks(): Promise<void> {
-    const { signal, logger } = this.parts.options;
-    if (!this.hasSaidLocked && performance.now() - this.movedAt > QUIET_LOCK_WAIT_MS) {
-      this.hasSaidLocked = true;
+  /** Waits a moment for what others hold, or says false once that has gone on for too long. */
+  private async waitForLocks(): Promise<boolean> {
+    const { signal, logger, maxPauseMs = LOCK_WAIT_MS } = this.parts.options;
+    const stillMs = performance.now() - this.movedAt;
+    if (stillMs > QUIET_LOCK_WAIT_MS) {
+      if (stillMs > Math.min(maxPauseMs, LOCK_WAIT_MS)) return false;
       const line = 'Waiting for dead letters that another receiver has locked';
-      log(logger, 'info', { entity: this.queue.place.foundIn }, line);
+      if (!this.hasSaidLocked) log(logger, 'info', { entity: this.queue.place.foundIn }, line);
+      this.hasSaidLocked = true;
     }
     await waitUnless(signal, LOCK_POLL_MS);
+    return true;
   }
 }

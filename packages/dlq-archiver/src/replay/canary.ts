@@ -44,7 +44,7 @@ export async function canaryVerdict(
     if (failures.size > 0) {
       return {
         reason: 'canary-failed',
-        message: `The canary failed in ${target}: of ${copies.length} sent, ${describeFailures([...failures.values()])}. Mend the cause, then replay again.`,
+        message: `The canary failed in ${target}: of ${copies.length} sent, so far ${describeFailures([...failures.values()])}. Mend the cause, then replay again.`,
       };
     }
     cleanLooks = traces.length === 0 ? cleanLooks + 1 : 0;

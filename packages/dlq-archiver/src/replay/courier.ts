@@ -44,18 +44,10 @@ export class Courier {
     private readonly settings: ReplaySettings,
     private readonly count: Count,
   ) {
-    // Both waits end within the lease, so that nobody takes over a record that we are still sending.
     const { leaseMs, logger } = settings;
-    this.waitForBroker = pausing(
-      'The broker is busy, so the replay is paused',
-      leaseMs / 4,
-      logger,
-    );
-    this.waitForArchive = pausing(
-      'The archive is down, so the replay is paused',
-      leaseMs / 4,
-      logger,
-    );
+    // Sending ends well within the lease, so that nobody takes over a record that is on its way.
+    this.waitForBroker = pausing('The broker is busy, so replay is paused', leaseMs / 4, logger);
+    this.waitForArchive = pausing('The archive is down, so replay is paused', leaseMs, logger);
   }
 
   /** Gives what it sent. It throws when the archive or the whole queue is the trouble. */

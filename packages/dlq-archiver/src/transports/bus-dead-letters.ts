@@ -13,14 +13,16 @@ import type { Place } from '../dead-letter';
 import { peekPages } from './peek';
 import type { DeadLetterQueue, HeldLetter } from './transport';
 
-// The SDK waits this long for a batch to fill.
-const RECEIVE_WAIT_MS = 500;
+// The SDK waits this long for a batch to fill, which the last one never does. So the wait starts
+// short, and grows only if that turns out to have cut a batch.
+const WAIT_MS = { first: 50, longest: 1_000 };
 
 /** A dead-letter queue of Service Bus. */
 export class BusDeadLetters implements DeadLetterQueue {
   readonly maxBatch = 100;
   // A deferred message is handed only to one who asks for it by number.
   private deferred: SdkMessage[] = [];
+  private waitMs = WAIT_MS.first;
 
   constructor(
     readonly place: Place,
@@ -30,10 +32,7 @@ export class BusDeadLetters implements DeadLetterQueue {
 
   async receive(count: number): Promise<HeldLetter[]> {
     const deferred = await this.receiveDeferred();
-    const received =
-      deferred.length > 0
-        ? deferred
-        : await this.receiver.receiveMessages(count, { maxWaitTimeInMs: RECEIVE_WAIT_MS });
+    const received = deferred.length > 0 ? deferred : await this.receiveWaiting(count);
     return received.map((message) => this.hold(message));
   }
 
@@ -42,6 +41,12 @@ export class BusDeadLetters implements DeadLetterQueue {
       this.deferred = page.filter(({ state }) => state === 'deferred');
       yield* page.map(fromSdk);
     }
+  }
+
+  private async receiveWaiting(count: number): Promise<SdkMessage[]> {
+    const received = await this.receiver.receiveMessages(count, { maxWaitTimeInMs: this.waitMs });
+    if (received.length < count) this.waitMs = Math.min(this.waitMs * 2, WAIT_MS.longest);
+    return received;
   }
 
   private async receiveDeferred(): Promise<SdkMessage[]> {

@@ -2,7 +2,7 @@ import type { ServiceBusReceiver } from '@azure/service-bus';
 import { leaseServiceBus, type ServiceBusConnection } from '@holdfast/connections';
 import { neverAborted } from '@holdfast/core';
 import { DeadLetterQueues } from '@holdfast/monitoring';
-import { LockKeeper } from '@holdfast/recovery';
+import { LockKeeper, waitAtMost } from '@holdfast/recovery';
 import { Outbox, receiverOptions, type Source } from '@holdfast/service-bus';
 
 import { BusDeadLetters } from './bus-dead-letters';
@@ -11,6 +11,8 @@ import { peekPages } from './peek';
 import type { Transport } from './transport';
 
 const MAX_PEEKED = 100;
+// A broker that has gone silent never answers a goodbye.
+const CLOSE_WITHIN_MS = 3_000;
 
 const deadLetterPaths = (entity: string): string[] => [
   `${entity}/$DeadLetterQueue`,
@@ -64,8 +66,8 @@ export function serviceBusTransport(connection: ServiceBusConnection): Transport
     send: (queue, copy, dueAt) => (outboxes.get(queue) ?? openOutbox(queue)).send(copy, dueAt),
     lookout: (queue) => busLookout(receiverFor(queue), ...deadLetterPaths(queue).map(receiverFor)),
     async close() {
-      await Promise.allSettled(links.map((link) => link.close()));
-      await lease.release();
+      const closing = Promise.allSettled(links.map((link) => link.close()));
+      await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([closing.then(lease.release)]));
     },
   };
 }

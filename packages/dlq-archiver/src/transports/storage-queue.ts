@@ -1,5 +1,5 @@
 import type { DequeuedMessageItem, PeekedMessageItem } from '@azure/storage-queue';
-import type { QueueConnection } from '@holdfast/connections';
+import { ConnectionError, type QueueConnection } from '@holdfast/connections';
 import { fingerprint } from '@holdfast/recovery';
 import { plainValue, type BrokerMessage } from '@holdfast/service-bus';
 import {
@@ -17,12 +17,17 @@ const MAX_BATCH = 32;
 // A longer pause only lets the message come again, to find its record already there.
 const HIDDEN_MS = 60_000;
 
-const unlessMissing =
-  <Result>(instead: Result) =>
-  (error: unknown): Result => {
-    if (isQueueMissing(error)) return instead;
-    throw error;
-  };
+/** A queue gets its poison queue with its first poison message, so only the queue itself must exist. */
+function ofPoisonQueue<Result>(queue: StorageQueue, call: Promise<Result>): Promise<Result | void> {
+  const confirmQueue = (error: unknown): Promise<void> =>
+    isQueueMissing(error) ? queue.probe() : Promise.reject(error);
+  return call.catch(confirmQueue).catch((error: unknown) => {
+    if (!isQueueMissing(error)) throw error;
+    const name = new URL(queue.url).pathname.split('/').at(-1);
+    const message = `The queue "${name}" does not exist in this storage account.`;
+    throw new ConnectionError(message, { cause: error });
+  });
+}
 
 // Text is decoded only where encoding it again gives the same text, so a replay is exact either way.
 function toMessage({ messageId, messageText, insertedOn }: PeekedMessageItem): BrokerMessage {
@@ -41,7 +46,7 @@ function toMessage({ messageId, messageText, insertedOn }: PeekedMessageItem): B
   };
 }
 
-function poisonQueue(poison: StorageQueue, source: string): DeadLetterQueue {
+function poisonQueue(queue: StorageQueue, poison: StorageQueue, source: string): DeadLetterQueue {
   const hold = (item: DequeuedMessageItem): HeldLetter => ({
     message: toMessage(item),
     complete: () => poison.delete(item),
@@ -52,7 +57,7 @@ function poisonQueue(poison: StorageQueue, source: string): DeadLetterQueue {
     maxBatch: MAX_BATCH,
     receive: async (count) => (await poison.receive(count, HIDDEN_MS)).map(hold),
     async *peek() {
-      yield* (await poison.peek(MAX_BATCH).catch(unlessMissing([]))).map(toMessage);
+      yield* ((await ofPoisonQueue(queue, poison.peek(MAX_BATCH))) ?? []).map(toMessage);
     },
   };
 }
@@ -62,7 +67,8 @@ function poisonQueue(poison: StorageQueue, source: string): DeadLetterQueue {
  * So this goes by counts, which include what is hidden: a canary has passed once the queue is empty.
  */
 async function queueLookout(queue: StorageQueue, poison: StorageQueue): Promise<Lookout> {
-  const countPoison = (): Promise<number> => poison.count().catch(unlessMissing(0));
+  const countPoison = async (): Promise<number> =>
+    (await ofPoisonQueue(queue, poison.count())) ?? 0;
   let fewestPoisoned = await countPoison();
 
   async function recentFailures(): Promise<Trace[]> {
@@ -93,21 +99,20 @@ export function storageQueueTransport(connection: QueueConnection): Transport {
     return queue;
   }
 
+  const poisonOf = (name: string): StorageQueue => queueNamed(poisonQueueOf(name));
+
   return {
     hostOf: (queue) => new URL(queueNamed(queue).url).host,
-    deadLetterQueues: ({ name }) => [poisonQueue(queueNamed(poisonQueueOf(name)), name)],
+    deadLetterQueues: ({ name }) => [poisonQueue(queueNamed(name), poisonOf(name), name)],
     async countDeadLetters({ name }) {
-      const poison = queueNamed(poisonQueueOf(name));
-      // A queue gets its poison queue with its first poison message. A wrong name is an error.
-      const count = await poison.count().catch(unlessMissing(undefined));
-      if (count === undefined) await queueNamed(name).probe();
+      const count = await ofPoisonQueue(queueNamed(name), poisonOf(name).count());
       return { count: count ?? 0, isPartial: false };
     },
     send(queue, { body, properties }) {
       const encoding = plainValue(properties[QUEUE_ENCODING]) === 'none' ? 'none' : 'base64';
       return queueNamed(queue).send(encodeText(body, encoding));
     },
-    lookout: (queue) => queueLookout(queueNamed(queue), queueNamed(poisonQueueOf(queue))),
+    lookout: (queue) => queueLookout(queueNamed(queue), poisonOf(queue)),
     async close() {},
   };
 }

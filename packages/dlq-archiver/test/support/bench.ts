@@ -22,7 +22,7 @@ export const numbered = (count, fields = (_index) => ({})) =>
 
 /** Azurite for the file, and for each test a broker and a table behind a proxy that is as strict as Azure. */
 export function useBench() {
-  const bench: any = {};
+  const bench = {};
   let tables = 0;
   let workers = [];
 

@@ -50,7 +50,7 @@ export function answerError(response, status, code) {
  */
 export async function startTableProxy(connectionString) {
   const upstream = new URL(/TableEndpoint=([^;]+)/.exec(connectionString)[1]);
-  const proxy: any = { requests: [], violations: [], intercept: undefined };
+  const proxy = { requests: [], violations: [], intercept: undefined };
 
   const server = await startHttpServer(async (incoming, response) => {
     const bytes = await buffer(incoming).catch(() => undefined);
@@ -70,7 +70,7 @@ export async function startTableProxy(connectionString) {
         .filter((line) => line.startsWith('{'))
         .map((line) => JSON.parse(line)),
       pass: () =>
-        new Promise<any>((resolve, reject) => {
+        new Promise((resolve, reject) => {
           const options = { host: upstream.hostname, port: upstream.port, path: url };
           forward({ ...options, method, headers }, resolve)
             .on('error', reject)

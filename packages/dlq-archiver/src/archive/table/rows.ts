@@ -10,9 +10,9 @@ export type Row = RowKeys & Record<string, unknown>;
 
 const FORMAT = 1;
 
-// Azure allows 64 KiB in a binary property and 1 MiB in a row, which leaves room for the plain fields.
+// Azure allows 64 KiB in a binary property and 1 MiB in a row. Azurite counts the row in base64.
 const CHUNK_BYTES = 64 * 1_024;
-export const PART_BYTES = 12 * CHUNK_BYTES;
+export const PART_BYTES = 11 * CHUNK_BYTES;
 const MAX_BODY_TEXT_BYTES = 4_096;
 
 // A merge cannot remove a property, so this time stands for no claim.
@@ -89,7 +89,8 @@ export function rowsOf({ entry, bytes, body }: NewRecord): RecordRows {
   const address = addressOf(entry);
   const checksum = checksumOf(bytes);
   const row: Row = { ...entryKeys(address), format: FORMAT };
-  for (const field of FIELDS) if (entry[field] !== undefined) row[field] = entry[field];
+  // Every property costs time in the SDK, so a count of 0 is left out like an absent field.
+  for (const field of FIELDS) if (entry[field]) row[field] = entry[field];
   const bodyText = shortText(body);
   if (bodyText) row.bodyText = bodyText;
   row.checksum = checksum;
@@ -110,7 +111,14 @@ export function changeRow(entry: ArchiveEntry, change: Change): Row {
 }
 
 export function entryOf(row: Row): StoredEntry {
-  const entry: Record<string, unknown> = { id: `${row.source}/${recordKeyIn(row.rowKey)}` };
+  const id = `${row.source}/${recordKeyIn(row.rowKey)}`;
+  const entry: Record<string, unknown> = {
+    id,
+    messageId: '',
+    roundTrips: 0,
+    replays: 0,
+    timesReplayed: 0,
+  };
   // Azure answers a selected column that a row lacks with null.
   for (const field of FIELDS) if (row[field] != null) entry[field] = row[field];
   if (Number(entry.claimedUntil) === Number(UNCLAIMED)) delete entry.claimedUntil;

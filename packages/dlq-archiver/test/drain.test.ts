@@ -1,0 +1,246 @@
+import { ServiceBusClient } from '@azure/service-bus';
+import { telemetry } from '@holdfast/core';
+import { drainDeadLetters, memoryArchive } from '@holdfast/dlq-archiver';
+import { receiverOptions } from '@holdfast/service-bus';
+import { eventually } from '@holdfast/test-support';
+
+import { numbered, useBench } from './support/bench';
+import { answerError } from './support/table-proxy';
+
+const bench = useBench();
+
+const NONE = { archived: 0, retried: 0, rescheduled: 0, discarded: 0, failed: 0, locked: 0 };
+const logged = (text) => bench.lines.filter(({ msg }) => msg.includes(text));
+const deadLetterReceiver = () =>
+  bench.client.createReceiver('orders/$DeadLetterQueue', receiverOptions);
+
+test('archives everything, with one alert and telemetry that adds up', async () => {
+  await bench.deadLetter(numbered(250, (n) => ({ description: `order ${n} broke` })));
+  const [alerts, events] = [[], []];
+  const listening = telemetry.on((event) => event.type === 'dead-letters' && events.push(event));
+
+  const totals = await bench.drain({ alerts: (alert) => alerts.push(alert) });
+
+  listening.dispose();
+  expect(totals).toEqual({ ...NONE, archived: 250 });
+  expect(bench.deadLettered()).toBe(0);
+  expect(alerts).toMatchObject([
+    {
+      status: 'firing',
+      count: 250,
+      causes: [{ cause: 'Broken: order <n> broke', count: 250 }],
+      nextCommand: 'holdfast dlq stats --source orders',
+    },
+  ]);
+  expect(events.reduce((sum, { count }) => sum + count, 0)).toBe(250);
+  expect(events[0]).toMatchObject({ source: 'orders', action: 'archived' });
+  expect(await bench.drain()).toEqual(NONE);
+});
+
+test('two messages with one id give two records, and two archivers give each one record', async () => {
+  await bench.deadLetter(numbered(400, (n) => ({ messageId: `m-${n % 200}` })));
+
+  const [one, other] = await Promise.all([bench.drain(), bench.drain()]);
+
+  expect(one.archived + other.archived).toBe(400);
+  expect(await bench.entries()).toHaveLength(400);
+  expect(await bench.entries({ messageId: 'm-7' })).toHaveLength(2);
+});
+
+test('a dead letter that comes again leaves its record as it is', async () => {
+  await bench.deadLetter(numbered(3));
+  const refusal = bench.broker.refuse({ operation: 'settle', error: 'MessageLockLost' });
+  const draining = bench.drain();
+  await eventually(async () => expect(await bench.entries()).toHaveLength(3));
+  await bench.archive.discard({ filter: { messageId: 'm-1' }, reason: 'seen' });
+
+  refusal.dispose();
+  bench.broker.expireLocks('orders');
+
+  expect(await draining).toEqual({ ...NONE, archived: 3 });
+  expect((await bench.entries()).map(({ status }) => status)).toEqual([
+    'archived',
+    'discarded',
+    'archived',
+  ]);
+});
+
+test("takes the broker's own dead letters, and those that lack a reason or an id, or are deferred", async () => {
+  bench.broker.createQueue('strict', { maxDeliveryCount: 1, deadLetterOnExpiry: true });
+  await bench.send([{ body: 'abandoned' }], 'strict');
+  await bench.send([{ body: { a: 1 }, bodyType: 'value' }], 'strict');
+  const receiver = bench.client.createReceiver('strict', receiverOptions);
+  const [abandoned, bare] = await receiver.receiveMessages(2);
+  await receiver.abandonMessage(abandoned);
+  await receiver.deadLetterMessage(bare);
+  await bench.send([{ body: 'expired', timeToLive: 1 }], 'strict');
+  await eventually(() => expect(bench.deadLettered('strict')).toBe(3));
+  const deferrer = bench.client.createReceiver('strict/$DeadLetterQueue', receiverOptions);
+  await deferrer.deferMessage((await deferrer.receiveMessages(1))[0]);
+
+  expect(await bench.drain({ queueName: 'strict' })).toEqual({ ...NONE, archived: 3 });
+
+  expect(await bench.entries()).toMatchObject([
+    { reason: 'MaxDeliveryCountExceeded' },
+    { reason: 'Unknown' },
+    { reason: 'TTLExpiredException', expiresAt: expect.any(Date) },
+  ]);
+  await bench.replay({ canary: 0, filter: { reason: 'Unknown' } });
+  expect((await bench.peek('strict'))[0]._rawAmqpMessage).toMatchObject({
+    bodyType: 'value',
+    body: { a: 1 },
+  });
+});
+
+test("reads a subscription's, its retry queue's and the transfer dead-letter queues as one source", async () => {
+  bench.broker.createTopic('events', { subscriptions: { billing: {} } });
+  bench.broker.createQueue('billing-retry');
+  bench.broker.createQueue('gone');
+  bench.broker.createQueue('relay', { forwardTo: 'gone' });
+  bench.broker.deleteEntity('gone');
+  await bench.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
+  await bench.deadLetter(numbered(1), { to: 'billing-retry' });
+  await bench.send(numbered(1), 'relay');
+
+  await bench.drain({
+    topicName: 'events',
+    subscriptionName: 'billing',
+    retryQueue: 'billing-retry',
+  });
+  await bench.drain({ queueName: 'relay' });
+
+  const ofSubscription = { source: 'events/subscriptions/billing', target: 'billing-retry' };
+  expect(await bench.entries()).toMatchObject([
+    { ...ofSubscription, foundIn: 'events/Subscriptions/billing/$DeadLetterQueue' },
+    { ...ofSubscription, foundIn: 'billing-retry/$DeadLetterQueue' },
+    { source: 'relay', foundIn: 'relay/$Transfer/$DeadLetterQueue' },
+  ]);
+  expect(bench.broker.counts('relay').transferDeadLettered).toBe(0);
+});
+
+describe('with the table down', () => {
+  const writesFail = () => {
+    bench.proxy.intercept = ({ isBatch }, response) =>
+      isBatch && answerError(response, 503, 'ServerBusy');
+  };
+
+  test('it pauses, holds few locks, completes nothing, and then goes on', async () => {
+    await bench.deadLetter(numbered(450));
+    writesFail();
+    const draining = bench.drain();
+    await eventually(() => expect(logged('draining is paused')).toHaveLength(1));
+
+    expect(bench.broker.stats()).toMatchObject({ completed: 0, abandoned: 0 });
+    expect(bench.broker.counts('orders/$DeadLetterQueue').locked).toBeLessThanOrEqual(400);
+    bench.broker.expireLocks('orders');
+    bench.proxy.comeBack();
+
+    expect(await draining).toEqual({ ...NONE, archived: 450 });
+    expect(await bench.entries()).toHaveLength(450);
+  });
+
+  test('it gives up after maxPauseMs, and hands back what it held', async () => {
+    await bench.deadLetter(numbered(20));
+    writesFail();
+
+    await expect(bench.drain({ maxPauseMs: 0 })).rejects.toThrow('ServerBusy');
+
+    expect(bench.broker.counts('orders/$DeadLetterQueue')).toMatchObject({ active: 20, locked: 0 });
+  });
+
+  test.each([
+    ['at the start', () => bench.proxy.goDown()],
+    ['while writing', writesFail],
+  ])('a signal ends it cleanly %s', async (_when, fail) => {
+    await bench.deadLetter(numbered(20));
+    fail();
+    const stop = new AbortController();
+    const draining = bench.drain({ signal: stop.signal });
+    await eventually(() => expect(logged('draining is paused')).toHaveLength(1));
+
+    stop.abort();
+
+    expect(await draining).toEqual(NONE);
+    expect(bench.broker.counts('orders/$DeadLetterQueue')).toMatchObject({ active: 20, locked: 0 });
+  });
+});
+
+test('dead letters that the table refuses stay, and do not stall the link for the rest', async () => {
+  await bench.deadLetter(numbered(2_400, (n) => (n === 0 || n === 15 ? { reason: 'Cursed' } : {})));
+  bench.proxy.intercept = ({ isBatch, body }, response) => {
+    if (body.includes('Cursed')) return answerError(response, 400, 'InvalidInput');
+    return isBatch && response.writeHead(202).end();
+  };
+
+  expect(await bench.drain()).toEqual({ ...NONE, archived: 2_398, failed: 2 });
+
+  expect(bench.broker.counts('orders/$DeadLetterQueue')).toMatchObject({ active: 2, locked: 0 });
+  expect(
+    logged('refused a dead letter')
+      .map(({ messageId }) => messageId)
+      .sort(),
+  ).toEqual(['m-0', 'm-15']);
+});
+
+test('it waits for a dead letter that someone else has locked', async () => {
+  await bench.deadLetter(numbered(2));
+  const receiver = deadLetterReceiver();
+  const [held] = await receiver.receiveMessages(1);
+  const draining = bench.drain();
+  await eventually(() => expect(bench.deadLettered()).toBe(1));
+
+  await receiver.abandonMessage(held);
+
+  expect(await draining).toEqual({ ...NONE, archived: 2 });
+});
+
+test('it reports one that stays locked for longer than it may wait', async () => {
+  await bench.deadLetter(numbered(2));
+  await deadLetterReceiver().receiveMessages(1);
+
+  expect(await bench.drain({ maxPauseMs: 0 })).toEqual({ ...NONE, archived: 1, locked: 1 });
+});
+
+test('a continuous drain takes what comes, through a lost connection, until its signal', async () => {
+  const stop = new AbortController();
+  const draining = bench.drain({ continuous: true, signal: stop.signal });
+  await bench.deadLetter(numbered(2));
+  await eventually(() => expect(bench.deadLettered()).toBe(0));
+  await bench.client.close();
+  bench.broker.dropConnections();
+  bench.client = new ServiceBusClient(bench.connection);
+  await bench.deadLetter(numbered(3));
+  await eventually(() => expect(bench.deadLettered()).toBe(0));
+  await eventually(() => expect(logged('New dead letters in orders')).toHaveLength(1));
+
+  stop.abort();
+
+  expect(await draining).toEqual({ ...NONE, archived: 5 });
+});
+
+test('a signal ends it though the broker has gone silent', async () => {
+  const stop = new AbortController();
+  bench.broker.setLatency(600_000);
+  const draining = bench.drain({ signal: stop.signal });
+  await eventually(() => expect(bench.broker.stats().connectionsOpened).toBe(1));
+
+  stop.abort();
+
+  expect(await draining).toEqual(NONE);
+});
+
+test('bad set-ups are refused before anything is received', async () => {
+  const elsewhere = {
+    fullyQualifiedNamespace: 'localhost.example',
+    createReceiver: jest.fn(),
+    createSender() {},
+  };
+  const intoMemory = { connection: elsewhere, queueName: 'orders', archive: memoryArchive() };
+
+  await expect(drainDeadLetters(intoMemory)).rejects.toThrow('would be lost. Use tableArchive()');
+  expect(elsewhere.createReceiver).not.toHaveBeenCalled();
+  await expect(bench.drain({ queueName: 'missing' })).rejects.toThrow('could not be found');
+  await expect(bench.drain({ continuous: true })).rejects.toThrow('signal must be given');
+  await expect(bench.drain({ storageQueue: 'jobs' })).rejects.toThrow('not both');
+  await expect(bench.drain({ archive: {} })).rejects.toThrow('an archive from tableArchive()');
+});

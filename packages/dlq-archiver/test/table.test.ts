@@ -1,0 +1,275 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+
+import { TableClient } from '@azure/data-tables';
+import { tableArchive, UnreadableRecordError } from '@holdfast/dlq-archiver';
+import { fc } from '@holdfast/test-support';
+
+import { collect, numbered, useBench } from './support/bench';
+import { answerError } from './support/table-proxy';
+
+const bench = useBench();
+
+const MIB = 2 ** 20;
+const rawTable = () =>
+  TableClient.fromConnectionString(bench.azurite.connectionString, bench.tableName, {
+    allowInsecureConnection: true,
+  });
+const rawRows = async (prefix = '') =>
+  (await collect(rawTable().listEntities())).filter(({ rowKey }) => rowKey.startsWith(prefix));
+const queries = () => bench.proxy.requests.filter(({ filter }) => filter);
+
+async function deadLetterLarge(...sizes) {
+  bench.broker.createQueue('large', { maxMessageBytes: 100 * MIB });
+  const messages = sizes.map((size, index) => ({
+    messageId: `l-${index}`,
+    body: randomBytes(size),
+  }));
+  await bench.deadLetter(messages, { to: 'large' });
+  return messages;
+}
+const drainLarge = (options = {}) => bench.drain({ queueName: 'large', ...options });
+
+test('plain fields and a short text body are readable as they are', async () => {
+  await bench.archived([
+    { messageId: 'a/b#c', body: Buffer.from('{"é":1}\n'), description: 'Bearer eyJabc.def-123' },
+    { messageId: 'binary', body: Buffer.from([0xff, 0]) },
+    { messageId: 'long', body: Buffer.alloc(40_000, 'x') },
+  ]);
+
+  const rows = await rawRows('e_');
+  expect(rows[0]).toMatchObject({
+    partitionKey: 'orders',
+    format: 1,
+    messageId: 'a/b#c',
+    status: 'archived',
+    reason: 'Broken',
+    description: 'Bearer ***',
+    deadLetteredAt: expect.any(Date),
+  });
+  expect(rows.map(({ bodyText }) => bodyText)).toEqual(['{"é":1}\n', undefined, undefined]);
+});
+
+test("messages of every size come back exactly, within Azure's limits", async () => {
+  const edge = 11 * 65_536;
+  const messages = await deadLetterLarge(
+    0,
+    65_536,
+    edge - 600,
+    edge - 150,
+    edge,
+    5 * MIB,
+    ...Array(18).fill(250_000),
+  );
+
+  expect(await drainLarge()).toMatchObject({ archived: messages.length });
+
+  const records = await collect(bench.archive.records());
+  expect(records.map(({ messageId }) => messageId)).toEqual(
+    messages.map(({ messageId }) => messageId),
+  );
+  expect(
+    records.filter(({ message }, index) => !message.body.equals(messages[index].body)),
+  ).toEqual([]);
+
+  await bench.archive.prune({ before: new Date(), includeArchived: true });
+  expect(await rawRows()).toEqual([]);
+});
+
+test('any text in any field is stored, found and given back', async () => {
+  const hostile = fc.constantFrom(
+    "'",
+    '\0',
+    '%27',
+    '\r\n--changeset_',
+    'HTTP/1.1 409',
+    '😀',
+    '{}',
+    '/#?\\',
+  );
+  const text = fc
+    .array(fc.oneof(hostile, fc.string({ unit: 'grapheme', minLength: 1, maxLength: 3 })), {
+      maxLength: 4,
+    })
+    .map((parts) => `x${parts.join('')}x`);
+  const messages = fc
+    .sample(fc.tuple(text, text, text), { seed: 3, numRuns: 40 })
+    .map(([id, other, body]) => ({
+      messageId: id,
+      correlationId: other,
+      body: Buffer.from(body),
+      applicationProperties: { [other]: body },
+      description: body.repeat(1_000).slice(0, 4_000),
+    }));
+
+  const entries = await bench.archived(messages);
+
+  expect(entries).toHaveLength(messages.length);
+  for (const [index, { description, ...sent }] of messages.entries()) {
+    const { id } = entries[index];
+    expect((await bench.archive.get(id)).message).toMatchObject(sent);
+    for (const filter of [{ messageId: sent.messageId }, { correlationId: sent.correlationId }])
+      expect(await bench.entries(filter)).toContainEqual(entries[index]);
+  }
+});
+
+test('a half-written record is not listed, and a rerun finishes it', async () => {
+  const [{ body }] = await deadLetterLarge(2 * MIB);
+  bench.proxy.intercept = ({ isBatch }, response) => isBatch && answerError(response, 403, 'No');
+
+  await expect(drainLarge()).rejects.toThrow();
+  expect(await rawRows('p_')).toHaveLength(2);
+  expect(await bench.entries()).toEqual([]);
+  expect(bench.deadLettered('large')).toBe(1);
+
+  bench.proxy.comeBack();
+  await drainLarge();
+  const { store } = bench.archive;
+  await store.sweep(undefined, new Date(0));
+  expect(await rawRows('p_')).toHaveLength(4);
+  await store.sweep(undefined, new Date(Date.now() + 60_000));
+  expect(await rawRows('p_')).toHaveLength(2);
+  const [record] = await collect(bench.archive.records());
+  expect(record.message.body.equals(body)).toBe(true);
+});
+
+test('a damaged record, or one from a later release, is reported and never sent', async () => {
+  await deadLetterLarge(MIB, 10, 10, 10);
+  await drainLarge();
+  const [[part], [, changed, newer]] = [await rawRows('p_'), await rawRows('e_')];
+  const keysOf = ({ partitionKey, rowKey }) => ({ partitionKey, rowKey });
+  await rawTable().deleteEntity(part.partitionKey, part.rowKey);
+  await rawTable().updateEntity({ ...keysOf(changed), data0: Buffer.from('other') });
+  await rawTable().updateEntity({ ...keysOf(newer), format: 2 });
+
+  const errors = [];
+  const readable = await collect(bench.archive.records({}, (error) => errors.push(error.message)));
+  expect(readable).toMatchObject([{ messageId: 'l-3' }]);
+  expect(errors.filter((text) => text.includes('checksum'))).toHaveLength(2);
+  expect(errors.filter((text) => text.includes('Upgrade holdfast'))).toHaveLength(1);
+  await expect(collect(bench.archive.records())).rejects.toThrow(UnreadableRecordError);
+  expect(await bench.replay({ canary: 0 })).toMatchObject({ matched: 4, sent: 1, failed: 3 });
+});
+
+test('one source and day, or one message id, is read from a range of keys and without bodies', async () => {
+  await bench.archived(numbered(30));
+  const day = { since: new Date('2026-03-01'), until: new Date('2026-03-02') };
+  bench.proxy.requests.length = 0;
+
+  await bench.archive.stats({ source: 'orders', ...day });
+  expect(await bench.entries({ source: 'orders', messageId: 'm-7' })).toHaveLength(1);
+  expect(await bench.archive.countUnresolved('orders', 5)).toBe(5);
+
+  expect(queries().map(({ filter }) => filter)).toEqual([
+    "PartitionKey eq 'orders' and RowKey ge 'e_20260301T000000000Z' and RowKey lt 'e_20260302T000000000Z'",
+    expect.stringMatching(
+      /^PartitionKey eq 'orders' and RowKey ge '(m_\w{17})' and RowKey lt '\1~'$/,
+    ),
+    expect.stringContaining("status eq 'archived'"),
+  ]);
+  expect(queries()[2].query.get('$top')).toBe('5');
+  for (const { query } of bench.proxy.requests) {
+    expect(query.get('$select')).toContain('RowKey');
+    expect(query.get('$select')).not.toMatch(/data|body/);
+  }
+
+  bench.proxy.requests.length = 0;
+  await bench.entries({ messageId: 'm-7' });
+  const unbounded = queries().filter(({ filter }) => !filter.includes("RowKey ge 'm_"));
+  expect(unbounded.map(({ query }) => query.get('$top'))).toEqual(['1', '1']);
+});
+
+test('queries go on through empty pages', async () => {
+  await bench.archived(numbered(3));
+  const start = Buffer.from('a').toString('base64');
+  const seen = new Map();
+  bench.proxy.intercept = ({ filter }, response) => {
+    seen.set(filter, (seen.get(filter) ?? 0) + 1);
+    if (!filter || seen.get(filter) > 2) return false;
+    const headers = {
+      'content-type': 'application/json',
+      'x-ms-continuation-NextPartitionKey': start,
+    };
+    return response.writeHead(200, headers).end('{"value":[]}');
+  };
+
+  expect(await bench.entries()).toHaveLength(3);
+  expect(await bench.entries({ messageId: 'm-1' })).toHaveLength(1);
+});
+
+test('a write whose answer is lost counts once', async () => {
+  let isLost = false;
+  bench.proxy.intercept = async ({ isBatch, pass }, response) => {
+    if (!isBatch || !(isLost = !isLost)) return false;
+    (await pass()).resume();
+    return answerError(response, 500, 'OperationTimedOut');
+  };
+  await bench.deadLetter(numbered(1));
+  expect(await bench.drain()).toMatchObject({ archived: 1 });
+  isLost = false;
+
+  expect(await bench.replay({ canary: 0 })).toMatchObject({ matched: 1, sent: 1 });
+
+  expect(await bench.peek()).toHaveLength(1);
+  expect(await bench.entries()).toMatchObject([{ status: 'replayed', timesReplayed: 1 }]);
+});
+
+test('a conflict is not taken for "already stored" unless the entry is there', async () => {
+  await bench.deadLetter(numbered(1));
+  const refusal = bench.broker.refuse({ operation: 'settle', error: 'MessageLockLost', times: 1 });
+  const stop = new AbortController();
+  bench.proxy.intercept = ({ isBatch }) => void (isBatch && setTimeout(() => stop.abort(), 300));
+  await bench.drain({ signal: stop.signal });
+  const [{ partitionKey, rowKey }] = await rawRows('e_');
+  await rawTable().deleteEntity(partitionKey, rowKey);
+  refusal.dispose();
+  bench.broker.expireLocks('orders');
+
+  let conflicts = 2;
+  bench.proxy.intercept = ({ isBatch }, response) =>
+    isBatch && conflicts-- > 0 && answerError(response, 409, 'TableBeingDeleted');
+  await bench.drain();
+
+  expect(await bench.entries()).toHaveLength(1);
+  expect(bench.deadLettered()).toBe(0);
+});
+
+test("a missing table is empty to readers, and a user's own client is used as it is", async () => {
+  bench.archive = tableArchive({ connection: rawTable() });
+  expect(await bench.entries()).toEqual([]);
+  expect(await bench.archive.countUnresolved('orders', 1)).toBe(0);
+
+  expect(await bench.archived(numbered(2))).toHaveLength(2);
+  expect(await rawRows('e_')).toHaveLength(2);
+});
+
+test('records of format 1 open, and replay', async () => {
+  const { rows } = JSON.parse(readFileSync(path.join(__dirname, 'fixtures/format-1.json'), 'utf8'));
+  await rawTable().createTable();
+  for (const row of rows) await rawTable().createEntity(row);
+
+  const [{ id }] = await bench.entries({ messageId: 'order/1042' });
+  const record = await bench.archive.get(id);
+  expect(record).toMatchObject({
+    source: 'orders',
+    status: 'archived',
+    reason: 'RetriesExhausted',
+    errorType: 'HttpError',
+    attempts: 10,
+    deadLetteredAt: new Date('2026-03-01T22:15:07.123Z'),
+    message: {
+      messageId: 'order/1042',
+      correlationId: 'checkout-7',
+      contentType: 'application/json',
+      body: Buffer.from('{"id":9007199254740993,"amount":10.50}'),
+      applicationProperties: {
+        TenantId: 'acme',
+        due: new Date('2026-04-01'),
+        raw: Buffer.from([1, 2]),
+      },
+    },
+  });
+  expect(await bench.replay({ canary: 0 })).toMatchObject({ sent: 1 });
+  expect(await bench.peek()).toMatchObject([{ body: record.message.body }]);
+});

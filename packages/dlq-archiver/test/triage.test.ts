@@ -1,0 +1,155 @@
+import { triageByCause } from '@holdfast/dlq-archiver';
+import { PermanentError } from '@holdfast/policies';
+import { eventually } from '@holdfast/test-support';
+
+import { numbered, useBench } from './support/bench';
+
+const bench = useBench();
+
+const retry = () => ({ action: 'retry' });
+
+test('each action is carried out, and only archiving alerts', async () => {
+  bench.broker.createQueue('unique', { duplicateDetectionWindowMs: 60_000 });
+  await bench.deadLetter(numbered(4), { to: 'unique' });
+  const actions = [
+    { action: 'retry' },
+    { action: 'reschedule', delayMs: 3_600_000 },
+    { action: 'archive' },
+    { action: 'discard', reason: 'a test order' },
+  ];
+  const alerts = [];
+
+  const totals = await bench.drain({
+    queueName: 'unique',
+    triage: async ({ message }) => actions[JSON.parse(message.body).n],
+    alerts: (alert) => alerts.push(alert),
+  });
+
+  expect(totals).toMatchObject({ archived: 1, retried: 1, rescheduled: 1, discarded: 1 });
+  expect(bench.broker.counts('unique')).toMatchObject({ active: 1, scheduled: 1, deadLettered: 0 });
+  for (const { applicationProperties } of await bench.peek('unique'))
+    expect(
+      Object.keys(applicationProperties).filter((name) => !name.startsWith('holdfast')),
+    ).toEqual([]);
+  expect(await bench.entries()).toMatchObject([
+    { messageId: 'm-2', status: 'archived' },
+    { messageId: 'm-3', status: 'discarded', discardReason: 'a test order' },
+  ]);
+  expect(alerts).toMatchObject([{ count: 1 }]);
+});
+
+test('a message goes round three times under one key, and is then archived', async () => {
+  const keys = [];
+  await bench.work((_body, { idempotencyKey }) => {
+    keys.push(idempotencyKey);
+    throw new PermanentError('never');
+  });
+  await bench.send(numbered(1));
+
+  await eventually(async () => expect((await bench.drain({ triage: retry })).archived).toBe(1));
+
+  expect(keys).toEqual(Array(4).fill(keys[0]));
+  expect(await bench.entries()).toMatchObject([{ messageId: 'm-0', roundTrips: 3 }]);
+});
+
+test('an OutcomeUnknown is sent again only by a triage that names it', async () => {
+  await bench.deadLetter(numbered(2, () => ({ reason: 'OutcomeUnknown' })));
+
+  await bench.drain({
+    triage: ({ messageId }) => ({
+      action: 'retry',
+      despite: messageId === 'm-1' ? 'OutcomeUnknown' : undefined,
+    }),
+  });
+
+  expect(await bench.entries()).toMatchObject([{ messageId: 'm-0' }]);
+  expect(await bench.peek()).toMatchObject([
+    { applicationProperties: { holdfastMessageId: 'm-1' } },
+  ]);
+});
+
+test.each([
+  ['throws', () => Promise.reject(new Error('oops')), 'oops'],
+  ['returns nothing', () => undefined, 'must be an object'],
+  ['discards without a reason', () => ({ action: 'discard' }), 'reason must be'],
+  [
+    'gives a delay that is no number',
+    () => ({ action: 'reschedule', delayMs: NaN }),
+    'delayMs must be',
+  ],
+])(
+  'when triage %s, the dead letter is archived and the log says so once',
+  async (_what, triage, text) => {
+    await bench.deadLetter(numbered(3));
+
+    expect(await bench.drain({ triage })).toMatchObject({ archived: 3 });
+
+    expect(bench.lines.filter(({ msg }) => msg.startsWith('Triage failed'))).toMatchObject([
+      { error: { message: expect.stringContaining(text) } },
+    ]);
+  },
+);
+
+test('what triage changes in the message is not stored', async () => {
+  await bench.deadLetter(numbered(1));
+
+  await bench.drain({
+    triage({ message, deadLetteredAt }) {
+      message.body.fill(0);
+      deadLetteredAt.setTime(0);
+      return { action: 'archive' };
+    },
+  });
+
+  const [{ id, deadLetteredAt }] = await bench.entries();
+  expect(String((await bench.archive.get(id)).message.body)).toBe('{"n":0}');
+  expect(deadLetteredAt.getTime()).toBeGreaterThan(0);
+});
+
+test('what cannot go back is archived: it would expire, has no queue, or the queue refuses', async () => {
+  await bench.deadLetter(numbered(1, () => ({ timeToLive: 60_000 })));
+  const tooLate = await bench.drain({ triage: () => ({ action: 'reschedule', delayMs: 120_000 }) });
+
+  bench.broker.createTopic('events', { subscriptions: { billing: {}, email: {} } });
+  await bench.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
+  const noQueue = await bench.drain({
+    topicName: 'events',
+    subscriptionName: 'billing',
+    triage: retry,
+  });
+
+  await bench.deadLetter(numbered(1));
+  bench.broker.refuse({ operation: 'send', error: 'QuotaExceeded' });
+  const refused = await bench.drain({ triage: retry });
+
+  expect([tooLate, noQueue, refused]).toMatchObject(
+    Array(3).fill({ archived: 1, retried: 0, rescheduled: 0 }),
+  );
+  expect(bench.broker.counts('events/subscriptions/email').active).toBe(1);
+});
+
+test('the preset goes by reason, error type and text', () => {
+  const cases = [
+    ['MaxDeliveryCountExceeded', 'could not be consumed', 'retry'],
+    ['MessageLockLost', undefined, 'retry'],
+    ['RetriesExhausted', 'TimeoutError: no answer', 'retry'],
+    ['Failed', 'connect ETIMEDOUT', 'retry'],
+    ['ServerBusy', undefined, 'reschedule'],
+    ['RetriesExhausted', 'QuotaExceeded, then timed out', 'reschedule'],
+    ['RetriesExhausted', 'answered with status 429', 'reschedule'],
+    ['RetriesExhausted', 'order 429 is blocked', 'archive'],
+    ['PermanentError', 'timeout must be a number', 'archive'],
+    ['OutcomeUnknown', 'timed out', 'archive'],
+    ['Unknown', undefined, 'archive'],
+  ];
+  const triage = triageByCause({ delayMs: 1_000 });
+
+  expect(
+    cases.map(([reason, description]) => [
+      reason,
+      description,
+      triage({ reason, description, roundTrips: 0 }).action,
+    ]),
+  ).toEqual(cases);
+  expect(triage({ reason: 'ServerBusy', roundTrips: 2 }).delayMs).toBeGreaterThanOrEqual(3_200);
+});
