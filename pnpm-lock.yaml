@@ -32,6 +32,9 @@ importers:
       csv-stringify:
         specifier: ^6.5.0
         version: 6.9.0
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -214,9 +217,6 @@ importers:
       '@holdfast/backoff':
         specifier: workspace:*
         version: link:../backoff
-      '@holdfast/circuit-breaker':
-        specifier: workspace:*
-        version: link:../circuit-breaker
       '@holdfast/classification':
         specifier: workspace:*
         version: link:../classification

@@ -32,7 +32,13 @@ export async function reaching<Result>(what: string, call: () => Promise<Result>
     return await call();
   } catch (error) {
     if (error instanceof HoldfastError && error.name !== 'TimeoutError') throw error;
-    throw new CommandError(`Cannot reach ${what}. ${errorLine(describeError(error))}`, EXIT.failed);
+    const { classify } = await import('@holdfast/classification');
+    const advice =
+      classify(error).kind === 'misconfigured'
+        ? 'Check its name, and the key or role.'
+        : 'Check the connection and the network.';
+    const cause = errorLine(describeError(error)).replace(/\s+/g, ' ');
+    throw new CommandError(`Cannot use ${what}. ${advice} (${cause})`, EXIT.failed);
   }
 }
 

@@ -1,54 +1,52 @@
-import { clearLine, cursorTo } from 'node:readline';
-
-import type { SingleBar } from 'cli-progress';
 import { errorLine, maskSecrets, type ErrorDescription, type Logger } from '@holdfast/core';
 
-import { durationText, figure, printable, tell } from '../shared';
+import { durationText, figure, printable, showStatus, tell } from '../shared';
+
+const BAR_WIDTH = 24;
+const REDRAW_MS = 200;
 
 /** A bar on standard error, when that is a terminal. Without a total it only counts. */
 export class Progress {
-  private readonly bar: SingleBar;
+  private done = 0;
+  private note: string | undefined;
+  private measuredFrom = { time: performance.now(), done: 0 };
 
-  constructor(verb: string, total?: number) {
-    const { SingleBar, Format } = require('cli-progress') as typeof import('cli-progress');
-    this.bar = new SingleBar({
-      barsize: 24,
-      barCompleteChar: '█',
-      barIncompleteChar: '░',
-      clearOnComplete: true,
-      // With wrapping left on, a process that is killed leaves the terminal as it found it.
-      linewrap: true,
-      etaBuffer: 50,
-      format(options, { value, progress, eta }, { note }: { note?: string }) {
-        if (total === undefined) return `${verb} ${figure(value)}`;
-        const left = value > 0 && Number.isFinite(eta) ? `${durationText(eta * 1_000)} left` : '';
-        const share = `${figure(value)} of ${figure(Math.max(total, value))}`;
-        return `${verb} ${Format.BarFormat(progress, options)} ${share}  ${note ?? left}`;
-      },
-    });
-    this.bar.start(total ?? 0, 0);
-  }
+  constructor(
+    private readonly verb: string,
+    private readonly total?: number,
+  ) {}
 
+  /** A `note` says what it is waiting for, and that wait does not count towards the estimate. */
   update(done: number, note?: string): void {
-    this.bar.update(done, { note });
+    if (this.note) this.measuredFrom = { time: performance.now(), done };
+    this.done = done;
+    this.note = note;
   }
 
   /** Shows the bar while `work` runs. */
   async during<Result>(work: Promise<Result>): Promise<Result> {
+    const redrawing = setInterval(() => showStatus(this.text()), REDRAW_MS);
     try {
       return await work;
     } finally {
-      this.bar.stop();
+      clearInterval(redrawing);
+      showStatus('');
     }
+  }
+
+  private text(): string {
+    const { verb, done, measuredFrom } = this;
+    if (this.total === undefined) return `${verb} ${figure(done)}`;
+    const total = Math.max(this.total, done, 1);
+    const bar = '█'.repeat(Math.round((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
+    const eachMs = (performance.now() - measuredFrom.time) / (done - measuredFrom.done);
+    const left = Number.isFinite(eachMs) ? `${durationText(eachMs * (total - done))} left` : '';
+    return `${verb} ${bar} ${figure(done)} of ${figure(total)}  ${this.note ?? left}`;
   }
 }
 
-/** Writes a line to standard error, over any bar. */
+/** Tells the user something that may hold other people's text. */
 export function interject(line: string): void {
-  if (process.stderr.isTTY) {
-    cursorTo(process.stderr, 0);
-    clearLine(process.stderr, 0);
-  }
   tell(printable(maskSecrets(line)));
 }
 

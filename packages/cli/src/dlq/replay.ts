@@ -44,6 +44,19 @@ function report(result: ReplayResult, flags: Flags): void {
   else if (!flags.dryRun && result.sent < result.matched) process.exitCode = EXIT.incomplete;
 }
 
+/** An interrupted replay counts no further, but the dry run knows what it did not get to. */
+function withUnseen(result: ReplayResult, plan: ReplayResult): ReplayResult {
+  if (!result.stopped || result.matched >= plan.matched) return result;
+  const whole = { ...result, matched: plan.matched };
+  whole.pending += plan.matched - result.matched;
+  for (const held of ['expired', 'outcomeUnknown', 'noTarget'] as const) {
+    const unseen = Math.min(Math.max(plan[held] - result[held], 0), whole.pending);
+    whole[held] += unseen;
+    whole.pending -= unseen;
+  }
+  return whole;
+}
+
 function question({ pending }: ReplayResult, { rate, canary }: Flags): string {
   const pace = `${rate} a second (about ${durationText(Math.max(pending / rate, 1) * 1_000)})`;
   const caution = canary > 0 && pending > canary ? `, after a canary of ${canary}` : '';
@@ -85,7 +98,7 @@ async function replayRecords(flags: Flags): Promise<void> {
   const sending = reaching(`the queue ${queues}`, () =>
     replay({ ...options, connection, signal: interruptSignal(), onProgress }),
   );
-  report(await progress.during(sending), flags);
+  report(withUnseen(await progress.during(sending), plan), flags);
 }
 
 export function addReplay(dlq: Command): void {

@@ -11,7 +11,7 @@ export { CommandError, EXIT, reportFailure } from './exit';
 export { examples } from './help';
 export { interruptSignal } from './interrupt';
 export { isRecord, member, readJsonFile } from './json-file';
-export { colors, print, printJson, table, tell, write, type Cell } from './output';
+export { colors, print, printJson, showStatus, table, tell, write, type Cell } from './output';
 export { loadSettings, readSettingsFile } from './settings';
 export { sourceIn, type SourceFlags } from './source';
 export { counted, figure, jsonText, printable, printableLines } from './text';

@@ -6,7 +6,7 @@ export function interruptSignal(): AbortSignal {
   const controller = new AbortController();
   const interrupt = (): void => {
     if (controller.signal.aborted) process.exit(EXIT.interrupted);
-    tell('\nStopping. Press Ctrl-C again to quit at once.');
+    tell('Stopping. Press Ctrl-C again to quit at once.');
     controller.abort();
   };
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);

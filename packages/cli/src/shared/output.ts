@@ -4,6 +4,8 @@ import { truncate } from '@holdfast/core';
 
 import { figure, jsonText, printable } from './text';
 
+const NARROWEST = 30;
+
 /** Writes a result to standard output. Pass other people's text through `printable` first. */
 export function print(line = ''): void {
   process.stdout.write(`${line}\n`);
@@ -14,8 +16,18 @@ export async function write(text: string | Buffer): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
+/** On a terminal, replaces the current line of standard error. The next `tell` writes over it. */
+export function showStatus(text: string): void {
+  const { stderr } = process;
+  if (!stderr.isTTY) return;
+  stderr.cursorTo(0);
+  stderr.write(truncate(text, Math.max(stderr.columns - 1, NARROWEST)));
+  stderr.clearLine(1);
+}
+
 /** Writes to standard error, which keeps standard output clean for a pipe. */
 export function tell(line: string): void {
+  showStatus('');
   process.stderr.write(`${line}\n`);
 }
 
@@ -32,7 +44,6 @@ export function colors(): ReturnType<typeof import('picocolors').createColors> {
 export type Cell = string | number | undefined;
 
 const GAP = '  ';
-const NARROWEST_LAST_COLUMN = 30;
 
 const cellText = (cell: Cell): string =>
   typeof cell === 'number' ? figure(cell) : printable(cell ?? '');
@@ -50,7 +61,7 @@ export function table(head: string[], rows: Cell[][]): string {
   const last = widths.length - 1;
   const used = widths.slice(0, last).reduce((sum, width) => sum + width + GAP.length, 0);
   const { isTTY, columns } = process.stdout;
-  const room = isTTY ? Math.max(columns - used, NARROWEST_LAST_COLUMN) : Infinity;
+  const room = isTTY ? Math.max(columns - used, NARROWEST) : Infinity;
 
   function aligned(text: string, column: number): string {
     const padding = ' '.repeat((widths[column] ?? 0) - widthOf(text));

@@ -1,0 +1,239 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+
+import { eventually } from '@holdfast/test-support';
+
+import { numbered, useBench } from '../../dlq-archiver/test/support/bench';
+
+const CLI = path.join(__dirname, '../../../dist/cli.js');
+const bench = useBench();
+let directory;
+
+const inDirectory = (name) => path.join(directory, name);
+const saveSettings = (Values) =>
+  writeFileSync(inDirectory('local.settings.json'), JSON.stringify({ Values }));
+
+beforeEach(() => {
+  directory = mkdtempSync(path.join(tmpdir(), 'holdfast-dlq-'));
+  saveSettings({ AzureWebJobsStorage: bench.proxy.connectionString, OrdersBus: bench.connection });
+  writeFileSync(inDirectory('terminal.js'), 'process.stdin.isTTY = true;');
+});
+afterEach(() => rmSync(directory, { recursive: true }));
+
+/** With an `answer`, standard input passes for a terminal on which that is typed. */
+function dlq(words, { answer = undefined, env = {}, onStart = (_child) => {} } = {}) {
+  const preload = answer === undefined ? [] : ['--require', inDirectory('terminal.js')];
+  const given = Array.isArray(words) ? words : words.split(' ');
+  const args = [...preload, CLI, 'dlq', ...given, '--table', bench.tableName];
+  return new Promise((resolve) => {
+    const options = { cwd: directory, env, encoding: 'buffer' } as const;
+    const child = execFile(process.execPath, args, options, (_error, bytes, stderr) =>
+      resolve({ code: child.exitCode, bytes, stdout: String(bytes), stderr: String(stderr) }),
+    );
+    child.stdin.end(answer);
+    onStart(child);
+  });
+}
+
+const json = async (words) => JSON.parse((await dlq(`${words} --json`)).stdout);
+
+test('a night on call: archive, look, replay, discard the rest, prune', async () => {
+  const fields = (n) =>
+    n < 58 ? { description: `order ${n} failed` } : { reason: 'OutcomeUnknown' };
+  await bench.deadLetter(numbered(60, fields));
+  await bench.work(() => {});
+
+  expect(await dlq('archive --queue orders', { answer: 'y\n' })).toMatchObject({
+    code: 0,
+    stdout: 'Archived 60 dead letters.\n',
+    stderr: expect.stringContaining('Move 60 dead letters of orders'),
+  });
+  const { stdout: stats } = await dlq('stats --source orders --since 2h');
+  expect(stats).toMatch(/^ +58 {2}Broken +order <n> failed$/m);
+  expect(stats).toMatch(/Z +\d+ {2}█{40}$/m);
+
+  const listed = await dlq('list');
+  expect(listed.stdout.trimEnd().split('\n')).toHaveLength(51);
+  expect(listed.stderr).toContain('the oldest 50');
+  expect(await json('list')).toHaveLength(60);
+
+  const replayed = await dlq('replay --source orders --rate 1000', { answer: 'yes\n' });
+  expect(replayed.stderr).toContain('Send 58 messages at 1000 a second');
+  expect(replayed).toMatchObject({
+    code: 3,
+    stdout: expect.stringMatching(/58 {2}sent\n +2 {2}held back/),
+  });
+
+  expect(await json('discard --source orders --why checked --yes')).toEqual({
+    matched: 2,
+    discarded: 2,
+  });
+  expect(await json('prune --older-than 0s --yes')).toEqual({ matched: 60, deleted: 60 });
+  expect(await json('list')).toEqual([]);
+});
+
+test('nothing changes without a yes, or in a dry run', async () => {
+  const before = await bench.archived(numbered(3));
+  await bench.deadLetter(numbered(3));
+  const commands = [
+    'archive --queue orders',
+    'replay',
+    'discard --all --why x',
+    'prune --older-than 0s --include-archived',
+  ];
+
+  for (const command of commands) {
+    const results = await Promise.all([
+      dlq(command),
+      dlq(command, { answer: '\n' }),
+      dlq(`${command} --dry-run --yes`),
+    ]);
+    expect(results.map(({ code }) => code)).toEqual([5, 5, 0]);
+    for (const { stdout, stderr } of results)
+      expect(stdout + stderr).toMatch(/\b3 (dead letters|records)/);
+  }
+
+  expect(await bench.entries()).toEqual(before);
+  expect(bench.broker.counts('orders')).toMatchObject({ active: 0, deadLettered: 3 });
+});
+
+test('archive counts a long queue by peeking when its key has no Manage right', async () => {
+  await bench.deadLetter(numbered(300));
+  const env = { HOLDFAST_SERVICE_BUS: bench.broker.connectionStringWith({ rights: ['Listen'] }) };
+
+  expect((await dlq('archive --queue orders --dry-run')).stdout).toBe(
+    'orders has 300 dead letters.\n',
+  );
+  expect((await dlq('archive --queue orders --dry-run', { env })).stdout).toMatch(
+    /has at least \d+ dead/,
+  );
+});
+
+test('a failing canary stops the replay, and says why', async () => {
+  await bench.archived(numbered(30));
+  await bench.work(() => Promise.reject(new Error('down')));
+
+  const { code, stdout, stderr } = await dlq('replay --yes --json');
+
+  expect([code, JSON.parse(stdout)]).toMatchObject([3, { matched: 30, sent: 10, pending: 20 }]);
+  expect(stderr).toContain('Stopped. The canary failed in orders');
+});
+
+test('Ctrl-C ends a replay cleanly, with totals for all that matched', async () => {
+  await bench.archived(numbered(100));
+  const onStart = (child) =>
+    eventually(() => expect(bench.broker.counts('orders').active).toBeGreaterThan(0)).then(() =>
+      child.kill('SIGINT'),
+    );
+
+  const { code, stdout } = await dlq('replay --yes --json --canary 0 --rate 4', { onStart });
+
+  const sent = bench.broker.counts('orders').active;
+  expect([code, JSON.parse(stdout)]).toMatchObject([
+    130,
+    { matched: 100, sent, pending: 100 - sent },
+  ]);
+  expect(await bench.entries({ status: 'replayed' })).toHaveLength(sent);
+});
+
+describe("a message's text", () => {
+  const hostile = '=HYPERLINK("x")\x1b[2J\x9b\u202e\r';
+  const body = Buffer.from(`${hostile} password=hunter2`);
+
+  beforeEach(() =>
+    bench.archived([
+      {
+        messageId: hostile,
+        body,
+        applicationProperties: { [hostile]: hostile, apiKey: 'hunter2' },
+        reason: `@${hostile}`,
+        description: `+${hostile} AccountKey=hunter2`,
+      },
+      { messageId: 'binary', body: Buffer.from([0xff, 0x00, 0x1b]) },
+    ]),
+  );
+
+  test('cannot drive the terminal, and its secrets are masked for reading', async () => {
+    const forReading = await Promise.all([
+      dlq('list'),
+      dlq('stats'),
+      dlq(['show', hostile]),
+      dlq('discard --all --why x'),
+    ]);
+    const exact = await Promise.all([
+      dlq('export'),
+      dlq('export --format csv'),
+      dlq('list --json'),
+    ]);
+
+    for (const { stdout, stderr } of [...forReading, ...exact]) {
+      expect(stdout + stderr).toContain('\\u001b');
+      expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
+    }
+    for (const { stdout, stderr } of forReading) expect(stdout + stderr).not.toContain('hunter2');
+  });
+
+  test('is exact in JSON and with --body, and no formula in CSV', async () => {
+    const lines = (await dlq('export')).stdout.trimEnd().split('\n');
+    const bodies = lines
+      .map((line) => JSON.parse(line).message)
+      .map((one) => Buffer.from(one.body, one.bodyEncoding));
+    expect(bodies).toEqual([body, Buffer.from([0xff, 0x00, 0x1b])]);
+    expect((await dlq('show binary --body')).bytes).toEqual(bodies[1]);
+
+    expect((await dlq('export --output out.csv')).stderr).toBe('Wrote 2 records to out.csv.\n');
+    const csv = readFileSync(inDirectory('out.csv'), 'utf8');
+    expect(csv).toMatch(/^\uFEFF"id",/);
+    expect(csv.match(/,"'[=+@]/g)).toHaveLength(4);
+    expect(csv).not.toMatch(/,"?[=+@]/);
+    expect((await dlq('export --output out.csv')).code).toBe(5);
+  });
+});
+
+test('mistakes have their exit code and a message that names them, and never a key', async () => {
+  await bench.archived(numbered(2, () => ({ messageId: 'twin' })));
+  const wrongKey = bench.proxy.connectionString.replace(/AccountKey=[^;]+/, 'AccountKey=c2VjcmV0');
+  const cases = [
+    ['show nothing', 4, 'No record or message has the id "nothing"'],
+    ['show twin', 2, 'Several records'],
+    ['list --since yesterday', 2, 'such as 2h'],
+    ['list --since 1h --until 2h', 2, '--since must be earlier'],
+    ['list --source a --source b', 2, 'takes one value'],
+    [['replay', '--yes', '--source', ''], 2, 'It is empty'],
+    ['discard --why x --yes', 2, 'Say which records'],
+    ['archive --topic events', 2, '--subscription'],
+    ['archive --queue missing', 1, 'Check its name'],
+    ['list --storage Missing', 2, '"Missing" is not set'],
+    [`list --storage ${wrongKey}`, 1, 'the key or role'],
+    [`list --limit ${wrongKey}`, 2, 'AccountKey=***'],
+  ];
+
+  for (const [words, code, text] of cases) {
+    const result = await dlq(words);
+    expect({ words, ...result }).toMatchObject({
+      code,
+      stdout: '',
+      stderr: expect.stringContaining(text),
+    });
+    expect(result.stderr).not.toContain('c2VjcmV0');
+  }
+});
+
+test('a flag beats the environment, which beats the file, and several candidates must be chosen from', async () => {
+  const storage = bench.proxy.connectionString;
+  const count = (flags, env) => dlq(`archive --queue %QUEUE% --dry-run${flags}`, { env });
+  saveSettings({
+    AzureWebJobsStorage: 'broken=',
+    One: bench.connection,
+    Two: bench.connection,
+    queue: 'orders',
+  });
+
+  expect((await count('', { AzureWebJobsStorage: storage })).stderr).toContain('One, Two');
+  expect((await count(' --connection two', { AzureWebJobsStorage: storage })).code).toBe(0);
+  expect(
+    (await count(` --connection One --storage ${storage}`, { HOLDFAST_STORAGE: 'broken=' })).code,
+  ).toBe(0);
+});
