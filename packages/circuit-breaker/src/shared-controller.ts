@@ -46,18 +46,17 @@ export class SharedController extends CircuitController {
   override get retryAfterMs(): number {
     const waitMs = super.retryAfterMs;
     const { link, wakeAt } = this;
-    if (waitMs > 0 || !this.isFleetWide || link.isAlone || (link.askedAt ?? 0) >= wakeAt)
-      return waitMs;
+    if (waitMs > 0 || !this.isFleetWide || link.isAlone || link.askedAt >= wakeAt) return waitMs;
     const earlyMs = Math.ceil(wakeAt - this.clock.monotonic());
     if (earlyMs > 0) return earlyMs;
     void link.exchange();
     return READ_UNDER_WAY_MS;
   }
 
-  /** As `admit`, but the first call waits to learn the circuit, and a probe for its lease. */
+  /** As `admit`, but a first call waits to learn the circuit, and a probe for its lease. */
   admitWithFleet(): Circuit | Refusal | Promise<Circuit | Refusal> {
     const { link } = this;
-    if (link.askedAt === undefined) return link.exchange().then(() => this.admitWithFleet());
+    if (!link.isFollowing) return link.exchange().then(() => this.admitWithFleet());
     const admitted = this.admit();
     if (admitted.state !== 'half-open' || !this.isFleetWide) {
       link.refresh();

@@ -1,4 +1,12 @@
-import { describeError, HoldfastError, log, type Clock } from '@holdfast/core';
+import {
+  backgroundClock,
+  describeError,
+  HoldfastError,
+  log,
+  systemClock,
+  type Clock,
+  type Timer,
+} from '@holdfast/core';
 
 import type { CircuitRecord, CircuitStore } from './store';
 
@@ -12,13 +20,17 @@ export interface Change {
 type Bounded = <Result>(request: (signal: AbortSignal) => Promise<Result>) => Promise<Result>;
 
 const MAX_LOST_RACES = 10;
+// By default a minute's worth. With these, calls that are far apart need neither wait nor go by old news.
+const MAX_READS_AFTER_USE = 30;
 
 /** One breaker's dealings with its store: one request at a time, bounded, and never a rejection. */
 export class StoreLink {
   /** The last exchange failed, so nobody should wait for the next. */
   isAlone = false;
-  /** When the last finished exchange began. Missing until the first has finished. */
-  askedAt: number | undefined;
+  /** False before the first exchange has finished, and again once the reads after a use have ended. */
+  isFollowing = false;
+  /** When the last finished exchange began. */
+  askedAt = -Infinity;
 
   private readonly id = `${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
   private readonly refreshMs: number;
@@ -27,6 +39,8 @@ export class StoreLink {
   private versionHeldAt = -Infinity;
   private unsent: Change | undefined;
   private exchanging: Promise<void> | undefined;
+  private readsSinceUse = 0;
+  private nextRead: Timer | undefined;
 
   /** `onNews` gets another writer's record, and when it was written by this machine's timeline. */
   constructor(
@@ -41,8 +55,8 @@ export class StoreLink {
 
   /** Starts an exchange, unless there has been one lately. */
   refresh(): void {
-    if (this.clock.monotonic() - (this.askedAt ?? -Infinity) >= this.refreshMs)
-      void this.exchange();
+    this.readsSinceUse = 0;
+    if (this.clock.monotonic() - this.askedAt >= this.refreshMs) void this.start();
   }
 
   /** Resolves once the change is written, has lost to another, or is left for the store's return. */
@@ -53,6 +67,12 @@ export class StoreLink {
 
   /** Writes what is unsent, or else reads. Joins the exchange under way, if there is one. */
   exchange(): Promise<void> {
+    this.readsSinceUse = 0;
+    return this.start();
+  }
+
+  private start(): Promise<void> {
+    this.nextRead?.cancel();
     // Started from a microtask, so that even one that fails at once is recorded before it ends.
     return (this.exchanging ??= Promise.resolve().then(() => this.run()));
   }
@@ -68,13 +88,24 @@ export class StoreLink {
         await this.read(bounded);
       }
       this.setAlone(false);
+      this.readAgainLater();
     } catch (error) {
-      this.setAlone(true, error);
+      // An unused breaker, as after a shutdown, has nothing to complain of. Its next use will try again.
+      if (this.readsSinceUse === 0) this.setAlone(true, error);
     } finally {
       cancel();
+      this.isFollowing = true;
       this.askedAt = startedAt;
       this.exchanging = undefined;
     }
+  }
+
+  private readAgainLater(): void {
+    const clock = this.clock === systemClock ? backgroundClock : this.clock;
+    this.nextRead = clock.setTimer(() => {
+      if (++this.readsSinceUse <= MAX_READS_AFTER_USE) void this.start();
+      else this.isFollowing = false;
+    }, this.refreshMs);
   }
 
   private async write(change: Change, bounded: Bounded): Promise<boolean> {

@@ -87,9 +87,42 @@ describe('following the fleet', () => {
       await expect(breaker.execute(up)).resolves.toBe('ok');
       await clock.advance(100);
     }
-    await clock.advance(3_600_000);
     expect(requests).toEqual({ read: 5, write: 0 });
-    expect(clock.pendingTimers).toBe(0);
+  });
+
+  test('the reads end a minute after the last use', async () => {
+    const { clock, instance, call, requests } = fleet();
+    await call(instance(), up);
+    await clock.advance(3_600_000);
+    expect([requests.read, clock.pendingTimers]).toEqual([1 + 30, 0]);
+  });
+
+  test.each([5_000, 59_000, 3_600_000])(
+    'an instance that is idle for %d ms obeys an isolation, and then a reset',
+    async (idleMs) => {
+      const { clock, instance, call } = fleet();
+      const [idle, operator] = [instance(), instance()];
+      await call(idle, up);
+      await clock.advance(idleMs - 2_500);
+      operator.isolate();
+      await clock.advance(2_500);
+      expect(await call(idle, up)).toBe('refused');
+
+      await clock.advance(idleMs - 2_500);
+      operator.reset();
+      await clock.advance(2_500);
+      expect(await call(idle, up)).toBe('ok');
+    },
+  );
+
+  test('calls that are most of a minute apart do not wait for the store', async () => {
+    const { clock, instance, call } = fleet();
+    const breaker = instance();
+    await call(breaker, up);
+    for (let calls = 0; calls < 3; calls++) {
+      await clock.advance(55_000);
+      await expect(breaker.execute(up)).resolves.toBe('ok');
+    }
   });
 
   test('isolate and reset reach every instance, even from one that has not read yet', async () => {
@@ -291,6 +324,19 @@ describe('with the store in trouble', () => {
       expect(lines).toMatchObject([{ level: 'warn', circuit: 'payments' }]);
     },
   );
+
+  test('an idle instance stops reading, and says nothing until it is used', async () => {
+    const { clock, instance, call, trouble, requests, lines } = fleet();
+    const breaker = instance();
+    await call(breaker, up);
+    trouble.read = hang;
+    await clock.advance(600_000);
+    expect([requests.read, lines]).toEqual([2, []]);
+
+    await expect(breaker.execute(up)).resolves.toBe('ok');
+    await clock.advance(2_000);
+    expect(lines).toMatchObject([{ level: 'warn' }]);
+  });
 
   test('what happened meanwhile is shared when the store is back', async () => {
     const { instance, call, trip, learned, trouble, lines } = fleet();

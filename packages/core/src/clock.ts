@@ -43,6 +43,15 @@ export const systemClock: Clock = {
   setTimer: (callback, delayMs) => new SystemTimer(callback, delayMs),
 };
 
+/** Real time, with timers that never keep a process alive. */
+export const backgroundClock: Clock = {
+  ...systemClock,
+  setTimer(callback, delayMs) {
+    const handle = setTimeout(callback, Math.min(delayMs, LONGEST_TIMER_MS)).unref();
+    return { cancel: () => clearTimeout(handle) };
+  },
+};
+
 /** Resolves after `delayMs`, or rejects with the signal's reason as soon as it aborts. */
 export function sleep(
   delayMs: number,

@@ -1,5 +1,12 @@
 export type { Alert, AlertCause, AlertChannel, AlertClaims } from './alerts';
-export { LONGEST_TIMER_MS, sleep, systemClock, type Clock, type Timer } from './clock';
+export {
+  backgroundClock,
+  LONGEST_TIMER_MS,
+  sleep,
+  systemClock,
+  type Clock,
+  type Timer,
+} from './clock';
 export {
   describeError,
   errorLine,

@@ -24,6 +24,15 @@ test('on the defaults and a shared store, the reference outage meets its targets
   expect(result.timeline.at(-1)?.backlog).toBe(0);
 }, 120_000);
 
+test('so does a breaker with no retry around it, which is slower to open', async () => {
+  const result = await rehearse({ callRetry: false, baselines: false });
+
+  expect(result.deadLetters).toBe(0);
+  expect(result.callsWhileDown).toBeLessThanOrEqual(300);
+  expect(result.scheduledCopies).toBeLessThanOrEqual(110_000);
+  expect(result.clearedAfterMs).toBeLessThanOrEqual(400_000);
+}, 120_000);
+
 test('the baselines come out as arithmetic says', async () => {
   const [abandon, everyMinute, tuned] = (await small({ baselines: true })).baselines;
 
@@ -81,6 +90,7 @@ test.each<[RehearsalOptions, string]>([
   [{ ratePerSecond: 100 }, 'the dependency serves 100, so a backlog would never clear'],
   [{ instances: 1, concurrency: 1, latencyMs: 500 }, 'the instances handle 2,'],
   [{ ratePerSecond: 5_000, capacityPerSecond: 7_000 }, 'too large to play'],
+  [{ instances: 1_000, ratePerSecond: 0.05, outageMs: 2_880 * MINUTE }, 'too large to play'],
   [{ breaker: false, pauseWhileOpen: true }, 'pausing needs a breaker'],
   [{ breaker: { trip: { success() {}, failure: () => true } } }, 'must be a failure rate'],
   [{ retry: { maxAttempts: 0 } }, 'rehearse: retry: maxAttempts'],

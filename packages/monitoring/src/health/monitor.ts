@@ -1,6 +1,12 @@
-import { log, telemetry, type Clock, type Subscription, type TelemetryEvent } from '@holdfast/core';
+import {
+  backgroundClock,
+  log,
+  telemetry,
+  type Clock,
+  type Subscription,
+  type TelemetryEvent,
+} from '@holdfast/core';
 
-import { backgroundClock } from '../background-clock';
 import { incidentReporter, type IncidentReporter } from '../incidents/reporter';
 import type { HealthCheckResult, HealthReport } from './check';
 import { Circuits } from './circuits';

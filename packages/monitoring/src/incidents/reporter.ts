@@ -1,6 +1,5 @@
-import { checkOptions, type AlertClaims, type Clock } from '@holdfast/core';
+import { backgroundClock, checkOptions, type AlertClaims, type Clock } from '@holdfast/core';
 
-import { backgroundClock } from '../background-clock';
 import { announce } from './announce';
 import { claimsWithFallback, memoryClaims } from './claims';
 import { Incident, type Finding, type IncidentSettings } from './incident';

@@ -76,9 +76,14 @@ function likelyDeliveries({ ratePerSecond, outageMs }: Outage): number {
   return ratePerSecond * ((outageMs / 1_000) * perMessage + 420);
 }
 
+// An instance reads the store every two seconds, for up to a minute after each delivery.
+function likelyStoreReads(outage: Outage): number {
+  return Math.min((outage.instances * outage.outageMs) / 2_000, 30 * likelyDeliveries(outage));
+}
+
 function problemWith(
   outage: Outage,
-  { breaker, pauseWhileOpen }: PolicyOptions,
+  { breaker, pauseWhileOpen, sharedStore = true }: PolicyOptions,
 ): string | undefined {
   const { instances, concurrency, latencyMs, ratePerSecond, capacityPerSecond } = outage;
   const handledPerSecond = (instances * concurrency * 1_000) / latencyMs;
@@ -88,7 +93,8 @@ function problemWith(
       : [handledPerSecond, 'the instances handle'];
   if (ratePerSecond >= limit)
     return `${Number(ratePerSecond.toFixed(2))} messages arrive a second and ${limited} ${Number(limit.toFixed(2))}, so a backlog would never clear.`;
-  if (likelyDeliveries(outage) > MAX_DELIVERIES / 2)
+  const storeReads = sharedStore && breaker !== false ? likelyStoreReads(outage) : 0;
+  if (Math.max(likelyDeliveries(outage), storeReads) > MAX_DELIVERIES / 2)
     return 'this outage is too large to play. Divide the rate, the capacity and the instances by the same number.';
   if (breaker === false && pauseWhileOpen) return 'pausing needs a breaker.';
   if (breaker && breaker.trip && !('failureRate' in breaker.trip))
