@@ -53,8 +53,9 @@ const rules: Rules<CircuitBreakerOptions> = {
   random: is.function,
 };
 
-const blamesTheDependency = ({ kind }: Verdict): boolean =>
-  kind !== 'permanent' && kind !== 'blocked';
+// An unknown outcome is permanent for its message, but it stands for a timeout or the like.
+const blamesTheDependency = ({ kind, reason }: Verdict): boolean =>
+  kind === 'permanent' ? reason === 'OutcomeUnknown' : kind !== 'blocked';
 
 /** Refuses calls while a dependency is failing, and probes it until it is well. */
 export class CircuitBreaker extends BasePolicy {
@@ -110,6 +111,7 @@ export class CircuitBreaker extends BasePolicy {
     this.controller.reset();
   }
 
+  /** @internal */
   link(next: Step): Step {
     const step = this.observed(next, this.judge);
     const proceed = (

@@ -29,11 +29,18 @@ function membersOf(error: unknown, limit: number): unknown[] {
   }
 }
 
-/** The errors directly inside this one. mssql nests in `originalError`, Stripe in `detail`. */
+// mssql nests in `originalError`, Stripe in `detail`.
+const causeOf = (error: unknown): unknown =>
+  field(error, 'cause') ?? field(error, 'originalError') ?? field(error, 'detail');
+
+const hasCauses = (error: unknown): boolean =>
+  (isFields(causeOf(error)) || field(error, 'errors') !== undefined) && !hidesItsCause(error);
+
+/** The errors directly inside this one. */
 export function causesOf(error: unknown, limit: number): unknown[] {
-  if (hidesItsCause(error)) return [];
+  if (!hasCauses(error)) return [];
   const members = membersOf(error, limit);
-  const cause = field(error, 'cause') ?? field(error, 'originalError') ?? field(error, 'detail');
+  const cause = causeOf(error);
   return isFields(cause) ? [...members, cause] : members;
 }
 
@@ -42,6 +49,7 @@ export function findInChain<Found>(
   error: unknown,
   look: (link: unknown) => Found | undefined,
 ): Found | undefined {
+  if (!hasCauses(error)) return look(error);
   const links = new Set([error]);
   let room = MAX_ERRORS;
   for (const link of links) {

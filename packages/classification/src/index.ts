@@ -1,3 +1,4 @@
+export { findInChain } from './causes';
 export {
   classify,
   createClassifier,

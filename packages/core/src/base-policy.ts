@@ -45,7 +45,10 @@ export abstract class BasePolicy<
 
   constructor(protected readonly clock: Clock = systemClock) {}
 
-  /** For `compose`: this policy around `next`. Linking is done once, so that a call pays nothing for it. */
+  /**
+   * For `compose`: this policy around `next`. Linking is done once, so that a call pays nothing for it.
+   * @internal
+   */
   abstract link(next: Step): Step;
 
   /** Runs `call` under this policy. Aborting `signal` ends any wait, and reaches the call. */
@@ -64,7 +67,10 @@ export abstract class BasePolicy<
     return this.start(call as Call, scope, undefined) as Promise<Result>;
   }
 
-  /** Reports the results of `step` to `onSuccess` and `onFailure`, when they have listeners. */
+  /**
+   * Reports the results of `step` to `onSuccess` and `onFailure`, when they have listeners.
+   * @internal
+   */
   protected observed(step: Step, filter?: FailureFilter): Step {
     const reporting: Step = async (call, scope, attempt) => {
       const startedAt = this.clock.monotonic();

@@ -71,6 +71,7 @@ export class BulkheadPolicy extends BasePolicy {
     return this.waiters.size;
   }
 
+  /** @internal */
   link(next: Step): Step {
     const step = this.observed(next);
     const stepAfterWait = unlessAborted(step);

@@ -1,3 +1,4 @@
+import { annotate, classify } from '@holdfast/classification';
 import {
   BasePolicy,
   is,
@@ -23,12 +24,24 @@ const isPolicy = is.withMethods('a policy', 'execute');
 /** Another library's policy as a step. It speaks in signals, so this is where one has to be made. */
 function linkForeign(policy: AnyPolicy, next: Step): Step {
   const inward = unlessAborted(next);
-  return async (call, scope, attempt) =>
-    policy.execute((context: AttemptContext) => {
+  return async (call, scope, attempt) => {
+    // Its retry throws only the last failure, which must not pass for the whole call's.
+    let mayHaveSucceeded = false;
+    function tryOnce(context: AttemptContext): Promise<unknown> {
       const inner =
         context.signal === scope.signal ? scope : new SignalScope(context.signal, scope);
-      return inward(call, inner, context.attempt ?? attempt);
-    }, scope.signal);
+      return inward(call, inner, context.attempt ?? attempt).catch((error: unknown) => {
+        mayHaveSucceeded ||= classify(error).mayHaveSucceeded;
+        throw error;
+      });
+    }
+    try {
+      return await policy.execute(tryOnce, scope.signal);
+    } catch (error) {
+      if (mayHaveSucceeded) annotate(error, { mayHaveSucceeded });
+      throw error;
+    }
+  };
 }
 
 /** Several policies as one. */
@@ -44,6 +57,7 @@ export class Pipeline<Context extends CallContext, Substitute> extends BasePolic
     }
   }
 
+  /** @internal */
   link(next: Step): Step {
     const linked = this.policies.reduceRight<Step>(
       (inner, policy) =>

@@ -1,5 +1,5 @@
 import { Judge, judgeRules, type JudgeOptions } from '@holdfast/circuit-breaker';
-import type { Verdict } from '@holdfast/classification';
+import { annotate, type Verdict } from '@holdfast/classification';
 import {
   BasePolicy,
   checkOptions,
@@ -12,7 +12,7 @@ import {
   type Step,
 } from '@holdfast/core';
 
-import { release, responseIn } from './release';
+import { release } from './release';
 
 type Provider<Substitute> = (
   error: unknown,
@@ -52,6 +52,7 @@ export class FallbackPolicy<Substitute> extends BasePolicy<CallContext, Substitu
     this.judge = new Judge(options, hadNoEffect);
   }
 
+  /** @internal */
   link(next: Step): Step {
     const step = this.observed(next, this.judge);
     return (call, scope, attempt) =>
@@ -65,12 +66,18 @@ export class FallbackPolicy<Substitute> extends BasePolicy<CallContext, Substitu
   }
 
   private async recover(error: unknown, scope: Scope): Promise<Substitute> {
-    if (scope.aborted || !this.judge.handles(error, scope)) throw error;
+    const verdict = this.judge.verdictOn(error, scope);
+    if (scope.aborted || !this.judge.handles(error, scope, verdict)) throw error;
     this.fallbacks.emit({ error });
-    const substitute = await this.provide(error, scope.contextFor(undefined));
-    const isPassedOn = responseIn(substitute)?.body === responseIn(error)?.body;
-    if (!isPassedOn) release(error);
-    return substitute;
+    try {
+      const substitute = await this.provide(error, scope.contextFor(undefined));
+      release(error, substitute);
+      return substitute;
+    } catch (ownFailure) {
+      release(error, ownFailure);
+      if (verdict.mayHaveSucceeded) annotate(ownFailure, { mayHaveSucceeded: true });
+      throw ownFailure;
+    }
   }
 }
 

@@ -28,12 +28,12 @@ export class RetryBudget {
     return Math.floor(this.tokens + ROUNDING_ERROR);
   }
 
-  /** Counts a first try. */
+  /** @internal Counts a first try. */
   deposit(): void {
     this.tokens = Math.min(this.tokens + this.ratio, this.maxTokens);
   }
 
-  /** Pays for a retry, if it can. */
+  /** @internal Pays for a retry, if it can. */
   tryWithdraw(): boolean {
     if (this.available < 1) return false;
     this.tokens--;

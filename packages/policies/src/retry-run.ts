@@ -2,7 +2,7 @@ import { delaySequence } from '@holdfast/backoff';
 import { annotate, OutcomeUnknownError, type Verdict } from '@holdfast/classification';
 import type { Scope } from '@holdfast/core';
 
-import { release } from './release';
+import { LastFailure } from './last-failure';
 import type { RetrySettings } from './retry-options';
 
 /** Why a retry policy stopped trying a call that might have healed. */
@@ -17,9 +17,10 @@ export type Decision =
 
 /** The history of one call from its first failure on, and what follows from it. */
 export class RetryRun {
+  /** Missing while every try has been refused. */
+  lastFailure: LastFailure | undefined;
+
   private readonly nextDelayMs: ReturnType<typeof delaySequence>;
-  /** The failure of the last try that was not refused. */
-  private lastRun: { error: unknown } | undefined;
   private mayHaveSucceeded = false;
 
   constructor(
@@ -34,7 +35,12 @@ export class RetryRun {
     const { judge, idempotent } = this.settings;
     const verdict = judge.verdictOn(error, this.scope);
     const isBlocked = verdict.kind === 'blocked';
-    if (!isBlocked) this.lastRun = { error };
+    if (isBlocked) {
+      this.lastFailure?.keep();
+    } else {
+      this.lastFailure?.discard(error);
+      this.lastFailure = new LastFailure(error);
+    }
     this.mayHaveSucceeded ||= verdict.mayHaveSucceeded;
 
     const isHandled = judge.handles(error, this.scope, verdict);
@@ -48,19 +54,14 @@ export class RetryRun {
       if (typeof next === 'number') return { action: 'retry', delayMs: next };
       return { action: 'give-up', error: this.errorToThrow(error), reason: next };
     }
-    if (isBlocked && this.lastRun)
+    if (isBlocked && this.lastFailure)
       return { action: 'give-up', error: this.errorToThrow(error), reason: 'blocked' };
     return { action: 'rethrow', error: this.errorToThrow(error) };
   }
 
-  /** Call it once the last failure can no longer be the one that is thrown. */
-  discardLastFailure(): void {
-    release(this.lastRun?.error);
-  }
-
   /** The wait before the next try, or the limit that forbids one. */
   private nextTry(error: unknown, verdict: Verdict, attempt: number): number | GiveUpReason {
-    const { maxAttempts, maxRetryAfterMs, maxElapsedMs = Infinity, budget, clock } = this.settings;
+    const { maxAttempts, maxRetryAfterMs, maxElapsedMs, budget, clock } = this.settings;
     const { retryAfterMs = 0 } = verdict;
     if (attempt >= maxAttempts) return 'maxAttempts';
     if (retryAfterMs > maxRetryAfterMs) return 'maxRetryAfterMs';
@@ -68,13 +69,14 @@ export class RetryRun {
     const { signal } = this.scope;
     const backoffMs = this.nextDelayMs({ attempt, signal, result: { error: error as Error } });
     const delayMs = Math.max(backoffMs, retryAfterMs);
-    if (clock.monotonic() + delayMs - this.startedAt > maxElapsedMs) return 'maxElapsedMs';
+    if (maxElapsedMs !== undefined && clock.monotonic() + delayMs - this.startedAt > maxElapsedMs)
+      return 'maxElapsedMs';
     return budget && !budget.tryWithdraw() ? 'budget' : delayMs;
   }
 
   // A refusal promises that the call was not made, which is untrue once an earlier try has run.
   private errorToThrow(latest: unknown): unknown {
-    const error = this.lastRun ? this.lastRun.error : latest;
+    const error = this.lastFailure ? this.lastFailure.error : latest;
     if (this.mayHaveSucceeded) annotate(error, { mayHaveSucceeded: true });
     return error;
   }

@@ -64,6 +64,7 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
     this.settings = settings;
   }
 
+  /** @internal */
   link(next: Step): Step {
     const { judge, budget, maxElapsedMs, idempotent } = this.settings;
     const step = this.observed(idempotent ? next : unrepeatable(next), judge);
@@ -88,9 +89,8 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
     firstError: unknown,
   ): Promise<unknown> {
     const run = new RetryRun(this.settings, scope, startedAt);
-    // A try that is refused never gets here, so the response that is then thrown is still readable.
     const callAgain: Call = (context) => {
-      run.discardLastFailure();
+      run.lastFailure?.nextCallStarted(this.clock);
       return call(context);
     };
     let error = firstError;
@@ -101,13 +101,15 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
         await sleep(delayMs, scope.signal, this.clock).catch(() => {});
       }
       if (scope.aborted) {
-        run.discardLastFailure();
+        run.lastFailure?.discard();
         throw scope.reason;
       }
       try {
         const value = await step(callAgain, scope, attempt + 1);
         error = this.settings.judge.failureIn(value);
-        if (!error) return value;
+        if (error) continue;
+        run.lastFailure?.discard(value);
+        return value;
       } catch (thrown) {
         error = thrown;
       }

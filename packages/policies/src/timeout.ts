@@ -49,6 +49,7 @@ export class TimeoutPolicy extends BasePolicy {
     };
   }
 
+  /** @internal */
   link(next: Step): Step {
     const step: Step = (call, scope, attempt) =>
       new Promise((resolve, reject) => {

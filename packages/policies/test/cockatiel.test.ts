@@ -127,6 +127,15 @@ describe.each([
       expect(breaker.state).toBe('closed');
     });
 
+    test('their retry cannot hide from our fallback that an earlier try may have succeeded', async () => {
+      const theirs = cockatiel.retry(handleAll, { maxAttempts: 1 });
+      const policy = compose(fallback({ use: 'second provider' }), theirs);
+      const errors = [lostConnection(), refusedConnection()];
+      const call = ({ attempt }) => Promise.reject(errors[attempt]);
+      expect(await failureOf(policy.execute(call))).toBe(errors[1]);
+      expect(await policy.execute(failing)).toBe('second provider');
+    });
+
     test("their breaker's refusal ends our retry with the real error", async () => {
       const error = lostConnection();
       const policy = compose(retry({ backoff: noWait }), theirBreaker(), cockatiel.bulkhead(1));

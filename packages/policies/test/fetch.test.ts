@@ -1,4 +1,5 @@
 import {
+  bulkhead,
   circuitBreaker,
   compose,
   constant,
@@ -7,8 +8,10 @@ import {
   HttpError,
   retry,
   timeout,
+  TransientError,
 } from '@holdfast/policies';
-import { deferred, eventually, failureOf, startHttpServer } from '@holdfast/test-support';
+import { manualClock } from '@holdfast/rehearsal';
+import { deferred, eventually, failureOf, hang, startHttpServer } from '@holdfast/test-support';
 
 const backoff = constant({ delayMs: 0 });
 
@@ -63,6 +66,50 @@ test('the body is still readable when the retry was refused by the circuit', asy
   answers = [answer(503, 'down')];
   const policy = compose(retry({ backoff }), circuitBreaker({ failureThreshold: 1 }));
   expect(await (await failureOf(policy.execute(get))).response.text()).toBe('down');
+});
+
+test('so it is when the circuit is nested by hand', async () => {
+  answers = [answer(503, 'down')];
+  const breaker = circuitBreaker({ failureThreshold: 1 });
+  const error = await failureOf(retry({ backoff }).execute(() => breaker.execute(get)));
+  expect(await error.response.text()).toBe('down');
+});
+
+test('a retry does not wait for ever for the connection of the try before', async () => {
+  answers = [endless(503), answer(200, 'paid')];
+  const onOneConnection = (context) => allClosed().then(() => get(context));
+  expect(await (await retry({ backoff }).execute(onOneConnection)).text()).toBe('paid');
+});
+
+// The garbage collector closes a lost response in the end, so these hold on to theirs.
+test('a body is released when the next try ends before it reaches the call', async () => {
+  const response = new Response('down', { status: 503 });
+  const clock = manualClock();
+  const slots = bulkhead({ concurrency: 1, maxQueue: 1 });
+  const retries = retry({ backoff, maxAttempts: 2 });
+  retries.onRetry(() => (void slots.execute(hang), clock.advance(1_000)));
+  const policy = compose(retries, timeout({ ms: 1_000, clock }), slots);
+  const error = await failureOf(policy.execute(() => response));
+  expect([error.name, response.bodyUsed]).toEqual(['TimeoutError', true]);
+});
+
+test('a body is released when its HttpError is the cause of the failure', async () => {
+  const response = new Response('none', { status: 404 });
+  await retry({ backoff }).execute(({ attempt }) => {
+    if (attempt === 1) throw new TransientError('Not yet', { cause: new HttpError(response) });
+  });
+  expect(response.bodyUsed).toBe(true);
+});
+
+test.each([
+  ['releases the body', () => new Error('No cache'), true],
+  ['with the same error keeps the body', (error) => error, false],
+  ['with it as the cause keeps the body', (cause) => new Error('No cache', { cause }), false],
+])('a fallback that fails %s', async (_, toError, isReleased) => {
+  const response = new Response('down', { status: 503 });
+  const policy = fallback({ use: (error) => Promise.reject(toError(error)) });
+  await failureOf(policy.execute(() => response));
+  expect(response.bodyUsed).toBe(isReleased);
 });
 
 test('a cancel during the wait frees the connection', async () => {
