@@ -494,9 +494,6 @@ importers:
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
-      '@holdfast/functions':
-        specifier: workspace:*
-        version: link:../functions
       '@holdfast/recovery':
         specifier: workspace:*
         version: link:../recovery

@@ -6,7 +6,6 @@ export {
   type ServiceBusQueueRetryFunctionOptions,
   type ServiceBusRetryInvocationContext,
 } from './compat/with-retries';
-export { HostConfig } from './host/config';
 export type { ServiceBusQueueOptions, ServiceBusTopicOptions } from './service-bus/options';
 export { serviceBusQueue, serviceBusTopic } from './service-bus/triggers';
 export { storageQueue, type StorageQueueOptions } from './storage-queue';

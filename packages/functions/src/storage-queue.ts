@@ -1,10 +1,11 @@
 import type { InvocationContext } from '@azure/functions';
-import { expandSettings, resolveConnection } from '@holdfast/connections';
+import { expandSettings, HostJson, resolveConnection } from '@holdfast/connections';
 import { checkOptions, errorLine, HoldfastError, is } from '@holdfast/core';
-import { isTryLater, Processor, type Delivery, type Outcome } from '@holdfast/recovery';
+import { isTryLater, Processor, waitUnless, type Delivery, type Outcome } from '@holdfast/recovery';
 import {
   checkedQueueName,
   encodeText,
+  isReceiptStale,
   retryWithin,
   StorageQueue,
   toQueueDelivery,
@@ -19,7 +20,6 @@ import {
   withFreshOutputs,
   type TriggerOptions,
 } from './bindings';
-import { HostConfig } from './host/config';
 import { library } from './host/library';
 import { joinApp, Run } from './host/run';
 import { ownerOf } from './names';
@@ -64,20 +64,33 @@ export function storageQueue<Body = unknown>(
   const source = checkedQueueName(owner, expandSettings(queueName));
   resolveConnection(connection, 'queue');
 
-  const { functionTimeoutMs: limitMs, maxDequeueCount, queueEncoding } = new HostConfig();
+  const { functionTimeoutMs: limitMs, maxDequeueCount, queueEncoding } = HostJson.ofThisApp();
   const processor = new Processor(owner, {
     ...options,
     retry: retryWithin(owner, maxDequeueCount, options.retry),
     handler: withFreshOutputs(options),
   });
   let queue: StorageQueue | undefined;
+  const open = (): StorageQueue => (queue ??= new StorageQueue(connection, source));
 
-  async function carryOut(message: QueueMessage & Receipt, outcome: Outcome): Promise<Outcome> {
-    const open = (): StorageQueue => (queue ??= new StorageQueue(connection, source));
-    if (isTryLater(outcome)) await open().hide(message, outcome.delayMs);
+  async function carryOut(
+    message: QueueMessage & Receipt,
+    { interruption }: Delivery,
+    outcome: Outcome,
+  ): Promise<Outcome> {
     if (outcome.action === 'dead-letter')
       await open().poison(encodeText(message.body, queueEncoding));
-    return outcome;
+    if (!isTryLater(outcome)) return outcome;
+    try {
+      await open().hide(message, outcome.delayMs);
+      return outcome;
+    } catch (error) {
+      if (!isReceiptStale(error)) throw error;
+      // The host has renewed the hiding, and only it has the new receipt. It goes on renewing for
+      // as long as we run, and then releases the message.
+      await waitUnless(interruption.signal, outcome.delayMs);
+      return { ...outcome, delayMs: 0 };
+    }
   }
 
   async function handle(message: QueueMessage & Receipt, run: Run): Promise<unknown> {
@@ -85,7 +98,7 @@ export function storageQueue<Body = unknown>(
     const delivery = toQueueDelivery(message, source, processor.policy, run.interruption());
     Object.assign(delivery, { logger: run.logger, timeLeftMs: run.timeLeftMs });
     const decided = await processor.process(delivery, { invocation });
-    const outcome = await run.settle(delivery, decided, carryOut(message, decided));
+    const outcome = await run.settle(delivery, decided, carryOut(message, delivery, decided));
     processor.report(delivery, outcome);
     // The host deletes a message when its function returns, so one that must stay never returns.
     if (outcome.action !== 'complete' && outcome.action !== 'dead-letter')

@@ -95,3 +95,23 @@ test('a message whose copy cannot be sent goes back alone', async () => {
   await bus.holds({ ...EMPTY, scheduled: 1, deadLettered: 1 });
   expect(runs).toEqual([0, 1, 2, 3, 4, 2]);
 });
+
+test('a send that hangs to the end of the time repeats no finished message', async () => {
+  const bus = await startBus();
+  const silent = await startBus({ queues: { orders: {} }, latencyMs: 60_000 });
+  await bus.send(numbered(200));
+  const runs = [];
+  function handler({ id }) {
+    runs.push(id);
+    if (id === 2 && runs.length <= 200) throw new Error('later');
+  }
+  const sendConnection = silent.broker.connectionString;
+  const host = await bus.host(
+    () => serviceBusQueue('process', { ...many, sendConnection, handler }),
+    { hostJson: { functionTimeout: '00:00:06' } },
+  );
+
+  expect(await host.invoked('process')).toMatchObject([{ status: 'failed' }]);
+  await bus.holds(EMPTY);
+  expect(runs.slice(200)).toEqual([2]);
+});

@@ -1,17 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-
 import { app, input, output } from '@azure/functions';
 import {
   archiveDeadLetters,
-  HostConfig,
   serviceBusQueue,
   serviceBusQueueWithRetries,
   serviceBusTopic,
   storageQueue,
 } from '@holdfast/functions';
-import { fc } from '@holdfast/test-support';
 
 import { hostFor, orders, startBus } from './setup';
 
@@ -101,61 +95,12 @@ test.each([[{ id: 1 }], [[]], ['text']])(
   },
 );
 
-describe('host.json', () => {
-  const directory = mkdtempSync(path.join(tmpdir(), 'holdfast-'));
-  const { env } = process;
-  afterEach(() => (process.env = env));
-  afterAll(() => rmSync(directory, { recursive: true }));
-
-  function configOf(text, settings = {}) {
-    writeFileSync(path.join(directory, 'host.json'), text);
-    process.env = { AzureWebJobsScriptRoot: directory, ...settings };
-    return new HostConfig();
-  }
-
-  test.each([
-    ['{}', {}, 300_000],
-    ['', { WEBSITE_SKU: 'Dynamic' }, 300_000],
-    ['{}', { WEBSITE_SKU: 'FlexConsumption' }, 1_800_000],
-    ['{"functionTimeout":"00:10:00"}', {}, 600_000],
-    ['{"FUNCTIONTIMEOUT":"1.02:03:04.5"}', {}, 93_784_500],
-    ['{"functionTimeout":"02:30"}', {}, 9_000_000],
-    ['{"functionTimeout":"-1"}', {}, Infinity],
-    [
-      '\uFEFF{ // why\n "a": "http://b/*", /* c */ "functionTimeout": "00:00:09", // d\n }',
-      {},
-      9_000,
-    ],
-    [
-      '{"functionTimeout":"00:10:00"}',
-      { AzureFunctionsJobHost__functionTimeout: '00:01:00' },
-      60_000,
-    ],
-  ])('%j with %j gives a timeout of %d ms', (text, settings, expected) => {
-    expect(configOf(text, settings).functionTimeoutMs).toBe(expected);
-  });
-
-  test('a wrong value or a broken file is named', () => {
-    expect(() => configOf('{"functionTimeout":"5m"}').functionTimeoutMs).toThrow(
-      /functionTimeout must be a time span.*"5m"/,
-    );
-    expect(
-      () => configOf('{"extensions":{"queues":{"maxDequeueCount":0}}}').maxDequeueCount,
-    ).toThrow(/maxDequeueCount must be/);
-    expect(() => configOf('{"a"')).toThrow(/host.json is not JSON/);
-  });
-
-  test('no text in a string is taken for a comment or a comma', () => {
-    const text = fc.string({
-      unit: fc.constantFrom('/', '*', '"', '\\', ',', '}', ']', 'a'),
-      minLength: 1,
-    });
-    fc.assert(
-      fc.property(
-        text,
-        (value) => configOf(`{"key": ${JSON.stringify(value)}, /* " */}`).text('key') === value,
-      ),
-      { seed: 6 },
-    );
-  });
-});
+test.each(['prefetchCount', 'maxConcurrentCallsPerSession'])(
+  'sessions refuse a %s that would break their order',
+  async (key) => {
+    const hostJson = { extensions: { serviceBus: { [key]: 2 } } };
+    await expect(
+      hostFor(queue({ sessions: true }), { settings: { Bus }, hostJson }),
+    ).rejects.toThrow(`pass one that waits. Set extensions.serviceBus.${key} to`);
+  },
+);

@@ -125,18 +125,33 @@ test('the signal fires before functionTimeout', async () => {
   expect(linesOf(invocation)).toMatchObject([{ action: 'reschedule', failureKind: 'interrupted' }]);
 });
 
-test('a receipt that has gone stale fails the invocation, so the message is kept', async () => {
-  async function handler(_body, { invocation: { triggerMetadata } }) {
+describe("once the host's renewal has made the receipt stale", () => {
+  async function renewAndFail(_body, { invocation: { triggerMetadata } }) {
     const queue = queueClient(azurite.connectionString, `jobs-${queues}`);
     await queue.updateMessage(triggerMetadata.id, triggerMetadata.popReceipt, undefined, 60);
     throw new Error('down');
   }
-  const { host, count } = await start({ handler });
 
-  const [invocation] = await host.invoked('work');
-  expect(invocation.status).toBe('failed');
-  expect(linesOf(invocation).at(-1).action).toBe('abandon');
-  expect(await count()).toBe(1);
+  test('the backoff is spent within the invocation, which then fails', async () => {
+    const retry = { backoff: constant({ delayMs: 1_500, jitter: 0 }) };
+    const startedAt = Date.now();
+    const { host, count } = await start({ handler: renewAndFail, retry });
+
+    const [invocation] = await host.invoked('work');
+    expect(Date.now() - startedAt).toBeGreaterThanOrEqual(1_500);
+    expect(invocation.status).toBe('failed');
+    expect(linesOf(invocation)).toMatchObject([
+      { level: 'warning', action: 'reschedule', delayMs: 0 },
+    ]);
+    expect(await count()).toBe(1);
+  });
+
+  test("the wait ends before the function's time does", async () => {
+    const hostJson = { functionTimeout: '00:00:03' };
+    const { host } = await start({ handler: renewAndFail }, { hostJson });
+
+    expect(await host.invoked('work')).toMatchObject([{ status: 'failed' }]);
+  });
 });
 
 test('only a success writes outputs', async () => {

@@ -1,4 +1,5 @@
 import { constant } from '@holdfast/backoff';
+import { HostJson } from '@holdfast/connections';
 import { fc } from '@holdfast/test-support';
 import {
   checkConfiguration,
@@ -8,7 +9,7 @@ import {
   type LocalQueueOptions,
 } from '@holdfast/testing';
 
-import { isoDurationMs, timeSpanMs } from '../src/doctor/durations';
+import { isoDurationMs } from '../src/doctor/durations';
 
 const MINUTE = 60_000;
 const sound = { deadLetterOnExpiry: true };
@@ -70,6 +71,9 @@ test.each<[LocalQueueOptions, Partial<ConfigurationOptions>, string | undefined]
   [{}, { hostJson: { functionTimeout: '00:10:00' } }, 'warning lock'],
   [{}, { hostJson: { functionTimeout: '-1' }, handlerMs: 6 * MINUTE }, 'error lock'],
   [{}, { hostJson: { functionTimeout: '00:10:00' }, handlerMs: MINUTE }, undefined],
+  [{}, { hostJson: { functionTimeout: '00:10:00' }, handlerMs: 290_000 }, 'error lock'],
+  [{}, { hostJson: {}, cardinality: 'many', handlerMs: 50_000 }, 'error lock'],
+  [{}, { hostJson: {}, cardinality: 'many', handlerMs: 40_000 }, undefined],
   [{ requiresSession: true }, {}, 'error sessions'],
   [{}, { sessions: true }, 'error sessions'],
   [{ requiresSession: true }, { sessions: true }, undefined],
@@ -86,7 +90,8 @@ test.each<[LocalQueueOptions, Partial<ConfigurationOptions>, string | undefined]
 test.each<[object, number | undefined, string[]]>([
   [{ functionTimeout: '00:00:20' }, undefined, ['warning function-timeout']],
   [{ FunctionTimeout: '00:01:00' }, 2 * MINUTE, ['error function-timeout']],
-  [{}, 4.9 * MINUTE, ['warning function-timeout']],
+  [{ functionTimeout: '00:01:00' }, 50_000, ['error function-timeout']],
+  [{}, 4.6 * MINUTE, ['warning function-timeout']],
   [{ extensions: { ServiceBus: { prefetchCount: '100' } } }, undefined, ['warning host']],
   [{ extensionBundle: { version: '[3.*, 4.0.0)' } }, undefined, ['error host']],
   [{ extensionBundle: { version: '[3.*, 5.0.0)' } }, undefined, []],
@@ -95,6 +100,12 @@ test.each<[object, number | undefined, string[]]>([
   expect(await found({ queueName: 'sound', hostJson, handlerMs })).toEqual(
     expected.map((finding) => `${finding} host.json`),
   );
+});
+
+test('with sessions, prefetching is an error', async () => {
+  const queueName = queueWith({ requiresSession: true, maxDeliveryCount: 400 });
+  const hostJson = { extensions: { serviceBus: { prefetchCount: 10 } } };
+  expect(await found({ queueName, sessions: true, hostJson })).toEqual(['error host host.json']);
 });
 
 test('an app setting overrides host.json, as it does for the host', async () => {
@@ -179,7 +190,8 @@ test('both spellings of a duration read as the same time', () => {
       const expected = Date.UTC(1970, 0, 1 + days, hours, minutes, seconds);
       const time = [hours, minutes, seconds].map(twoDigits).join(':');
       expect(isoDurationMs(`P${days}DT${hours}H${minutes}M${seconds}S`)).toBe(expected);
-      expect(timeSpanMs(days > 0 ? `${days}.${time}` : time)).toBe(expected);
+      const functionTimeout = days > 0 ? `${days}.${time}` : time;
+      expect(new HostJson({ functionTimeout }).functionTimeoutMs).toBe(expected);
     }),
     { seed: 7 },
   );

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 
+import { readJsonFile } from '@holdfast/connections';
 import type { Command } from 'commander';
 
 import { addRetryFlags, retryOptionsOf, type RetryFlags } from '../rehearse/retry-flags';
@@ -9,7 +10,6 @@ import {
   parseDuration,
   print,
   printJson,
-  readJsonFile,
   serviceBusConnection,
   serviceBusOption,
   settingsOption,
@@ -21,6 +21,7 @@ import { reportText } from './report-text';
 
 interface Flags extends ConnectionFlags, SourceFlags, RetryFlags {
   sessions?: boolean;
+  batches?: boolean;
   handlerTime?: number;
   hostJson?: string;
   json?: boolean;
@@ -40,6 +41,7 @@ async function doctor(flags: Flags): Promise<void> {
     ...sourceIn(flags),
     retry: retryOptionsOf(flags),
     sessions: flags.sessions,
+    cardinality: flags.batches ? 'many' : 'one',
     handlerMs: flags.handlerTime,
     hostJson: hostJsonIn(flags),
   });
@@ -61,6 +63,7 @@ export function addDoctorCommand(holdfast: Command): void {
     .option('--subscription <name>', 'the subscription to check')
     .option('--retry-queue <name>', "the subscription's retry queue")
     .option('--sessions', 'the app sets sessions: true')
+    .option('--batches', "the app sets cardinality: 'many'")
     .option('--handler-time <time>', 'the longest that the handler takes', parseDuration)
     .option('--host-json <file>', "the Functions app's host.json (default: ./host.json)")
     .addOption(serviceBusOption())

@@ -1,4 +1,5 @@
 import type { InvocationContext } from '@azure/functions';
+import { handlerShareOf } from '@holdfast/connections';
 import {
   describeError,
   log,
@@ -22,8 +23,6 @@ import {
 import { invocationLogger } from './invocation-log';
 import { library } from './library';
 
-// Kept back from the handler for sending a copy and settling, the loading of an SDK included.
-const RESERVE_MS = 15_000;
 // The host gives all the terminate hooks 5 s, and runs them one after another.
 const TERMINATE_STEP_MS = 1_500;
 
@@ -50,10 +49,11 @@ export class Run {
     logger: Logger | undefined,
   ) {
     this.logger = logger ?? invocationLogger(() => (active.has(this) ? invocation : latestLog()));
-    const reserveMs = Math.min(RESERVE_MS, limitMs / 3);
-    this.handlersEndAt = performance.now() + limitMs - reserveMs;
-    this.settlingEndsAt = this.handlersEndAt + reserveMs * 0.8;
-    this.timer = systemClock.setTimer(() => this.interrupt('deadline'), limitMs - reserveMs);
+    const handlersMs = handlerShareOf(limitMs);
+    this.handlersEndAt = performance.now() + handlersMs;
+    // The last fifth of the reserve is the host's, to settle what is left.
+    this.settlingEndsAt = performance.now() + 0.2 * handlersMs + 0.8 * limitMs;
+    this.timer = systemClock.setTimer(() => this.interrupt('deadline'), handlersMs);
   }
 
   /** Runs `work`, which has `limitMs` in all: its interruptions come early enough to settle. */
@@ -77,6 +77,11 @@ export class Run {
   readonly timeLeftMs = (): number =>
     this.endedBy ? 0 : Math.max(0, this.handlersEndAt - performance.now());
 
+  /** How long until all must be settled. */
+  settlingLeftMs(): number {
+    return this.settlingEndsAt - performance.now();
+  }
+
   /** For work that starts now. Whether it is too late to start is for the caller to ask. */
   interruption(): Interruption {
     const interruption = new Interruption();
@@ -92,8 +97,7 @@ export class Run {
 
   /** Spends a delay between tries at settling, if there is time for it. */
   readonly waitToSettle = async (delayMs: number): Promise<boolean> => {
-    const fits = (ms: number): boolean =>
-      this.endedBy !== 'shutdown' && performance.now() + ms < this.settlingEndsAt;
+    const fits = (ms: number): boolean => this.endedBy !== 'shutdown' && ms < this.settlingLeftMs();
     if (!fits(delayMs)) return false;
     await sleep(delayMs);
     return fits(0);
@@ -103,7 +107,7 @@ export class Run {
   async inTime<Result>(settling: Promise<Result>): Promise<Result | undefined> {
     let result: Result | undefined;
     const settled = settling.then((value) => (result = value));
-    await waitAtMost(this.settlingEndsAt - performance.now(), settled);
+    await waitAtMost(this.settlingLeftMs(), settled);
     return result;
   }
 

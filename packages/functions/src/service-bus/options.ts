@@ -1,4 +1,4 @@
-import { isConnection, type ServiceBusConnection } from '@holdfast/connections';
+import { isConnection, type HostJson, type ServiceBusConnection } from '@holdfast/connections';
 import { is, OptionError, type Rules } from '@holdfast/core';
 
 import { triggerRules, type TriggerOptions } from '../bindings';
@@ -54,10 +54,11 @@ export const topicRules: Rules<ServiceBusTopicOptions<never>> = {
 const holdsExpression = (value: unknown): boolean =>
   typeof value === 'string' && /\{[^{}]*\}/.test(value);
 
-/** Refuses options that are each valid, but cannot work together. */
+/** Refuses options that are each valid, but cannot work together or with host.json. */
 export function checkCombination<Body>(
   owner: string,
   options: ServiceBusTriggerOptions<Body> & { retryQueue?: string },
+  host: HostJson,
 ): void {
   const refuse = (problem: string): never => {
     throw new OptionError(`${owner}: ${problem}`);
@@ -85,4 +86,6 @@ export function checkCombination<Body>(
   }
   if (sessions && options.retryQueue)
     refuse('sessions are retried in place, so leave out retryQueue.');
+  if (sessions && host.sessionOrderFix)
+    refuse(`host.json lets a session's messages pass one that waits. ${host.sessionOrderFix}`);
 }

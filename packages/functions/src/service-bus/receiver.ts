@@ -1,4 +1,5 @@
 import type { InvocationContext } from '@azure/functions';
+import type { HostJson } from '@holdfast/connections';
 import { errorLine, HoldfastError } from '@holdfast/core';
 import {
   givenBack,
@@ -11,7 +12,6 @@ import {
 import { toDelivery, type BusDelivery, type Route } from '@holdfast/service-bus';
 
 import { resultOf, withFreshOutputs, type FunctionContext } from '../bindings';
-import { HostConfig } from '../host/config';
 import { Run } from '../host/run';
 import type { Envelope } from './envelope';
 import type { ServiceBusTriggerOptions } from './options';
@@ -40,11 +40,11 @@ export class Receiver<Body> {
     private readonly owner: string,
     private readonly options: ServiceBusTriggerOptions<Body>,
     private readonly settler: Settler,
+    host: HostJson,
   ) {
     this.processor = new Processor(owner, { ...options, handler: withFreshOutputs(options) });
-    const config = new HostConfig();
-    this.timeoutMs = config.functionTimeoutMs;
-    this.renewalMs = options.cardinality === 'many' ? 0 : config.lockRenewalMs;
+    this.timeoutMs = host.functionTimeoutMs;
+    this.renewalMs = host.lockRenewalMs(options.cardinality);
   }
 
   /** Resolves when the host may complete what is unsettled, and rejects when it must abandon that. */
@@ -68,7 +68,6 @@ export class Receiver<Body> {
 
       const returned = cases.filter(isGivenBack);
       if (returned.length > 0) {
-        await this.settler.completeFinished(cases, run);
         // Handed back sooner, a session would return at once with only the rest of this lock, and
         // each return spends one of the message's deliveries. A lapse brings a whole new lock.
         const endsWithLock = this.renewalMs === 0 && heldMs + 2 * LAPSE_MARGIN_MS < this.timeoutMs;
@@ -95,8 +94,7 @@ export class Receiver<Body> {
       return { lockToken, delivery, outcome };
     };
     const decided = await Promise.all(envelopes.map((one) => slots.run(() => decide(one))));
-    // Together, so that the batch's copies share their sends.
-    return Promise.all(decided.map((one) => this.settler.carryOut(one as Case, run)));
+    return this.settler.carryOutTogether(decided as Case[], run);
   }
 
   private async inOrder(envelopes: Envelope[], route: Route, run: Run): Promise<Case[]> {
@@ -115,6 +113,7 @@ export class Receiver<Body> {
         : await this.inPlace(first, run);
       cases.push(await this.settler.carryOut({ lockToken, ...decided }, run));
     }
+    if (cases.some(isGivenBack)) await this.settler.completeFinished(cases, run);
     return cases;
   }
 

@@ -1,5 +1,11 @@
 import { leaseServiceBus, type ServiceBusConnection } from '@holdfast/connections';
-import { isTryLater, LockKeeper, type HeldLock, type Outcome } from '@holdfast/recovery';
+import {
+  isTryLater,
+  LockKeeper,
+  waitAtMost,
+  type HeldLock,
+  type Outcome,
+} from '@holdfast/recovery';
 import { Outbox, Rescheduler, settlementFor, type BusDelivery } from '@holdfast/service-bus';
 
 import type { Run } from '../host/run';
@@ -14,6 +20,9 @@ export interface Case {
 
 export const isGivenBack = ({ outcome: { action } }: Case): boolean =>
   action === 'abandon' || action === 'release';
+
+// Longer than loading the SDK, connecting and sending usually take.
+const USUAL_SETTLING_MS = 2_000;
 
 /** Carries out what the host cannot: sends copies and dead-letters. Each client opens on first use. */
 export class Settler {
@@ -34,6 +43,19 @@ export class Settler {
     return { ...decided, outcome: await run.settle(delivery, outcome, settling) };
   }
 
+  /** Together, so that a batch's copies share their sends. */
+  async carryOutTogether(decided: Case[], run: Run): Promise<Case[]> {
+    const settling = decided.map((one) => this.carryOut(one, run));
+    let cases: Case[] | undefined;
+    const settled = Promise.all(settling).then((all) => (cases = all));
+    if (decided.length === 1) return settled;
+
+    // One slow copy may take all the time that is left, and the others must not go back with it.
+    await waitAtMost(Math.min(USUAL_SETTLING_MS, run.settlingLeftMs() / 2), settled);
+    if (!cases || cases.some(isGivenBack)) await this.completeFinished(settling, run);
+    return settled;
+  }
+
   /**
    * Keeps a session's lock until released. The host's own renewal is counted from when it accepted
    * the session, so it may end at any moment of a later message's wait.
@@ -49,12 +71,14 @@ export class Settler {
 
   /**
    * A failed invocation gives back every message that is not settled, so the finished ones are
-   * completed first. One that this misses is only delivered again.
+   * completed first. One that this misses is only delivered again, whereas a missed `Abandon` in an
+   * invocation that succeeds would lose its message.
    */
-  async completeFinished(cases: Case[], run: Run): Promise<void> {
-    const completions = cases
-      .filter(({ outcome }) => outcome.action === 'complete' || isTryLater(outcome))
-      .map(({ lockToken }) => this.host.complete(lockToken));
+  async completeFinished(cases: (Case | Promise<Case>)[], run: Run): Promise<void> {
+    const completions = cases.map(async (settling) => {
+      const { outcome, lockToken } = await settling;
+      if (outcome.action === 'complete' || isTryLater(outcome)) await this.host.complete(lockToken);
+    });
     await run.inTime(Promise.allSettled(completions));
   }
 

@@ -1,5 +1,5 @@
 import type { FunctionTrigger } from '@azure/functions';
-import { resolveConnection } from '@holdfast/connections';
+import { HostJson, resolveConnection } from '@holdfast/connections';
 import { checkOptions } from '@holdfast/core';
 import {
   requireCopyQueue,
@@ -39,12 +39,13 @@ export function registerServiceBus<Body>(
   adaptation?: Adaptation,
 ): void {
   const { connection, sendConnection = connection, sessions, preserveExpiry } = options;
-  checkCombination(owner, options);
+  const host = HostJson.ofThisApp();
+  checkCombination(owner, options, host);
   const source = sourceOf(owner, withNamesExpanded(options));
   const copyQueue = sessions ? undefined : requireCopyQueue(owner, source);
   for (const each of new Set([connection, sendConnection])) resolveConnection(each, 'serviceBus');
   const settler = new Settler(sendConnection, copyQueue);
-  const receiver = new Receiver(owner, options, settler);
+  const receiver = new Receiver(owner, options, settler, host);
 
   const { app } = library();
   function register(functionName: string, entity: string, names: SourceOptions): void {

@@ -1,7 +1,6 @@
-import { resolveConnection } from '@holdfast/connections';
+import { HostJson, resolveConnection } from '@holdfast/connections';
 import { is, type AlertClaims, type Logger, type Rules } from '@holdfast/core';
 
-import { HostConfig } from '../host/config';
 import { library } from '../host/library';
 import { Run } from '../host/run';
 
@@ -46,7 +45,7 @@ export function registerTimer(
   { schedule = '0 * * * * *', logger }: TimerOptions & { logger?: Logger },
   work: (run: Run) => Promise<unknown>,
 ): void {
-  const limitMs = new HostConfig().functionTimeoutMs;
+  const limitMs = HostJson.ofThisApp().functionTimeoutMs;
   library().app.timer(name, {
     schedule,
     handler: (_timer, invocation) =>

@@ -1,11 +1,10 @@
-import { isConnection, type Endpoint } from '@holdfast/connections';
+import { HostJson, isConnection, type Endpoint } from '@holdfast/connections';
 import { checkOptions, is } from '@holdfast/core';
 import { retryPolicy, type RetryOptions } from '@holdfast/recovery';
 import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
 import type { CheckName, Finding } from './finding';
 import { functionTimeout, host } from './host-checks';
-import { hostSettings } from './host-settings';
 import { inspect, type Address } from './inspect';
 import { deliveryLimit, expiry, lifetime, lock } from './message-checks';
 import type { Check, Setup } from './setup';
@@ -17,6 +16,7 @@ export interface ConfigurationOptions extends SourceOptions {
   connection: string | Endpoint;
   retry?: RetryOptions;
   sessions?: boolean;
+  cardinality?: 'one' | 'many';
   /** The longest that the handler takes, to be set against locks and the function's timeout. */
   handlerMs?: number;
   /** The parsed host.json of a Functions app. */
@@ -72,18 +72,19 @@ export async function checkConfiguration(
     ...sourceRules,
     retry: is.object,
     sessions: is.boolean,
+    cardinality: is.oneOf('one', 'many'),
     handlerMs: is.number(0),
     hostJson: is.object,
   });
-  const { connection, sessions = false, handlerMs, hostJson } = options;
+  const { connection, sessions = false, cardinality, handlerMs, hostJson } = options;
   const [sourcePath = '', retryPath] = sourceOf(owner, options).entities;
   const policy = retryPolicy(owner, options.retry);
-  const host = hostJson && hostSettings(hostJson);
+  const host = hostJson && new HostJson(hostJson);
 
   const inspection = await inspect(connection, {
     source: addressOf(sourcePath),
     retryQueue: retryPath === undefined ? undefined : { name: retryPath },
     sendsCopies: !sessions,
   });
-  return reportOn({ ...inspection, policy, sessions, handlerMs, host });
+  return reportOn({ ...inspection, policy, sessions, cardinality, handlerMs, host });
 }

@@ -1,10 +1,10 @@
 // Whether a message survives its retries.
 
+import { handlerShareOf } from '@holdfast/connections';
 import type { RetryPolicy } from '@holdfast/recovery';
 
 import { inWords } from './durations';
 import type { EntitySettings } from './inspect';
-import { CONSUMPTION_TIMEOUT_MS } from './host-settings';
 import { onSettings, type Check, type EntityRemark, type Setup } from './setup';
 
 // A message that crashes the process is recognised on its third delivery.
@@ -30,20 +30,22 @@ function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RetryPolicy): number {
   return Math.min(spanMs + (maxAttempts - 1 - summed) * (delayMs ?? 0), maxAgeMs);
 }
 
+/** How long a function holds a message. A worker renews its locks without limit. */
+const heldMsOf = ({ lockMs }: EntitySettings, { host, cardinality }: Setup): number =>
+  Math.max(lockMs, host?.lockRenewalMs(cardinality) ?? (cardinality === 'many' ? 0 : Infinity));
+
 // In a function a session waits by being handed back, which costs a delivery each time.
-function tooFewForSessions(
-  { maxDeliveryCount, lockMs }: EntitySettings,
-  { sessions, host, policy }: Setup,
-): EntityRemark | undefined {
+function tooFewForSessions(settings: EntitySettings, setup: Setup): EntityRemark | undefined {
+  const { sessions, host, policy } = setup;
   if (!sessions || !host) return undefined;
-  const { functionTimeoutMs = CONSUMPTION_TIMEOUT_MS, lockRenewalMs } = host;
-  const invocationMs = Math.min(functionTimeoutMs, Math.max(lockMs, lockRenewalMs));
+  const { maxDeliveryCount } = settings;
+  const invocationMs = handlerShareOf(Math.min(host.functionTimeoutMs, heldMsOf(settings, setup)));
   const deliveriesIn = (ms: number): number => Math.ceil(ms / invocationMs);
   if (maxDeliveryCount >= deliveriesIn(retrySpanMs(policy))) return undefined;
   const forMaxAge = deliveriesIn(policy.maxAgeMs);
   return {
     severity: 'error',
-    problem: `MaxDeliveryCount is ${maxDeliveryCount}. A session that waits in a function uses a delivery every ${inWords(invocationMs)}, so the broker dead-letters its message before the retries are over.`,
+    problem: `MaxDeliveryCount is ${maxDeliveryCount}. A session that waits in a function may use a delivery every ${inWords(invocationMs)}, so the broker dead-letters its message before the retries are over.`,
     fix: `Raise it to ${forMaxAge}, which also covers waiting for an open circuit.`,
     flags: `--max-delivery-count ${forMaxAge}`,
   };
@@ -90,19 +92,32 @@ export const expiry: Check = onSettings(({ deadLettersOnExpiry, timeToLiveMs }) 
   };
 });
 
-export const lock: Check = onSettings(({ lockMs }, { host, handlerMs }) => {
-  const heldMs = Math.max(lockMs, host?.lockRenewalMs ?? Infinity);
-  const runMs = handlerMs ?? host?.functionTimeoutMs ?? 0;
-  if (heldMs < runMs) {
-    const runner = handlerMs === undefined ? 'the function' : 'the handler';
-    const limit = runMs === Infinity ? 'without limit' : `for ${inWords(runMs)}`;
-    return {
-      severity: handlerMs === undefined ? 'warning' : 'error',
-      problem: `A lock is kept for ${inWords(heldMs)}, but ${runner} may run ${limit}. A slower handler is cut short, and spends an attempt.`,
-      fix: 'In host.json, raise extensions.serviceBus.maxAutoLockRenewalDuration above that time.',
-    };
+function tooShortForHandler(settings: EntitySettings, setup: Setup): EntityRemark | undefined {
+  const { host, handlerMs, cardinality } = setup;
+  const heldMs = heldMsOf(settings, setup);
+  const isBatch = cardinality === 'many';
+  const fix = isBatch
+    ? "Raise the lock duration, to 5 minutes at most, or take single messages: a batch's locks are not renewed."
+    : 'In host.json, raise extensions.serviceBus.maxAutoLockRenewalDuration 30 seconds above that time.';
+  const kept = `A lock is kept for ${inWords(heldMs)}`;
+
+  if (handlerMs !== undefined) {
+    const shareMs = handlerShareOf(heldMs);
+    if (handlerMs < shareMs) return undefined;
+    const problem = `${kept}, so a handler is cut short after ${inWords(shareMs)}, and spends an attempt. Yours may run for ${inWords(handlerMs)}.`;
+    return { severity: 'error', problem, fix };
   }
-  if (lockMs >= SHORTEST_SAFE_LOCK_MS) return undefined;
+  if (!host || isBatch || host.functionTimeoutMs <= heldMs) return undefined;
+  const { functionTimeoutMs: runMs } = host;
+  const limit = runMs === Infinity ? 'without limit' : `for ${inWords(runMs)}`;
+  const problem = `${kept}, but the function may run ${limit}. A slower handler is cut short, and spends an attempt.`;
+  return { severity: 'warning', problem, fix };
+}
+
+export const lock: Check = onSettings((settings, setup) => {
+  const { lockMs } = settings;
+  const forHandler = tooShortForHandler(settings, setup);
+  if (forHandler || lockMs >= SHORTEST_SAFE_LOCK_MS) return forHandler;
   return {
     severity: 'warning',
     problem: `A lock lasts ${inWords(lockMs)}, so one slow call to the broker loses it and the message runs twice.`,

@@ -1,15 +1,16 @@
+import type { HostJson } from '@holdfast/connections';
 import type { RetryPolicy } from '@holdfast/recovery';
 
 import type { Remark } from './finding';
-import type { HostSettings } from './host-settings';
 import type { Entity, EntitySettings, Inspection } from './inspect';
 
 /** All that the checks go by: what the broker showed, and what the app asks of it. */
 export interface Setup extends Inspection {
   policy: RetryPolicy;
   sessions: boolean;
+  cardinality?: 'one' | 'many';
   handlerMs?: number;
-  host?: HostSettings;
+  host?: HostJson;
 }
 
 /** Gives its remarks, or as a string the reason why it could not be made. */

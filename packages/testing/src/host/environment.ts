@@ -1,12 +1,3 @@
-/** A nested host.json as the app settings that override it. */
-export function hostJsonSettings(json: object, prefix = 'AzureFunctionsJobHost'): string[][] {
-  return Object.entries(json).flatMap(([key, value]: [string, unknown]) =>
-    typeof value === 'object' && value !== null
-      ? hostJsonSettings(value, `${prefix}__${key}`)
-      : [[`${prefix}__${key}`, String(value)]],
-  );
-}
-
 /** Puts app settings in the environment, and returns the way to take them out again. */
 export function applySettings(settings: Record<string, string>): () => void {
   const before = Object.keys(settings).map((name) => [name, process.env[name]] as const);

@@ -53,7 +53,7 @@ export class Journal {
         );
       }, timeoutMs);
       const check = (): void => {
-        if (matching().length < count) return;
+        if (this.invocations.length < count || matching().length < count) return;
         this.waiters.delete(check);
         timer.cancel();
         resolve(matching());

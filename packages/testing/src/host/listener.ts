@@ -1,4 +1,4 @@
-import type { HostConfig } from '@holdfast/functions';
+import type { HostJson } from '@holdfast/connections';
 import { waitUnless } from '@holdfast/recovery';
 
 import type { BusClients } from './connections';
@@ -8,7 +8,7 @@ import type { SettlementService } from './settlement-service';
 
 /** What every listener works with. */
 export interface HostParts {
-  config: HostConfig;
+  config: HostJson;
   clients: BusClients;
   journal: Journal;
   settlement: SettlementService;

@@ -23,7 +23,7 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
   const key = (name: string): string => `extensions.serviceBus.${name}`;
   const batches = isBatch(target);
   const size = batches ? (config.count(key('maxMessageBatchSize')) ?? 1_000) : 1;
-  const renewForMs = batches ? 0 : config.lockRenewalMs;
+  const renewForMs = config.lockRenewalMs(batches ? 'many' : 'one');
   const autoCompletes =
     trigger.autoCompleteMessages ?? config.text(key('autoCompleteMessages')) !== 'false';
   const limit = (name: string, usual: number): number =>

@@ -1,13 +1,13 @@
 import path from 'node:path';
 
+import { HostJson, hostJsonAsSettings } from '@holdfast/connections';
 import { checkOptions, HoldfastError, is } from '@holdfast/core';
-import { HostConfig } from '@holdfast/functions';
 import { waitAtMost } from '@holdfast/recovery';
 
 import { BusClients } from './connections';
 import { loadApp, type RegisteredFunction } from './core';
 import { keepWireBytes } from './envelope';
-import { announceAddress, applySettings, hostJsonSettings } from './environment';
+import { announceAddress, applySettings } from './environment';
 import { Journal, type HostInvocation, type HostLog } from './journal';
 import { LanguageWorker, triggerOf } from './language-worker';
 import type { HostParts, Listener } from './listener';
@@ -89,14 +89,14 @@ async function start(
   undo.push(
     applySettings({
       AzureWebJobsScriptRoot: path.resolve(options.directory ?? ''),
-      ...Object.fromEntries(hostJsonSettings(options.hostJson ?? {})),
+      ...hostJsonAsSettings(options.hostJson ?? {}),
       ...options.settings,
     }),
   );
   const app = await loadApp(options.load);
   refuseTwins(app.functions);
 
-  const config = new HostConfig();
+  const config = HostJson.ofThisApp();
   const journal = new Journal();
   const clients = new BusClients();
   const settlement = new SettlementService();
