@@ -1,5 +1,6 @@
 import { describeError, errorLine, HoldfastError, maskSecrets, OptionError } from '@holdfast/core';
 
+import { tell } from './output';
 import { printable } from './text';
 
 /** What the process's exit code tells a script. */
@@ -38,6 +39,6 @@ function exitCodeOf(error: unknown): number {
 /** Prints a failure on one line, with no stack and no secret, and sets the exit code. */
 export function reportFailure(error: unknown): void {
   const text = error instanceof HoldfastError ? error.message : errorLine(describeError(error));
-  process.stderr.write(`error: ${printable(maskSecrets(text))}\n`);
+  tell(`error: ${printable(maskSecrets(text))}`);
   process.exitCode = exitCodeOf(error);
 }
