@@ -1,8 +1,7 @@
-import type { EventEmitter } from 'node:events';
-
 import type { ServiceBusAdministrationClient, ServiceBusClient } from '@azure/service-bus';
 
 import { ConnectionError, type ServiceBusConnection } from './connection';
+import { endCallsOnDrop } from './dropped-connections';
 import { resolveConnection, type ResolvedConnection } from './resolve';
 import type { Settings } from './settings';
 
@@ -41,24 +40,10 @@ function sharedClient(resolved: Exclude<ResolvedConnection, { type: 'client' }>)
   const client = credential
     ? new ServiceBusClient(address, credential, { retryOptions: { ...retryOptions } })
     : new ServiceBusClient(address, { retryOptions: { ...retryOptions } });
+  endCallsOnDrop(client);
   const shared = { address, credential, client, leases: 0 };
   open.add(shared);
   return shared;
-}
-
-interface ClientInternals {
-  _connectionContext?: { connection?: { _connection?: EventEmitter } };
-}
-
-// A wait for the next session cannot be aborted, and outlives `close()` on a timer that keeps the
-// process alive for a minute. Only a disconnection ends it, and a clean close announces none.
-function endPendingAttaches(client: ServiceBusClient): void {
-  const connection = (client as unknown as ClientInternals)._connectionContext?.connection
-    ?._connection;
-  connection?.emit('disconnected', {
-    connection,
-    error: new ConnectionError('The client was closed.'),
-  });
 }
 
 /** Leases the one client for this namespace and credential. A user's own client is never closed. */
@@ -67,8 +52,11 @@ export function leaseServiceBus(
   settings?: Settings,
 ): ServiceBusLease {
   const resolved = resolveConnection(connection, 'serviceBus', settings);
-  if (resolved.type === 'client')
-    return { client: resolved.client as ServiceBusClient, release: async () => {} };
+  if (resolved.type === 'client') {
+    const client = resolved.client as ServiceBusClient;
+    endCallsOnDrop(client);
+    return { client, release: async () => {} };
+  }
 
   const shared = sharedClient(resolved);
   shared.leases++;
@@ -81,7 +69,6 @@ export function leaseServiceBus(
       if (--shared.leases > 0) return;
       open.delete(shared);
       await shared.client.close();
-      endPendingAttaches(shared.client);
     },
   };
 }

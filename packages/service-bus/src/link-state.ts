@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events';
 
-import { HoldfastError } from '@holdfast/core';
+import { DisconnectedError } from '@holdfast/connections';
 
 import type { SdkMessage } from './codec/sdk';
 
@@ -24,11 +24,6 @@ export function withoutLink(message: SdkMessage): SdkMessage {
   return { ...message, delivery: {} } as SdkMessage;
 }
 
-class DisconnectedError extends HoldfastError {
-  override name = 'DisconnectedError';
-  readonly code = 'ServiceCommunicationProblem';
-}
-
 type Reject = (error: Error) => void;
 
 const unanswered = new WeakMap<EventEmitter, Set<Reject>>();
@@ -39,8 +34,7 @@ function unansweredOn(connection: EventEmitter): Set<Reject> {
   const calls = new Set<Reject>();
   unanswered.set(connection, calls);
   connection.once('disconnected', () => {
-    for (const reject of calls)
-      reject(new DisconnectedError('The connection dropped before the broker answered.'));
+    for (const reject of calls) reject(new DisconnectedError());
   });
   return calls;
 }

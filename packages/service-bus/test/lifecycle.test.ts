@@ -129,16 +129,19 @@ describe('stopping', () => {
     },
   );
 
-  test.each([false, true])(
-    'leaves nothing that keeps the process alive (sessions: %s)',
-    async (sessions) => {
-      rig.bus.createQueue(queueName, { requiresSession: sessions });
-      await rig.sendNumbers(queueName, 3, { sessionId: 'A' });
-      const args = [program('stop-and-exit.js'), rig.bus.connectionString, String(sessions)];
-      const { stdout } = await promisify(execFile)(process.execPath, args);
-      expect(JSON.parse(stdout)).toEqual([]);
-    },
-  );
+  test.each([
+    { sessions: false },
+    { sessions: true },
+    { sessions: true, ownClient: true },
+    { sessions: true, concurrency: 1_000 },
+  ])('leaves nothing that keeps the process alive, and no warning: %j', async (options) => {
+    rig.bus.createQueue(queueName, { requiresSession: options.sessions });
+    await rig.sendNumbers(queueName, 3, { sessionId: 'A' });
+    const args = [program('stop-and-exit.js'), rig.bus.connectionString, JSON.stringify(options)];
+    const { stdout, stderr } = await promisify(execFile)(process.execPath, args);
+    expect(JSON.parse(stdout)).toEqual([]);
+    expect(stderr).toBe('');
+  });
 });
 
 test('a message that kills the process ends in the DLQ, and its neighbours do not', async () => {

@@ -32,7 +32,7 @@ export class SessionConsumer implements Consumer {
       });
       await unused.close();
     });
-    setMaxListeners(this.workshop.concurrency, this.halted.signal);
+    setMaxListeners(0, this.halted.signal);
     for (let lane = 0; lane < this.workshop.concurrency; lane++) void this.runLane();
   }
 
@@ -47,9 +47,7 @@ export class SessionConsumer implements Consumer {
     while (!signal.aborted) {
       try {
         if (this.workshop.allowance > 0 && inFlight.size < concurrency + MAX_WAITING_SESSIONS) {
-          await this.serve(
-            await this.client.acceptNextSession(this.entity, { ...receiverOptions }),
-          );
+          await this.serve(await this.acceptNext());
         } else {
           await waitUnless(signal, LOOK_AGAIN_MS);
         }
@@ -68,6 +66,12 @@ export class SessionConsumer implements Consumer {
         await waitUnless(signal, noneIsFree ? LOOK_AGAIN_MS : brokerBackoff.delayMs(++failures));
       }
     }
+  }
+
+  // The SDK cannot abort the wait itself. The signal keeps it from reopening a closed connection.
+  private acceptNext(): Promise<ServiceBusSessionReceiver> {
+    const abortSignal = this.halted.signal;
+    return this.client.acceptNextSession(this.entity, { ...receiverOptions, abortSignal });
   }
 
   /** Resolves when the session ends or starts to wait. */

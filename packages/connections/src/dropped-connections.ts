@@ -1,0 +1,147 @@
+import type { EventEmitter } from 'node:events';
+
+import type { ServiceBusClient } from '@azure/service-bus';
+import { HoldfastError } from '@holdfast/core';
+
+/*
+ * The Service Bus SDK forgets some calls when their connection goes. A close that is under way then
+ * never ends, and the SDK waits for it before it reconnects, so the whole client stops without a
+ * word. A token request, a settlement and a wait for a session each last another minute. This file ends them all,
+ * which takes parts of the client that its types do not show.
+ */
+
+/** A call whose connection dropped. It is shaped as the SDK's own errors are. */
+export class DisconnectedError extends HoldfastError {
+  override name = 'DisconnectedError';
+  readonly code = 'ServiceCommunicationProblem';
+  readonly retryable = true;
+
+  constructor() {
+    super('The connection dropped before the broker answered.');
+  }
+}
+
+type Call<Result> = (...args: unknown[]) => Promise<Result>;
+
+interface Closable {
+  close: Call<void>;
+}
+
+const LINK_FACTORIES = ['createReceiver', 'createSender', 'createAwaitableSender'] as const;
+
+type Session = Closable & Record<(typeof LINK_FACTORIES)[number], Call<Closable>>;
+
+interface TokenRequest {
+  cleanupBeforeResolveOrReject(): void;
+  reject(error: Error): void;
+}
+
+interface Settlement {
+  timer: NodeJS.Timeout;
+  reject(error: Error): void;
+}
+
+type Receivers = Record<string, { _deliveryDispositionMap?: Map<number, Settlement> }>;
+
+interface Context {
+  connection: Closable & {
+    _connection: EventEmitter;
+    isOpen(): boolean;
+    createSession: Call<Session>;
+  };
+  cbsSession: {
+    negotiateClaim: Call<unknown>;
+    _cbsSenderReceiverLink?: { _responsesMap?: Map<string, TokenRequest> };
+  };
+  messageReceivers: Receivers;
+  messageSessions: Receivers;
+  refreshConnection(): void;
+}
+
+/** `call`, followed by `then` on its result. */
+function followedBy<Result>(call: Call<Result>, then: (result: Result) => void): Call<Result> {
+  return async (...args) => {
+    const result = await call(...args);
+    then(result);
+    return result;
+  };
+}
+
+function failTokenRequests(cbsSession: Context['cbsSession']): void {
+  for (const request of cbsSession._cbsSenderReceiverLink?._responsesMap?.values() ?? []) {
+    request.cleanupBeforeResolveOrReject();
+    request.reject(new DisconnectedError());
+  }
+}
+
+function failSettlements({ messageReceivers, messageSessions }: Context): void {
+  for (const receiver of Object.values({ ...messageReceivers, ...messageSessions })) {
+    for (const { timer, reject } of receiver._deliveryDispositionMap?.values() ?? []) {
+      clearTimeout(timer);
+      reject(new DisconnectedError());
+    }
+    receiver._deliveryDispositionMap?.clear();
+  }
+}
+
+function watchConnection(context: Context): void {
+  const { connection, cbsSession } = context;
+  const events = connection._connection;
+  const closing = new Set<() => void>();
+
+  // Calls that were queued behind another would be written to the dead connection.
+  function whileOpen<Result>(call: Call<Result>): Call<Result> {
+    return (...args) =>
+      connection.isOpen() ? call(...args) : Promise.reject(new DisconnectedError());
+  }
+
+  function endCloseOnDrop(closable: Closable): void {
+    const close = closable.close.bind(closable);
+    closable.close = (...args) =>
+      new Promise((resolve, reject) => {
+        closing.add(resolve);
+        void close(...args)
+          .then(resolve, reject)
+          .then(() => closing.delete(resolve));
+      });
+  }
+
+  function watchSession(session: Session): void {
+    endCloseOnDrop(session);
+    for (const create of LINK_FACTORIES)
+      session[create] = followedBy(whileOpen(session[create].bind(session)), endCloseOnDrop);
+  }
+
+  // Every link that is opening or closing listens here, and a session worker can have thousands.
+  events.setMaxListeners(0);
+  events.prependListener('disconnected', () => {
+    for (const resolve of closing) resolve();
+    failTokenRequests(cbsSession);
+    failSettlements(context);
+  });
+  cbsSession.negotiateClaim = whileOpen(cbsSession.negotiateClaim.bind(cbsSession));
+  connection.createSession = followedBy(
+    whileOpen(connection.createSession.bind(connection)),
+    watchSession,
+  );
+  // Only a disconnection ends a wait for a session, and a clean close announces none.
+  connection.close = followedBy(connection.close.bind(connection), () =>
+    events.emit('disconnected', { connection: events, error: new DisconnectedError() }),
+  );
+  endCloseOnDrop(connection);
+}
+
+const watched = new WeakSet<Context>();
+
+/** Makes the client's pending calls end with their connection, now and after each reconnection. */
+export function endCallsOnDrop(client: ServiceBusClient): void {
+  const context = (client as unknown as { _connectionContext?: Context })._connectionContext;
+  if (!context || watched.has(context)) return;
+  watched.add(context);
+  watchConnection(context);
+  const refresh = context.refreshConnection.bind(context);
+  context.refreshConnection = () => {
+    refresh();
+    watchConnection(context);
+  };
+}

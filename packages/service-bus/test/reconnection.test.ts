@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { leaseServiceBus } from '@holdfast/connections';
+import { eventually } from '@holdfast/test-support';
+import { startLocalBroker } from '@holdfast/testing';
+
+import { useLocalBroker } from './rig';
+
+const rig = useLocalBroker();
+const queueName = 'orders';
+
+/** The broker goes quiet, `call` is left unanswered, and then the connection breaks. */
+async function dropDuring(call, quietMs = 100) {
+  rig.bus.setLatency(2_000);
+  const ended = call();
+  await sleep(quietMs);
+  rig.bus.dropConnections();
+  rig.bus.setLatency(0);
+  return ended;
+}
+
+describe('a dropped connection ends', () => {
+  let lease;
+  beforeEach(() => void (lease = leaseServiceBus(rig.bus.connectionString)));
+  afterEach(() => lease.release());
+
+  test('the closing of a link', async () => {
+    rig.bus.createQueue(queueName, { requiresSession: true });
+    const session = await lease.client.acceptSession(queueName, 'A');
+    await expect(dropDuring(() => session.close())).resolves.toBeUndefined();
+  }, 10_000);
+
+  test('a batch whose link the SDK was closing, so that the client reconnects', async () => {
+    rig.bus.createQueue(queueName);
+    const receiver = lease.client.createReceiver(queueName);
+    const receive = () => receiver.receiveMessages(5, { maxWaitTimeInMs: 20 });
+    await receive();
+    await dropDuring(() => Promise.allSettled([receive()]), 600);
+
+    await rig.sendNumbers(queueName, 1);
+    expect(await lease.client.createReceiver(queueName).receiveMessages(1)).toHaveLength(1);
+  }, 10_000);
+
+  test('the opening of links, also of those that wait their turn', async () => {
+    rig.bus.createQueue(queueName);
+    await lease.client.createSender(queueName).sendMessages(Array(3).fill({ body: 1 }));
+    const receive = () => lease.client.createReceiver(queueName).receiveMessages(1);
+    const received = await dropDuring(() => Promise.all([receive(), receive(), receive()]));
+    expect(received.flat()).toHaveLength(3);
+  }, 10_000);
+
+  test("the settling of a session's message", async () => {
+    rig.bus.createQueue(queueName, { requiresSession: true });
+    await rig.sendNumbers(queueName, 1, { sessionId: 'A' });
+    const session = await lease.client.acceptSession(queueName, 'A');
+    const [message] = await session.receiveMessages(1);
+    expect(
+      await dropDuring(() => Promise.allSettled([session.completeMessage(message)])),
+    ).toMatchObject([{ status: 'rejected' }]);
+  }, 10_000);
+});
+
+test.each([false, true])(
+  'a busy worker outlives a connection that goes quiet before it breaks (sessions: %s)',
+  async (sessions) => {
+    rig.bus.createQueue(queueName, { requiresSession: sessions, lockDurationMs: 2_000 });
+    await rig.send(
+      queueName,
+      Array.from({ length: 100 }, (_, body) => ({ body, sessionId: `s-${body}` })),
+    );
+    const handled = new Set();
+    await rig.worker({
+      queueName,
+      sessions,
+      concurrency: 4,
+      handler: (number) => sleep(10).then(() => handled.add(number)),
+    });
+    await eventually(() => expect(handled.size).toBeGreaterThan(10));
+    await dropDuring(() => undefined, 600);
+
+    await eventually(() => expect(handled.size).toBe(100), 25_000);
+  },
+);
+
+test('stop() does not wait out its grace period for a connection that breaks under it', async () => {
+  rig.bus.createQueue(queueName);
+  const worker = await rig.worker({ queueName, stopGraceMs: 600_000, handler: jest.fn() });
+  await expect(dropDuring(() => worker.stop())).resolves.toBeUndefined();
+}, 10_000);
+
+test.each([false, true])(
+  'a worker outlives a restarted broker and a recreated queue (sessions: %s)',
+  async (sessions) => {
+    const options = { requiresSession: sessions };
+    const handler = jest.fn();
+    const handledNext = async () => {
+      handler.mockClear();
+      await rig.sendNumbers(queueName, 1, { sessionId: 'A' });
+      await eventually(() => expect(handler).toHaveBeenCalled());
+    };
+    rig.bus.createQueue(queueName, options);
+    await rig.worker({ queueName, sessions, handler });
+
+    await rig.bus.close();
+    rig.bus = await startLocalBroker({ port: rig.bus.port, queues: { [queueName]: options } });
+    await handledNext();
+
+    rig.bus.deleteEntity(queueName);
+    rig.bus.createQueue(queueName, options);
+    await handledNext();
+  },
+);
