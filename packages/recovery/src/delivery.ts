@@ -16,6 +16,8 @@ export interface Delivery extends Omit<Attempt, 'attempt'> {
   refusal?: Failure & { type: 'expired' | 'wrong-retry-queue' | 'no-verdict' | 'not-started' };
   /** False where every delivery spends an attempt. */
   canPark?: boolean;
+  /** How far the broker's clock, which the history follows, is ahead of ours. Default 0. */
+  clockSkewMs?: number;
   /** How much longer the message can be held. Without it, there is no limit. */
   timeLeftMs?(): number;
   /** Takes the place of the `logger` option, for a transport that has a log per delivery. */

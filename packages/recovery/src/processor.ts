@@ -7,14 +7,16 @@ import {
   type Logger,
 } from '@holdfast/core';
 
+import type { Action } from './action';
 import { readBody, UnreadableBodyError, validate } from './body';
 import { contextFor, logFields } from './context';
 import { allowsQuickRetry, decide } from './decide';
 import { attemptOf, type Delivery, type Outcome } from './delivery';
+import { isTurnOverlong, yieldTurn } from './event-loop';
 import { failureOf, type Failure } from './failure';
 import type { HandlerContext, HandlerOptions } from './handler';
 import { report } from './report';
-import { retryPolicy, type RetryPolicy } from './retry-policy';
+import { defaultBackoff, retryPolicy, type RetryPolicy } from './retry-policy';
 import { waitUnless } from './wait';
 
 type Run =
@@ -56,15 +58,7 @@ export class Processor<Body, Extra = unknown> {
       if (!run.failure) return { action: 'complete', result: run.result, durationMs };
 
       const { failure, error, detail } = run;
-      const { history, canPark } = delivery;
-      const action = decide({
-        failure,
-        history,
-        canPark,
-        policy: this.policy,
-        now: Date.now(),
-        draw: Math.random(),
-      });
+      const action = this.decideAbout(delivery, failure);
       const failureKind = failure.type === 'error' ? failure.verdict.kind : failure.type;
       return Object.assign(action, { failureKind, error, detail, durationMs });
     });
@@ -77,6 +71,20 @@ export class Processor<Body, Extra = unknown> {
 
   private loggerOf(delivery: Delivery): Logger | undefined {
     return delivery.logger ?? this.options.logger;
+  }
+
+  private decideAbout(delivery: Delivery, failure: Failure): Action {
+    const { history, canPark, clockSkewMs = 0 } = delivery;
+    const { policy } = this;
+    const now = Date.now() + clockSkewMs;
+    const situation = { failure, history, canPark, policy, now, draw: Math.random() };
+    try {
+      return decide(situation);
+    } catch (error) {
+      const fields = { ...logFields(delivery), error: describeError(error) };
+      log(this.loggerOf(delivery), 'error', fields, 'The backoff threw, so the default is used');
+      return decide({ ...situation, policy: { ...policy, backoff: defaultBackoff } });
+    }
   }
 
   private async runWithQuickRetries(delivery: Delivery, extra?: Extra): Promise<Run> {
@@ -114,6 +122,8 @@ export class Processor<Body, Extra = unknown> {
       if (interruption.reason) throw interruption.signal.reason;
       const parsed = readBody(delivery.body, format);
       const body = schema ? await interruption.waitFor(validate(schema, parsed)) : (parsed as Body);
+      while (isTurnOverlong()) await yieldTurn();
+      if (interruption.reason) throw interruption.signal.reason;
       const context = contextFor(
         delivery,
         this.loggerOf(delivery),

@@ -27,6 +27,7 @@ export interface RetryOptions {
 
 export type RetryPolicy = Required<Omit<RetryOptions, 'backoff'>> & { backoff: Backoff };
 
+export const defaultBackoff = exponential({ initialMs: 10_000, maxMs: 900_000 });
 const DEFAULT_MIN_PARK_MS = 30_000;
 
 /** For a worker that pauses. Its backlog waits in the queue, so a long parking would only make a message late. */
@@ -56,7 +57,7 @@ export function retryPolicy(owner: string, options: RetryOptions = {}): RetryPol
     );
   return {
     maxAttempts: options.maxAttempts ?? 10,
-    backoff: toBackoff(options.backoff ?? exponential({ initialMs: 10_000, maxMs: 900_000 })),
+    backoff: toBackoff(options.backoff ?? defaultBackoff),
     maxAgeMs: options.maxAgeMs ?? 24 * 3_600_000,
     minParkMs,
     maxParkMs,

@@ -164,3 +164,14 @@ test('a handler does not start once its lock is lost', async () => {
   expect(await outcomeOf({ handler }, delivery)).toMatchObject({ action: 'release' });
   expect(handler).not.toHaveBeenCalled();
 });
+
+test("a user's backoff that throws is logged, and the default takes its place", async () => {
+  const { logger, lines } = memoryLogger();
+  const fail = () => {
+    throw new Error('no such step');
+  };
+  const outcome = await outcomeOf({ logger, retry: { backoff: { delayMs: fail } }, handler: fail });
+  expect(outcome.action).toBe('reschedule');
+  expect(outcome.delayMs).toBeGreaterThanOrEqual(8_000);
+  expect(lines).toMatchObject([{ level: 'error', msg: expect.stringContaining('backoff') }]);
+});

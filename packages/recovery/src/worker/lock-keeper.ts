@@ -12,11 +12,14 @@ const SWEEP_EVERY_MS = 100;
 const RETRY_RENEWAL_AFTER_MS = 500;
 // Our clock and the broker's may disagree. These two keep a wrong estimate harmless.
 const SHORTEST_LOCK_MS = 5_000;
-const RENEW_AT_LEAST_EVERY_MS = 30_000;
+const RENEW_AT_LEAST_EVERY_MS = 20_000;
+// Counted in sweeps, since an answer cannot be read while the event loop is blocked.
+const SWEEPS_TO_AWAIT_RENEWAL = 20;
 
 export class HeldLock {
   private endsAt = 0;
   private renewAt = 0;
+  private sweepsToAwait = 0;
 
   constructor(
     private readonly lock: Lock,
@@ -35,6 +38,7 @@ export class HeldLock {
 
   check(now: number): void {
     if (now >= this.renewAt) void this.renew();
+    else if (this.sweepsToAwait > 0) this.sweepsToAwait--;
     else if (now > this.endsAt) this.lose();
   }
 
@@ -47,11 +51,14 @@ export class HeldLock {
 
   private async renew(): Promise<void> {
     this.renewAt = Infinity;
+    this.sweepsToAwait = SWEEPS_TO_AWAIT_RENEWAL;
     try {
       this.lockedUntil((await this.lock.renew()).getTime());
     } catch (error) {
       if (this.lock.isLost(error)) this.lose();
       else this.renewAt = performance.now() + RETRY_RENEWAL_AFTER_MS;
+    } finally {
+      this.sweepsToAwait = 0;
     }
   }
 
