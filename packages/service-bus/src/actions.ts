@@ -18,6 +18,7 @@ import {
   type RetryOptions,
 } from '@holdfast/recovery';
 
+import { clockSkewMs } from './clock-skew';
 import { fromSdk, type SdkMessage } from './codec/sdk';
 import { toDelivery, type BusDelivery } from './delivery';
 import { Outbox, type Sender } from './outbox';
@@ -97,29 +98,28 @@ function deliveryOf(
       ? { queueName: entity }
       : { topicName, subscriptionName, retryQueue: sender?.entityPath },
   );
-  return toDelivery(
-    fromSdk(options.message as SdkMessage),
-    { source, entity, preserveExpiry },
-    new Interruption(),
-  );
+  const message = fromSdk(options.message as SdkMessage);
+  const route = { source, entity, preserveExpiry };
+  return toDelivery(message, route, new Interruption(), clockSkewMs(message));
 }
 
-const outboxes = new WeakMap<object, Rescheduler>();
+const reschedulers = new WeakMap<object, Rescheduler>();
 
 function reschedulerFor({ sender, logger }: RescheduleOptions): Rescheduler {
   const rescheduler =
-    outboxes.get(sender) ?? new Rescheduler(new Outbox(sender as unknown as Sender), logger);
-  outboxes.set(sender, rescheduler);
+    reschedulers.get(sender) ?? new Rescheduler(new Outbox(sender as unknown as Sender), logger);
+  reschedulers.set(sender, rescheduler);
   return rescheduler;
 }
 
-function decideRetry(options: RescheduleOptions, { history }: BusDelivery): Outcome {
+function decideRetry(options: RescheduleOptions, delivery: BusDelivery): Outcome {
   const { error, delayMs, retry } = options;
   const policy = retryPolicy('reschedule', retry);
   if (delayMs !== undefined) policy.backoff = { delayMs: () => delayMs };
   // The caller has chosen to retry, so the classifier is asked only for the server's Retry-After.
   const failure: Failure = { type: 'error', verdict: { ...classify(error), kind: 'transient' } };
-  const action = decide({ failure, history, policy, now: Date.now(), draw: Math.random() });
+  const now = Date.now() + delivery.clockSkewMs;
+  const action = decide({ failure, history: delivery.history, policy, now, draw: Math.random() });
   return { ...action, error: error === undefined ? undefined : describeError(error) };
 }
 

@@ -10,6 +10,7 @@ export interface BusDelivery extends Delivery {
   /** The path that it was received from. */
   entity: string;
   counters: Counters;
+  clockSkewMs: number;
 }
 
 export interface Route {
@@ -48,12 +49,13 @@ function refusalOf(
   message: BrokerMessage,
   { source, entity }: Route,
   { history }: Counters,
+  now: number,
 ): Delivery['refusal'] {
   const writtenBy = sourceOfCounters(message);
   const inRetryQueue = entity === source.entities[1];
   if (inRetryQueue && writtenBy && writtenBy !== source.name) return { type: 'wrong-retry-queue' };
   // An original's expiry is the broker's to enforce, by its own clock.
-  if (writtenBy === source.name && Date.now() > (history.expiresAt ?? Infinity))
+  if (writtenBy === source.name && now > (history.expiresAt ?? Infinity))
     return { type: 'expired' };
   return message.deliveryCount >= SUSPECT_DELIVERY_COUNT ? { type: 'no-verdict' } : undefined;
 }
@@ -62,6 +64,7 @@ export function toDelivery(
   message: BrokerMessage,
   route: Route,
   interruption: Interruption,
+  clockSkewMs = 0,
 ): BusDelivery {
   const counters = countersFor(message, route);
   const { correlationId } = message.fields;
@@ -75,7 +78,8 @@ export function toDelivery(
     body: message.body,
     history: counters.history,
     interruption,
-    refusal: refusalOf(message, route, counters),
+    refusal: refusalOf(message, route, counters, Date.now() + clockSkewMs),
+    clockSkewMs,
     view: () => viewOf(message, counters),
     message,
     entity: route.entity,

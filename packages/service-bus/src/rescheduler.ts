@@ -65,7 +65,7 @@ export class Rescheduler {
       ...counters,
       history: outcome.next,
     });
-    const dueAt = Date.now() + outcome.delayMs;
+    const dueAt = Date.now() + delivery.clockSkewMs + outcome.delayMs;
     try {
       for (let resend = 1; interruption.reason !== 'lock-lost'; resend++) {
         try {

@@ -223,3 +223,30 @@ test('the worker says once that receiving fails, and goes on when it can', async
   await counted(EMPTY);
   expect(rig.logs.lines).toHaveLength(1);
 });
+
+test('handlers that block the event loop let settlements out between them', async () => {
+  await queueOf(9);
+  const completedBefore = [];
+  await rig.worker({
+    queueName,
+    handler() {
+      completedBefore.push(rig.bus.stats().completed);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 150);
+    },
+  });
+
+  await counted(EMPTY);
+  expect(completedBefore.at(-1)).toBeGreaterThan(3);
+});
+
+test('a failure that defeats recovery itself is logged, and its message given back', async () => {
+  await queueOf(1);
+  const { proxy, revoke } = Proxy.revocable({}, {});
+  revoke();
+  const handler = jest.fn().mockImplementationOnce(() => Promise.reject(proxy));
+  await rig.worker({ queueName, handler });
+
+  await counted(EMPTY);
+  await logged({ level: 'error', msg: expect.stringContaining('could not be processed') });
+  expect(rig.bus.stats()).toMatchObject({ abandoned: 1, completed: 1 });
+});

@@ -138,3 +138,34 @@ test.each([
     );
   },
 );
+
+test.each([
+  ['no body', { bodyType: 'value', body: undefined }],
+  ['numeric ids', { properties: { messageId: 7, correlationId: 0 } }],
+  [
+    'binary ids',
+    {
+      properties: {
+        messageId: Buffer.alloc(16, 1),
+        correlationId: rhea.types.wrap_binary(Buffer.from('abc')),
+      },
+    },
+  ],
+  [
+    'maps that resemble bytes and described values',
+    { applicationProperties: { a: { 0: 1, 1: 300 }, b: { descriptor: 1, type: null } } },
+  ],
+  [
+    'hundreds of properties',
+    { applicationProperties: Object.fromEntries(Array.from({ length: 900 }, (_, n) => [n, n])) },
+  ],
+])('a message with %s is copied like any other', async (_name, odd) => {
+  const { original, last } = await afterThreeCopies({
+    bodyType: 'data',
+    body: Buffer.from('1'),
+    ...odd,
+  });
+  expect(last.deadLetterReason).toBe('RetriesExhausted');
+  expect([last.body, last.correlationId]).toEqual([original.body, original.correlationId]);
+  expect(last.applicationProperties).toMatchObject(original.applicationProperties ?? {});
+});

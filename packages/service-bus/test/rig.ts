@@ -82,4 +82,4 @@ function useBus(start) {
 export const useServiceBus = () => useBus(serviceBusUnderTest);
 
 /** For tests that inject faults or read the broker's own counters. */
-export const useLocalBroker = () => useBus(startLocalBroker);
+export const useLocalBroker = (options) => useBus(() => startLocalBroker(options));

@@ -54,17 +54,19 @@ export function sendableId<Id>(id: Id): Id {
   return Buffer.isBuffer(id) && id.length !== 16 ? (rhea().types.wrap_binary(id) as Id) : id;
 }
 
+const isByte = (value: unknown): boolean => typeof value === 'number' && value === (value & 0xff);
+
 /** Undoes what a receiver without `skipConvertingDate` does to binary and described values. */
 export function repairedValue(value: unknown): unknown {
   if (!isRecord(value)) return value;
   if ('descriptor' in value && 'type' in value) {
-    const { type, value: inner, descriptor } = value as unknown as Typed;
+    const { type, value: inner, descriptor } = value as Partial<Typed>;
     const { by_code: types, wrap_described: describe } = rhea().types;
-    const typed = types[type.typecode]?.create(repairedValue(inner));
+    const typed = type && types[type.typecode]?.create(repairedValue(inner));
     return typed ? describe(typed, descriptor?.value) : value;
   }
   const isBytes = Object.entries(value).every(
-    ([key, byte], index) => key === `${index}` && typeof byte === 'number',
+    ([key, byte], index) => key === `${index}` && isByte(byte),
   );
   return isBytes ? Buffer.from(Object.values(value) as number[]) : value;
 }

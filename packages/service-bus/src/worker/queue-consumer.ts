@@ -2,6 +2,8 @@ import type { ServiceBusClient, ServiceBusSender } from '@azure/service-bus';
 import { describeError, log } from '@holdfast/core';
 import type { Interruption } from '@holdfast/recovery';
 
+import { clockSkewMs } from '../clock-skew';
+import { idText } from '../codec/message';
 import { fromSdk, type SdkMessage } from '../codec/sdk';
 import { toDelivery } from '../delivery';
 import { hasCode, isLockLost } from '../errors';
@@ -69,7 +71,9 @@ export class QueueConsumer implements Consumer {
 
   take(received: SdkMessage, link: Link, intake: Intake): void {
     void this.workshop.inFlight.run((interruption) =>
-      this.handle(received, link, intake, interruption),
+      this.handle(received, link, intake, interruption).catch((error: unknown) =>
+        this.giveUp(received, link, intake, error),
+      ),
     );
   }
 
@@ -82,21 +86,41 @@ export class QueueConsumer implements Consumer {
     const { workshop } = this;
     const { source, preserveExpiry, locks, inFlight } = workshop;
     const message = fromSdk(received);
+    const skewMs = clockSkewMs(message);
+    // Only a broker that is ahead makes a lock look longer than it is.
+    const byOurClock = (at: number): number => at - Math.max(skewMs, 0);
     const lock = locks.hold({
-      lockedUntil: message.lockedUntil,
-      renew: () => settler.renewMessageLock(received),
+      lockedUntil: message.lockedUntil && byOurClock(message.lockedUntil),
+      renew: async () => new Date(byOurClock(Number(await settler.renewMessageLock(received)))),
       isLost: isLockLost,
       onLost: () => interruption.interrupt('lock-lost'),
     });
-    const delivery = toDelivery(message, { source, entity, preserveExpiry }, interruption);
-    delivery.timeLeftMs = () => lock.timeLeftMs();
+    try {
+      const route = { source, entity, preserveExpiry };
+      const delivery = toDelivery(message, route, interruption, skewMs);
+      delivery.timeLeftMs = () => lock.timeLeftMs();
 
-    const decided = await workshop.process(delivery);
-    const outcome = await this.rescheduler.sendCopy(delivery, decided, (delayMs) =>
-      inFlight.wait(interruption, delayMs),
-    );
-    await workshop.conclude(delivery, outcome, (settlement) => link.settle(received, settlement));
-    lock.release();
+      const decided = await workshop.process(delivery);
+      const outcome = await this.rescheduler.sendCopy(delivery, decided, (delayMs) =>
+        inFlight.wait(interruption, delayMs),
+      );
+      await workshop.conclude(delivery, outcome, (settlement) => link.settle(received, settlement));
+    } finally {
+      lock.release();
+    }
+  }
+
+  /** One message must not end the process or keep its lock. If this recurs, the broker dead-letters it. */
+  private async giveUp(
+    received: SdkMessage,
+    link: Link,
+    { entity }: Intake,
+    error: unknown,
+  ): Promise<void> {
+    const messageId = idText(received.messageId, String(received.sequenceNumber));
+    const fields = { entity, messageId, error: describeError(error) };
+    log(this.workshop.logger, 'error', fields, 'Message could not be processed, and is given back');
+    await Promise.allSettled([link.settle(received, { type: 'abandon' })]);
   }
 
   /** Gives the broker's refusal, if any. Only a missing queue is fatal: healthy messages need no copy. */

@@ -2,6 +2,7 @@ import type { ServiceBusSessionReceiver } from '@azure/service-bus';
 import { describeError, log } from '@holdfast/core';
 import { processInPlace, type HeldLock, type Interruption } from '@holdfast/recovery';
 
+import { clockSkewMs } from '../clock-skew';
 import { fromSdk, type SdkMessage } from '../codec/sdk';
 import { toDelivery } from '../delivery';
 import { isLockLost } from '../errors';
@@ -65,10 +66,12 @@ export class SessionTurn {
   private async handle(received: SdkMessage): Promise<boolean> {
     const { receiver, workshop, interruption } = this;
     const { source, preserveExpiry, inFlight } = workshop;
+    const message = fromSdk(received);
     const first = toDelivery(
-      fromSdk(received),
+      message,
       { source, entity: receiver.entityPath, preserveExpiry },
       interruption,
+      clockSkewMs(message, receiver.sessionLockedUntilUtc.getTime()),
     );
     first.timeLeftMs = () => this.lock.timeLeftMs();
 
