@@ -102,6 +102,17 @@ test.each<[object, number | undefined, string[]]>([
   );
 });
 
+test("a session's batch must fit in its lock", async () => {
+  const queueName = queueWith({ requiresSession: true, maxDeliveryCount: 400 });
+  const app = { queueName, sessions: true, cardinality: 'many', handlerMs: 1_000 } as const;
+  const sized = (maxMessageBatchSize: number) => ({
+    extensions: { serviceBus: { maxMessageBatchSize } },
+  });
+
+  expect(await found({ ...app, hostJson: sized(46) })).toEqual([`warning lock ${queueName}`]);
+  expect(await found({ ...app, hostJson: sized(45) })).toEqual([]);
+});
+
 test('with sessions, prefetching is an error', async () => {
   const queueName = queueWith({ requiresSession: true, maxDeliveryCount: 400 });
   const hostJson = { extensions: { serviceBus: { prefetchCount: 10 } } };

@@ -6,7 +6,8 @@ import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus
 import type { CheckName, Finding } from './finding';
 import { functionTimeout, host } from './host-checks';
 import { inspect, type Address } from './inspect';
-import { deliveryLimit, expiry, lifetime, lock } from './message-checks';
+import { lock } from './lock-checks';
+import { deliveryLimit, expiry, lifetime } from './message-checks';
 import type { Check, Setup } from './setup';
 import { entity, retryQueue, rights, sessions, tier } from './topology-checks';
 

@@ -77,7 +77,9 @@ async function ifPermitted<Result>(
   } catch (error) {
     const { status, code } = describeError(error);
     if (status === 401 || status === 403 || code === 'MessageEntityNotFoundError') return undefined;
-    throw error;
+    throw new HoldfastError(
+      `Service Bus answers over AMQP, but its management endpoint did not, so no setting was checked: ${errorLine(describeError(error))}`,
+    );
   }
 }
 

@@ -5,14 +5,12 @@ import type { RetryPolicy } from '@holdfast/recovery';
 
 import { inWords } from './durations';
 import type { EntitySettings } from './inspect';
+import { heldMsOf } from './lock-checks';
 import { onSettings, type Check, type EntityRemark, type Setup } from './setup';
 
 // A message that crashes the process is recognised on its third delivery.
 const FEWEST_DELIVERIES = 3;
 const AMPLE_DELIVERIES = 5;
-
-// A call to the broker may take 20 s, and renewal starts only 10 s before a lock ends.
-const SHORTEST_SAFE_LOCK_MS = 30_000;
 
 const DAY_MS = 86_400_000;
 const HIGHEST_DRAW = 1 - Number.EPSILON;
@@ -29,10 +27,6 @@ function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RetryPolicy): number {
   }
   return Math.min(spanMs + (maxAttempts - 1 - summed) * (delayMs ?? 0), maxAgeMs);
 }
-
-/** How long a function holds a message. A worker renews its locks without limit. */
-const heldMsOf = ({ lockMs }: EntitySettings, { host, cardinality }: Setup): number =>
-  Math.max(lockMs, host?.lockRenewalMs(cardinality) ?? (cardinality === 'many' ? 0 : Infinity));
 
 // In a function a session waits by being handed back, which costs a delivery each time.
 function tooFewForSessions(settings: EntitySettings, setup: Setup): EntityRemark | undefined {
@@ -89,39 +83,5 @@ export const expiry: Check = onSettings(({ deadLettersOnExpiry, timeToLiveMs }) 
       : 'A message whose sender gave it a lifetime is dropped silently when it expires.',
     fix: 'Turn on dead-lettering on expiry.',
     flags: '--enable-dead-lettering-on-message-expiration true',
-  };
-});
-
-function tooShortForHandler(settings: EntitySettings, setup: Setup): EntityRemark | undefined {
-  const { host, handlerMs, cardinality } = setup;
-  const heldMs = heldMsOf(settings, setup);
-  const isBatch = cardinality === 'many';
-  const fix = isBatch
-    ? "Raise the lock duration, to 5 minutes at most, or take single messages: a batch's locks are not renewed."
-    : 'In host.json, raise extensions.serviceBus.maxAutoLockRenewalDuration 30 seconds above that time.';
-  const kept = `A lock is kept for ${inWords(heldMs)}`;
-
-  if (handlerMs !== undefined) {
-    const shareMs = handlerShareOf(heldMs);
-    if (handlerMs < shareMs) return undefined;
-    const problem = `${kept}, so a handler is cut short after ${inWords(shareMs)}, and spends an attempt. Yours may run for ${inWords(handlerMs)}.`;
-    return { severity: 'error', problem, fix };
-  }
-  if (!host || isBatch || host.functionTimeoutMs <= heldMs) return undefined;
-  const { functionTimeoutMs: runMs } = host;
-  const limit = runMs === Infinity ? 'without limit' : `for ${inWords(runMs)}`;
-  const problem = `${kept}, but the function may run ${limit}. A slower handler is cut short, and spends an attempt.`;
-  return { severity: 'warning', problem, fix };
-}
-
-export const lock: Check = onSettings((settings, setup) => {
-  const { lockMs } = settings;
-  const forHandler = tooShortForHandler(settings, setup);
-  if (forHandler || lockMs >= SHORTEST_SAFE_LOCK_MS) return forHandler;
-  return {
-    severity: 'warning',
-    problem: `A lock lasts ${inWords(lockMs)}, so one slow call to the broker loses it and the message runs twice.`,
-    fix: 'Raise the lock duration to a minute.',
-    flags: '--lock-duration PT1M',
   };
 });
