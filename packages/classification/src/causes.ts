@@ -29,18 +29,21 @@ function membersOf(error: unknown, limit: number): unknown[] {
   }
 }
 
-// mssql nests in `originalError`, Stripe in `detail`.
-const causeOf = (error: unknown): unknown =>
-  field(error, 'cause') ?? field(error, 'originalError') ?? field(error, 'detail');
+// Most errors have none, and `field` is slow beside a plain read.
+function mayHaveCauses(error: unknown): boolean {
+  if (!isFields(error)) return false;
+  try {
+    return (error.cause ?? error.originalError ?? error.detail ?? error.errors) !== undefined;
+  } catch {
+    return true;
+  }
+}
 
-const hasCauses = (error: unknown): boolean =>
-  (isFields(causeOf(error)) || field(error, 'errors') !== undefined) && !hidesItsCause(error);
-
-/** The errors directly inside this one. */
+/** The errors directly inside this one. mssql nests in `originalError`, Stripe in `detail`. */
 export function causesOf(error: unknown, limit: number): unknown[] {
-  if (!hasCauses(error)) return [];
+  if (!mayHaveCauses(error) || hidesItsCause(error)) return [];
   const members = membersOf(error, limit);
-  const cause = causeOf(error);
+  const cause = field(error, 'cause') ?? field(error, 'originalError') ?? field(error, 'detail');
   return isFields(cause) ? [...members, cause] : members;
 }
 
@@ -49,7 +52,7 @@ export function findInChain<Found>(
   error: unknown,
   look: (link: unknown) => Found | undefined,
 ): Found | undefined {
-  if (!hasCauses(error)) return look(error);
+  if (!mayHaveCauses(error)) return look(error);
   const links = new Set([error]);
   let room = MAX_ERRORS;
   for (const link of links) {

@@ -2,8 +2,8 @@ import { checkOptions, is } from '@holdfast/core';
 import { combine } from './aggregate';
 import { causesOf, MAX_DEPTH, MAX_ERRORS } from './causes';
 import { FAMILIES } from './families';
-import { match, STRENGTH, type Finding } from './family';
-import { field, isFields } from './fields';
+import { Matcher, STRENGTH, type Finding } from './family';
+import { isFields } from './fields';
 import { withNotes } from './notes';
 import { retryAfterOf } from './retry-after';
 import { ask, complete, UNKNOWN, withRetryAfter } from './verdict';
@@ -34,9 +34,8 @@ const NOTHING: Finding = { verdict: UNKNOWN, strength: STRENGTH.none };
 
 /** `TransientError` and `PermanentError`, known by marker so that subclasses and copies count. */
 const saidOutright: ClassifierRule = (error) => {
-  if (field(error, 'isPermanentError') === true)
-    return { kind: 'permanent', reason: 'PermanentError' };
-  if (field(error, 'isTransientError') !== true) return undefined;
+  if (error?.isPermanentError === true) return { kind: 'permanent', reason: 'PermanentError' };
+  if (error?.isTransientError !== true) return undefined;
   return { kind: 'transient', reason: 'TransientError', mayHaveSucceeded: error.mayHaveSucceeded };
 };
 
@@ -48,10 +47,14 @@ function statementOn(error: unknown, rules: readonly ClassifierRule[]): Statemen
   return undefined;
 }
 
+// Made at the first failure, so that loading the package does not pay for them.
+let matchers: Matcher[] | undefined;
+
 function recognise(error: unknown): Finding {
   if (!isFields(error)) return NOTHING;
-  for (const family of FAMILIES) {
-    const finding = match(family, error);
+  matchers ??= FAMILIES.map((family) => new Matcher(family));
+  for (const matcher of matchers) {
+    const finding = matcher.match(error);
     if (finding) return finding;
   }
   return NOTHING;

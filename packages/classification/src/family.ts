@@ -39,7 +39,7 @@ type Pattern = string | number | RegExp;
 export interface Family {
   /** The code, name or text that the rules look at. Anything else means "not one of mine". */
   keyOf(error: Fields): unknown;
-  /** Read from the top. A pattern that is a RegExp must be anchored, as keys can be long. */
+  /** An exact key goes before a RegExp. Those are tried from the top, and anchored, as keys can be long. */
   rules: Partial<Record<Meaning, readonly Pattern[]>>;
   /** For a key that no rule names. Without it, the next family is asked. */
   otherwise?: Meaning;
@@ -51,12 +51,6 @@ export interface Family {
 
 const MAX_REASON_LENGTH = 80;
 
-/** The part of the key that the pattern matches. The rest of a message may hold anything. */
-function matchedPart(pattern: Pattern, key: string | number): string | undefined {
-  if (typeof pattern === 'object') return pattern.exec(String(key))?.[0];
-  return pattern === key ? String(key) : undefined;
-}
-
 function findingOf(family: Family, meaning: Meaning, key: string): Finding {
   const { kind, mayHaveSucceeded } = MEANINGS[meaning];
   const reason = family.label ? `${family.label} ${key}` : key;
@@ -66,23 +60,40 @@ function findingOf(family: Family, meaning: Meaning, key: string): Finding {
   };
 }
 
-function keyIn(family: Family, error: Fields): unknown {
-  try {
-    return family.keyOf(error);
-  } catch {
-    return undefined;
-  }
-}
+/** A family's rules, arranged for look-up. */
+export class Matcher {
+  private readonly keyOf: Family['keyOf'];
+  private readonly exact = new Map<string | number, Finding>();
+  private readonly patterns: { pattern: RegExp; meaning: Meaning }[] = [];
 
-export function match(family: Family, error: Fields): Finding | undefined {
-  const key = keyIn(family, error);
-  if (typeof key !== 'string' && typeof key !== 'number') return undefined;
-  for (const meaning of Object.keys(family.rules) as Meaning[]) {
-    for (const pattern of family.rules[meaning] ?? []) {
-      const part = matchedPart(pattern, key);
-      if (part !== undefined) return findingOf(family, meaning, part);
+  constructor(private readonly family: Family) {
+    this.keyOf = family.keyOf;
+    for (const meaning of Object.keys(family.rules) as Meaning[]) {
+      for (const pattern of family.rules[meaning] ?? []) {
+        if (typeof pattern === 'object') this.patterns.push({ pattern, meaning });
+        else this.exact.set(pattern, findingOf(family, meaning, String(pattern)));
+      }
     }
   }
-  if (!family.otherwise) return undefined;
-  return findingOf(family, family.otherwise, safeText(String(key), MAX_REASON_LENGTH));
+
+  match(error: Fields): Finding | undefined {
+    try {
+      const key = this.keyOf(error);
+      if (typeof key !== 'string' && typeof key !== 'number') return undefined;
+      return this.exact.get(key) ?? this.matchText(String(key));
+    } catch {
+      return undefined;
+    }
+  }
+
+  private matchText(key: string): Finding | undefined {
+    const { family } = this;
+    for (const { pattern, meaning } of this.patterns) {
+      // Only the part that matches: the rest of a message may hold anything.
+      const part = pattern.exec(key)?.[0];
+      if (part !== undefined) return findingOf(family, meaning, part);
+    }
+    const { otherwise } = family;
+    return otherwise && findingOf(family, otherwise, safeText(key, MAX_REASON_LENGTH));
+  }
 }

@@ -1,4 +1,4 @@
-import { field, isFields } from './fields';
+import { field, isFields, type Fields } from './fields';
 import { isDelay } from './verdict';
 
 // Finer than Retry-After, so they go first.
@@ -52,17 +52,19 @@ function fromHeaders(headers: unknown): number | undefined {
   return Math.max(0, retryAt - (parseDate(header(headers, 'date')) ?? Date.now()));
 }
 
+function waitIn(error: Fields): number | undefined {
+  const stated =
+    error.retryAfterMs ?? error.retryAfterInMs ?? field(error.errorResponse, 'baseBackoffMS');
+  if (isDelay(stated)) return stated;
+  const headers =
+    field(error.response ?? error.$response, 'headers') ?? error.headers ?? error.metadata;
+  return isFields(headers) ? fromHeaders(headers) : undefined;
+}
+
 /** The wait that an error or a response asks for, wherever its library keeps it. */
 export function retryAfterOf(error: unknown): number | undefined {
-  const stated =
-    field(error, 'retryAfterMs') ??
-    field(error, 'retryAfterInMs') ??
-    field(field(error, 'errorResponse'), 'baseBackoffMS');
-  if (isDelay(stated)) return stated;
-  const response = field(error, 'response') ?? field(error, '$response');
-  const headers = field(response, 'headers') ?? field(error, 'headers') ?? field(error, 'metadata');
   try {
-    return isFields(headers) ? fromHeaders(headers) : undefined;
+    return isFields(error) ? waitIn(error) : undefined;
   } catch {
     return undefined;
   }

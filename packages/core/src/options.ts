@@ -41,8 +41,11 @@ export const is = {
       (value) =>
         typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,
     ),
+  // Not through `show`: rules are made at load, and its search for secrets is slow to start.
   oneOf: (...choices: unknown[]): Rule =>
-    rule(`one of ${choices.map(show).join(', ')}`, (value) => choices.includes(value)),
+    rule(`one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}`, (value) =>
+      choices.includes(value),
+    ),
   either: (...rules: Rule[]): Rule =>
     rule(rules.map(({ must }) => must).join(', or '), (value) =>
       rules.some((one) => one.accepts(value)),

@@ -5,18 +5,20 @@ import { cosmosStatusOf } from './cosmos';
 
 /** An error that came with a 200, such as a body cut short, is not about its status. */
 function errorStatusOf(error: Fields): number | undefined {
-  return [
-    error.status,
-    error.statusCode,
-    field(error.response, 'status'),
-    field(error.response, 'statusCode'),
-    field(error.$metadata, 'httpStatusCode'),
-    cosmosStatusOf(error),
-  ].find(isErrorStatus);
+  return (
+    ifError(error.status) ??
+    ifError(error.statusCode) ??
+    ifError(field(error.response, 'status')) ??
+    ifError(field(error.response, 'statusCode')) ??
+    ifError(field(error.$metadata, 'httpStatusCode')) ??
+    ifError(cosmosStatusOf(error))
+  );
 }
 
-const isErrorStatus = (status: unknown): status is number =>
-  typeof status === 'number' && Number.isInteger(status) && status >= 400 && status <= 599;
+function ifError(status: unknown): number | undefined {
+  const isWhole = typeof status === 'number' && Number.isInteger(status);
+  return isWhole && status >= 400 && status <= 599 ? status : undefined;
+}
 
 /** Some services report a rate limit with these, and give themselves away by asking for a wait. */
 export const httpRateLimits: Family = {
