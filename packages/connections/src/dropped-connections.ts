@@ -10,14 +10,14 @@ import { HoldfastError } from '@holdfast/core';
  * which takes parts of the client that its types do not show.
  */
 
-/** A call whose connection dropped. It is shaped as the SDK's own errors are. */
+/** A call whose connection or link dropped. It is shaped as the SDK's own errors are. */
 export class DisconnectedError extends HoldfastError {
   override name = 'DisconnectedError';
   readonly code = 'ServiceCommunicationProblem';
   readonly retryable = true;
 
   constructor() {
-    super('The connection dropped before the broker answered.');
+    super('The connection or link dropped before the broker answered.');
   }
 }
 
@@ -27,9 +27,11 @@ interface Closable {
   close: Call<void>;
 }
 
+type Link = Closable & EventEmitter & { name: string };
+
 const LINK_FACTORIES = ['createReceiver', 'createSender', 'createAwaitableSender'] as const;
 
-type Session = Closable & Record<(typeof LINK_FACTORIES)[number], Call<Closable>>;
+type Session = Closable & Record<(typeof LINK_FACTORIES)[number], Call<Link>>;
 
 interface TokenRequest {
   cleanupBeforeResolveOrReject(): void;
@@ -41,7 +43,9 @@ interface Settlement {
   reject(error: Error): void;
 }
 
-type Receivers = Record<string, { _deliveryDispositionMap?: Map<number, Settlement> }>;
+interface Receiver {
+  _deliveryDispositionMap?: Map<number, Settlement>;
+}
 
 interface Context {
   connection: Closable & {
@@ -53,8 +57,8 @@ interface Context {
     negotiateClaim: Call<unknown>;
     _cbsSenderReceiverLink?: { _responsesMap?: Map<string, TokenRequest> };
   };
-  messageReceivers: Receivers;
-  messageSessions: Receivers;
+  messageReceivers: Record<string, Receiver>;
+  messageSessions: Record<string, Receiver>;
   refreshConnection(): void;
 }
 
@@ -74,14 +78,12 @@ function failTokenRequests(cbsSession: Context['cbsSession']): void {
   }
 }
 
-function failSettlements({ messageReceivers, messageSessions }: Context): void {
-  for (const receiver of Object.values({ ...messageReceivers, ...messageSessions })) {
-    for (const { timer, reject } of receiver._deliveryDispositionMap?.values() ?? []) {
-      clearTimeout(timer);
-      reject(new DisconnectedError());
-    }
-    receiver._deliveryDispositionMap?.clear();
+function failSettlements(receiver: Receiver | undefined): void {
+  for (const { timer, reject } of receiver?._deliveryDispositionMap?.values() ?? []) {
+    clearTimeout(timer);
+    reject(new DisconnectedError());
   }
+  receiver?._deliveryDispositionMap?.clear();
 }
 
 function watchConnection(context: Context): void {
@@ -106,10 +108,18 @@ function watchConnection(context: Context): void {
       });
   }
 
+  function watchLink(link: Link): void {
+    endCloseOnDrop(link);
+    // The broker detaches a session whose lock lapses, and answers none of its settlements.
+    link.prependListener('receiver_close', () =>
+      failSettlements(context.messageSessions[link.name]),
+    );
+  }
+
   function watchSession(session: Session): void {
     endCloseOnDrop(session);
     for (const create of LINK_FACTORIES)
-      session[create] = followedBy(whileOpen(session[create].bind(session)), endCloseOnDrop);
+      session[create] = followedBy(whileOpen(session[create].bind(session)), watchLink);
   }
 
   // Every link that is opening or closing listens here, and a session worker can have thousands.
@@ -117,7 +127,9 @@ function watchConnection(context: Context): void {
   events.prependListener('disconnected', () => {
     for (const resolve of closing) resolve();
     failTokenRequests(cbsSession);
-    failSettlements(context);
+    Object.values({ ...context.messageReceivers, ...context.messageSessions }).forEach(
+      failSettlements,
+    );
   });
   cbsSession.negotiateClaim = whileOpen(cbsSession.negotiateClaim.bind(cbsSession));
   connection.createSession = followedBy(

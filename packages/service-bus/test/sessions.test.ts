@@ -149,3 +149,12 @@ test.each([true, false])(
     );
   },
 );
+
+test('a lock that lapses under a settlement does not hold up the worker', async () => {
+  await queueWith(['A1', 'A2']);
+  const handler = jest.fn().mockImplementationOnce(() => rig.bus.expireLocks('orders'));
+  await sessionWorker({ concurrency: 1, handler });
+
+  await rig.emptied('orders');
+  expect(handler.mock.calls.map(([name]) => name)).toEqual(['A1', 'A1', 'A2']);
+});
