@@ -9,7 +9,7 @@ import {
   type BrokerMessage,
   type MessageContent,
 } from './message';
-import { mapValues, repairedValue, sendableId, sendableValue } from './values';
+import { mapValues, repairedValue, sdkRhea, sendableId, sendableValue } from './values';
 
 export type SdkMessage = ServiceBusReceivedMessage;
 export type OutgoingMessage = SdkMessage['_rawAmqpMessage'];
@@ -57,7 +57,8 @@ export function fromSdk(received: SdkMessage): BrokerMessage {
 /** Builds a message to send from an allow-list, so that nothing of the broker's travels with it. */
 export function toSdk(content: MessageContent, scheduledAt?: number): OutgoingMessage {
   const properties: Record<string, unknown> = { messageId: content.messageId };
-  for (const [name, sdkName] of FIELDS) properties[sdkName] = sendableId(content.fields[name]);
+  for (const [name, sdkName] of FIELDS)
+    properties[sdkName] = sendableId(content.fields[name], sdkRhea);
 
   const messageAnnotations: Record<string, unknown> = {};
   if (content.fields.partitionKey != null)

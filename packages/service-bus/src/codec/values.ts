@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { isDate } from 'node:util/types';
 
 /** rhea's wrapper, which remembers a value's AMQP type. */
@@ -28,6 +29,16 @@ let loaded: Rhea | undefined;
 
 export const rhea = (): Rhea => (loaded ??= require('rhea') as Rhea);
 
+/** The rhea under the SDK, which may be another copy than ours. */
+export function sdkRhea(): Pick<Rhea, 'types'> {
+  try {
+    return createRequire(require.resolve('@azure/service-bus'))('rhea-promise') as Rhea;
+  } catch {
+    // A bundled app has no packages to look in.
+    return rhea();
+  }
+}
+
 const isTyped = (value: unknown): value is Typed =>
   typeof (value as Typed | null)?.toRheaTyped === 'function';
 
@@ -49,9 +60,9 @@ export function sendableValue(value: unknown): unknown {
   return isRecord(value) ? mapValues(value, sendableValue) : value;
 }
 
-/** rhea takes every binary id for a UUID. */
-export function sendableId<Id>(id: Id): Id {
-  return Buffer.isBuffer(id) && id.length !== 16 ? (rhea().types.wrap_binary(id) as Id) : id;
+/** rhea takes every binary id for a UUID, unless that same copy of rhea has wrapped it. */
+export function sendableId<Id>(id: Id, encoder: () => Pick<Rhea, 'types'>): Id {
+  return Buffer.isBuffer(id) && id.length !== 16 ? (encoder().types.wrap_binary(id) as Id) : id;
 }
 
 const isByte = (value: unknown): boolean => typeof value === 'number' && value === (value & 0xff);

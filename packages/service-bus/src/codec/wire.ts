@@ -71,7 +71,7 @@ export function encodeMessage(message: BrokerMessage): Buffer {
   sequence.writeBigInt64BE(BigInt(message.sequenceNumber));
   return rhea().message.encode({
     ...Object.fromEntries(
-      FIELDS.map(([name, , wireName]) => [wireName, sendableId(message.fields[name])]),
+      FIELDS.map(([name, , wireName]) => [wireName, sendableId(message.fields[name], rhea)]),
     ),
     message_id: message.messageId,
     ttl: message.expiresAt === undefined ? undefined : message.expiresAt - message.enqueuedAt,
