@@ -452,12 +452,6 @@ importers:
 
   packages/service-bus:
     dependencies:
-      '@holdfast/backoff':
-        specifier: workspace:*
-        version: link:../backoff
-      '@holdfast/circuit-breaker':
-        specifier: workspace:*
-        version: link:../circuit-breaker
       '@holdfast/classification':
         specifier: workspace:*
         version: link:../classification
