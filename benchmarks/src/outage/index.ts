@@ -6,6 +6,8 @@ import { startBrokerProcess } from '../harness/broker';
 import type { Row } from '../harness/report';
 import { runForReal, type Figures, type RealRun } from './real-run';
 
+const SEEDS = 20;
+
 const MEASURES: { label: string; unit: string; of(figures: Figures): number; limit?: number }[] = [
   { label: 'dead letters', unit: 'messages', of: (figures) => figures.deadLetters },
   {
@@ -63,41 +65,60 @@ const withinATenth = (row: Row): Row => ({
   target: row.ours + row.peer.value > 0 ? 0.9 : undefined,
 });
 
+function mean(runs: Figures[]): Figures {
+  const meanOf = (key: keyof Figures): number =>
+    runs.reduce((sum, figures) => sum + (figures[key] ?? NaN), 0) / runs.length;
+  return {
+    deadLetters: meanOf('deadLetters'),
+    callsWhileDown: meanOf('callsWhileDown'),
+    scheduledCopies: meanOf('scheduledCopies'),
+    clearedAfterMs: meanOf('clearedAfterMs'),
+  };
+}
+
+/** The mean over many seeds, beside the mean of `realRuns` fleets that run at the same time. */
 async function againstRealWorkers(
   title: string,
   options: RehearsalOptions,
-  run: Omit<RealRun, 'outage'>,
+  run: Omit<RealRun, 'outage' | 'name'>,
+  realRuns: number,
 ): Promise<Row[]> {
-  const rehearsed = await rehearse({
-    ...options,
-    breaker: { openMs: run.openMs },
-    pauseWhileOpen: run.pauses,
-    baselines: false,
-  });
-  const [broker, azurite] = await Promise.all([startBrokerProcess(), startAzurite()]);
+  const policy = { breaker: { openMs: run.openMs }, pauseWhileOpen: run.pauses, baselines: false };
+  const first = await rehearse({ ...options, ...policy });
+  const rehearsed = [first];
+  for (let seed = 2; seed <= SEEDS; seed++)
+    rehearsed.push(await rehearse({ ...options, ...policy, seed }));
+
+  const azurite = await startAzurite();
+  async function realRun(_: unknown, index: number): Promise<Figures> {
+    // Copies are counted for a whole broker, so each fleet has its own.
+    const broker = await startBrokerProcess();
+    const fleet = { ...run, name: `orders${index}`, outage: first.outage };
+    return runForReal(fleet, broker, azurite.connectionString).finally(() => broker.close());
+  }
   try {
-    const { outage } = rehearsed;
-    const real = await runForReal({ ...run, outage }, broker, azurite.connectionString);
-    return beside(title, rehearsed, 'real workers', real);
+    const real = await Promise.all(Array.from({ length: realRuns }, realRun));
+    return beside(title, mean(rehearsed), 'real workers', mean(real)).map(withinATenth);
   } finally {
-    await Promise.all([broker.close(), azurite.close()]);
+    await azurite.close();
   }
 }
 
 export async function run(): Promise<Row[]> {
   const reference = await referenceOutage();
-  const parking = againstRealWorkers(
+  const parked = await againstRealWorkers(
     'Rehearsed',
     { instances: 10, ratePerSecond: 5 / 3, capacityPerSecond: 20, outageMs: 1_200_000 },
-    { name: 'parking', speed: 25, openMs: 30_000, pauses: false },
+    { speed: 25, openMs: 30_000, pauses: false },
+    1,
   );
   // A paused worker's own timing cannot be scaled, so this one is short and runs in real time.
-  // It has no target: its few copies differ by half from one seed to the next.
-  const pausing = againstRealWorkers(
+  // Its copies come from chance runs of 429s, and one run alone is often a tenth off the mean.
+  const paused = await againstRealWorkers(
     'Rehearsed, paused',
-    { instances: 5, ratePerSecond: 30, outageMs: 20_000 },
-    { name: 'pausing', speed: 1, openMs: 6_000, pauses: true },
+    { instances: 20, ratePerSecond: 30, outageMs: 40_000 },
+    { speed: 1, openMs: 6_000, pauses: true },
+    3,
   );
-  const [parked, paused] = await Promise.all([parking, pausing]);
-  return [...reference, ...parked.map(withinATenth), ...paused];
+  return [...reference, ...parked, ...paused];
 }

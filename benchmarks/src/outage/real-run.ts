@@ -21,6 +21,8 @@ export interface RealRun {
   pauses: boolean;
 }
 
+const REFRESH_MS = 2_000;
+
 const ignore = (): void => {};
 const silent: Logger = {
   debug: ignore,
@@ -78,7 +80,7 @@ function startInstance(
     windowMs: scaled(60_000),
     openMs: scaled(openMs),
     probeTimeoutMs: scaled(60_000),
-    store: tableCircuitStore({ connection: connections.tables, refreshMs: scaled(2_000) }),
+    store: tableCircuitStore({ connection: connections.tables, refreshMs: scaled(REFRESH_MS) }),
   });
   const backoff = exponential({ initialMs: scaled(1_000), maxMs: scaled(30_000) });
   const payments = compose(retry({ backoff }), breaker, timeout({ ms: 5_000 }));
@@ -121,7 +123,11 @@ export async function runForReal(
   const client = new ServiceBusClient(connections.bus);
   const sender = client.createSender(run.name);
   const workers = await Promise.all(
-    Array.from({ length: instances }, () => startInstance(run, connections, api, onDone)),
+    Array.from({ length: instances }, async (_, index) => {
+      // As in any real fleet, they do not read the store in step.
+      await sleep((REFRESH_MS / run.speed) * (index / instances));
+      return startInstance(run, connections, api, onDone);
+    }),
   );
   await sender.createMessageBatch();
   const sentBefore = (await broker.stats()).messagesSent;

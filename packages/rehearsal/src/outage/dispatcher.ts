@@ -3,6 +3,9 @@ import { LOOK_AGAIN_MS } from '@holdfast/recovery';
 
 import type { App } from './approaches';
 
+/** Instances start over this long. Paused ones that started together would read the store in step. */
+export const START_UP_MS = 2_000;
+
 interface Instance {
   app: App;
   running: number;
@@ -10,7 +13,6 @@ interface Instance {
 
 /** Hands ready messages to the instances that have room, in turn, as a broker does. */
 export class Dispatcher<Message> {
-  private readonly instances: Instance[];
   private readonly withRoom = new Set<Instance>();
   // Two stacks make a queue.
   private back: Message[] = [];
@@ -22,8 +24,10 @@ export class Dispatcher<Message> {
     private readonly clock: Clock,
     private readonly deliver: (message: Message, app: App) => Promise<void>,
   ) {
-    this.instances = apps.map((app) => ({ app, running: 0 }));
-    this.lookForRoom();
+    for (const [index, app] of apps.entries()) {
+      const startsInMs = ((START_UP_MS - LOOK_AGAIN_MS) * index) / apps.length;
+      clock.setTimer(() => this.lookForRoom({ app, running: 0 }), startsInMs);
+    }
   }
 
   enqueue(message: Message): void {
@@ -44,10 +48,11 @@ export class Dispatcher<Message> {
       this.withRoom.add(instance);
   }
 
-  private lookForRoom(): void {
-    for (const instance of this.instances) this.askIfRoom(instance);
+  // Each paused worker looks by its own timer. In step, the same ones would always come last and be throttled.
+  private lookForRoom(instance: Instance): void {
+    this.askIfRoom(instance);
     this.dispatch();
-    if (this.instances[0]?.app.pause) this.clock.setTimer(() => this.lookForRoom(), LOOK_AGAIN_MS);
+    if (instance.app.pause) this.clock.setTimer(() => this.lookForRoom(instance), LOOK_AGAIN_MS);
   }
 
   private dispatch(): void {

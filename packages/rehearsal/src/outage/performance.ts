@@ -3,7 +3,7 @@ import { isTryLater, type Action, type History } from '@holdfast/recovery';
 
 import type { App, Approach } from './approaches';
 import { Dependency } from './dependency';
-import { Dispatcher } from './dispatcher';
+import { Dispatcher, START_UP_MS } from './dispatcher';
 import { MAX_DELIVERIES, type Outage } from './options';
 import { seededRandom } from './random';
 import { VirtualClock } from './virtual-clock';
@@ -41,7 +41,8 @@ const SHORTEST_SAMPLE_MS = 1_000;
 
 /** One approach, played through one outage. */
 export class Performance {
-  private readonly clock = new VirtualClock();
+  // The outage begins at 0.
+  private readonly clock = new VirtualClock(-START_UP_MS);
   private readonly dependency: Dependency;
   private readonly dispatcher: Dispatcher<Message>;
   private readonly onFailure: (error: unknown, history: History) => Action;
@@ -72,6 +73,7 @@ export class Performance {
     const { clock, dependency, outage } = this;
     const stepMs = Math.max(Math.ceil(outage.outageMs / SAMPLES_IN_OUTAGE), SHORTEST_SAMPLE_MS);
     const timeline: RehearsalSample[] = [];
+    await clock.advance(START_UP_MS);
     this.arrive();
     while (clock.monotonic() < outage.outageMs || this.backlog > 0) {
       const callsBefore = dependency.calls;

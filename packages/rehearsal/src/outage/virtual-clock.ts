@@ -25,8 +25,9 @@ class VirtualTimer implements Timer, Due {
  */
 export class VirtualClock implements Clock {
   private readonly timers = new TimerHeap<VirtualTimer>();
-  private elapsedMs = 0;
   private timersSet = 0;
+
+  constructor(private elapsedMs = 0) {}
 
   now(): number {
     return START + this.elapsedMs;
