@@ -29,6 +29,13 @@ test('neither a finished call nor an open circuit keeps the process alive', asyn
   expect(output).toBe('open');
 });
 
+test('nor does a breaker that follows its store', async () => {
+  const output = await outputOf(`
+    const store = { read: async () => console.log('read'), write: hang, refreshMs: 600000 };
+    await circuitBreaker({ name: 'payments', store }).execute(() => 1);`);
+  expect(output).toBe('read');
+});
+
 test('a pending timeout and a pending retry do keep it alive', async () => {
   const output = await outputOf(`
     const policy = compose(retry({ backoff: constant({ delayMs: 20 }) }), timeout({ ms: 20 }));
