@@ -144,34 +144,42 @@ describe('stopping', () => {
   });
 });
 
-test('a message that kills the process ends in the DLQ, and its neighbours do not', async () => {
-  rig.bus.createQueue(queueName, { lockDurationMs: 2_000 });
-  await rig.send(queueName, [
-    ...Array(5).fill({ body: 'fine' }),
-    { body: 'fatal' },
-    ...Array(5).fill({ body: 'fine' }),
-  ]);
-  let running;
-  const restart = () => {
-    rig.bus.expireLocks(queueName);
-    running = spawn(process.execPath, [program('dies-on-a-message.js'), rig.bus.connectionString], {
-      stdio: 'ignore',
-    }).once('exit', restart);
-  };
-  restart();
-  try {
-    await eventually(
-      () => expect(rig.bus.counts(queueName)).toMatchObject({ active: 0, scheduled: 0, locked: 0 }),
-      80_000,
-    );
-  } finally {
-    running.off('exit', restart).kill();
-  }
+test.each([
+  [false, 'RetriesExhausted'],
+  [true, 'MaxDeliveryCountExceeded'],
+])(
+  'a message that kills the process ends in the DLQ, and its neighbours do not (sessions: %s)',
+  async (sessions, reason) => {
+    rig.bus.createQueue(queueName, {
+      lockDurationMs: 2_000,
+      requiresSession: sessions,
+      maxDeliveryCount: 6,
+    });
+    const bodies = [...Array(5).fill('fine'), 'fatal', ...Array(5).fill('fine')];
+    for (const [index, body] of bodies.entries())
+      await rig.send(queueName, [{ body, sessionId: `s-${index}` }]);
+    let running;
+    const restart = () => {
+      rig.bus.expireLocks(queueName);
+      const args = [program('dies-on-a-message.js'), rig.bus.connectionString, String(sessions)];
+      running = spawn(process.execPath, args, { stdio: 'ignore' }).once('exit', restart);
+    };
+    restart();
+    try {
+      await eventually(
+        () =>
+          expect(rig.bus.counts(queueName)).toMatchObject({ active: 0, scheduled: 0, locked: 0 }),
+        80_000,
+      );
+    } finally {
+      running.off('exit', restart).kill();
+    }
 
-  const [letter] = await rig.deadLetters(queueName, 1);
-  expect(String(letter.body)).toBe('"fatal"');
-  expect(letter.deadLetterErrorDescription).toContain('crashed');
-}, 90_000);
+    const [letter] = await rig.deadLetters(queueName, 1);
+    expect([String(letter.body), letter.deadLetterReason]).toEqual(['"fatal"', reason]);
+  },
+  90_000,
+);
 
 test('pauseWhileOpen takes one message per probe, then clears the backlog', async () => {
   rig.bus.createQueue(queueName);

@@ -158,3 +158,19 @@ test('a lock that lapses under a settlement does not hold up the worker', async 
   await rig.emptied('orders');
   expect(handler.mock.calls.map(([name]) => name)).toEqual(['A1', 'A1', 'A2']);
 });
+
+test('a message that keeps coming back spends its delay unlocked, where no crash counts against it', async () => {
+  await queueWith(['A1']);
+  const session = await rig.client.acceptSession('orders', 'A');
+  for (let time = 0; time < 2; time++)
+    await session.abandonMessage((await session.receiveMessages(1))[0]);
+  await session.close();
+  const handler = jest.fn();
+  await sessionWorker({ retry: { backoff: constant({ delayMs: 4_000, jitter: 0 }) }, handler });
+
+  await eventually(() => expect(rig.logs.lines[0]).toMatchObject({ failureKind: 'no-verdict' }));
+  await eventually(() => expect(rig.bus.counts('orders')).toMatchObject({ active: 1, locked: 0 }));
+  expect(handler).not.toHaveBeenCalled();
+  await rig.emptied('orders');
+  expect(handler).toHaveBeenCalledTimes(1);
+});

@@ -8,6 +8,7 @@ import { receiverOptions } from '../codec/sdk';
 import { hasCode } from '../errors';
 import { opening } from './opening';
 import { SessionTurn } from './session-turn';
+import { Suspects } from './suspects';
 import type { Consumer, Workshop } from './workshop';
 
 // Each holds a link and a lock, and one connection allows 5,000 links.
@@ -16,6 +17,7 @@ const MAX_WAITING_SESSIONS = 2_000;
 /** Accepts sessions, in as many lanes as there are handlers. A session that must wait leaves its lane. */
 export class SessionConsumer implements Consumer {
   private readonly trouble = new TroubleLog();
+  private readonly suspects = new Suspects();
   private readonly halted = new AbortController();
 
   constructor(
@@ -78,7 +80,7 @@ export class SessionConsumer implements Consumer {
   private serve(receiver: ServiceBusSessionReceiver): Promise<void> {
     return new Promise((leaveLane) => {
       void this.workshop.inFlight.run((interruption) =>
-        new SessionTurn(receiver, this.workshop, interruption, leaveLane).run(),
+        new SessionTurn(receiver, this.workshop, interruption, leaveLane, this.suspects).run(),
       );
     });
   }

@@ -7,6 +7,7 @@ import { fromSdk, type SdkMessage } from '../codec/sdk';
 import { toDelivery } from '../delivery';
 import { isLockLost } from '../errors';
 import { settle } from '../settlement';
+import type { Suspects } from './suspects';
 import type { Workshop } from './workshop';
 
 // After this long a busy session makes way for the others.
@@ -16,12 +17,14 @@ const FIRST_MESSAGE_WAIT_MS = 2_000;
 /** Handles one session's messages in order, from accepting it to handing it back. */
 export class SessionTurn {
   private readonly lock: HeldLock;
+  private hasWaitedAsSuspect = false;
 
   constructor(
     private readonly receiver: ServiceBusSessionReceiver,
     private readonly workshop: Workshop,
     private readonly interruption: Interruption,
     private readonly leaveLane: () => void,
+    private readonly suspects: Suspects,
   ) {
     this.lock = workshop.locks.hold({
       lockedUntil: receiver.sessionLockedUntilUtc.getTime(),
@@ -52,6 +55,10 @@ export class SessionTurn {
 
   private async handleInOrder(): Promise<void> {
     const { inFlight, pace } = this.workshop;
+    const delayMs = this.suspects.takeDelayMs(this.receiver.sessionId);
+    if (delayMs !== undefined && !(await this.wait(delayMs))) return;
+    this.hasWaitedAsSuspect = delayMs !== undefined;
+
     const endsAt = performance.now() + TURN_MS;
     let maxWaitTimeInMs = FIRST_MESSAGE_WAIT_MS;
     while (!inFlight.isStopping && performance.now() < endsAt) {
@@ -65,7 +72,7 @@ export class SessionTurn {
   /** Says whether the message is settled, so that the next may follow. */
   private async handle(received: SdkMessage): Promise<boolean> {
     const { receiver, workshop, interruption } = this;
-    const { source, preserveExpiry, inFlight } = workshop;
+    const { source, preserveExpiry } = workshop;
     const message = fromSdk(received);
     const first = toDelivery(
       message,
@@ -74,11 +81,11 @@ export class SessionTurn {
       clockSkewMs(message, receiver.sessionLockedUntilUtc.getTime()),
     );
     first.timeLeftMs = () => this.lock.timeLeftMs();
+    if (this.hasWaitedAsSuspect && first.refusal?.type === 'no-verdict') first.refusal = undefined;
 
-    const { delivery, outcome } = await processInPlace(workshop, first, (delayMs) => {
-      this.leaveLane();
-      return inFlight.wait(interruption, delayMs);
-    });
+    const { delivery, outcome } = await processInPlace(workshop, first, (delayMs) =>
+      first.refusal ? this.waitInNextTurn(delayMs) : this.wait(delayMs),
+    );
     if (outcome.action === 'abandon' || outcome.action === 'release') {
       workshop.report(delivery, outcome);
       return false;
@@ -86,5 +93,15 @@ export class SessionTurn {
     return workshop.conclude(delivery, outcome, (settlement) =>
       settle(receiver, received, settlement),
     );
+  }
+
+  private wait(delayMs: number): Promise<boolean> {
+    this.leaveLane();
+    return this.workshop.inFlight.wait(this.interruption, delayMs);
+  }
+
+  private async waitInNextTurn(delayMs: number): Promise<false> {
+    this.suspects.add(this.receiver.sessionId, delayMs);
+    return false;
   }
 }
