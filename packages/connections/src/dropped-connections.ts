@@ -11,12 +11,11 @@ import { HoldfastError } from '@holdfast/core';
  */
 
 /** A call whose connection or link dropped. It is shaped as the SDK's own errors are. */
-export class DisconnectedError extends HoldfastError {
+class DisconnectedError extends HoldfastError {
   override name = 'DisconnectedError';
   readonly code = 'ServiceCommunicationProblem';
-  readonly retryable = true;
 
-  constructor() {
+  constructor(readonly retryable = true) {
     super('The connection or link dropped before the broker answered.');
   }
 }
@@ -81,7 +80,8 @@ function failTokenRequests(cbsSession: Context['cbsSession']): void {
 function failSettlements(receiver: Receiver | undefined): void {
   for (const { timer, reject } of receiver?._deliveryDispositionMap?.values() ?? []) {
     clearTimeout(timer);
-    reject(new DisconnectedError());
+    // The SDK would try again on the dead link.
+    reject(new DisconnectedError(false));
   }
   receiver?._deliveryDispositionMap?.clear();
 }

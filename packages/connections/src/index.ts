@@ -8,7 +8,6 @@ export {
   type TokenCredential,
 } from './connection';
 export { handlerShareOf, HostJson, hostJsonAsSettings, readJsonFile } from './host-json';
-export { DisconnectedError } from './dropped-connections';
 export { resolveConnection } from './resolve';
 export { leaseServiceBus, serviceBusAdmin, type ServiceBusLease } from './service-bus';
 export { expandSettings, readSetting, type Settings } from './settings';

@@ -85,7 +85,19 @@ export function serviceBusAdmin(
     );
   }
   const { ServiceBusAdministrationClient } = loadSdk();
-  return resolved.type === 'string'
-    ? new ServiceBusAdministrationClient(resolved.text)
-    : new ServiceBusAdministrationClient(hostOf(resolved.endpoint), resolved.credential());
+  if (resolved.type === 'endpoint')
+    return new ServiceBusAdministrationClient(hostOf(resolved.endpoint), resolved.credential());
+
+  const admin = new ServiceBusAdministrationClient(resolved.text);
+  // An emulator speaks plain HTTP, which the SDK knows only from 7.10.
+  if (resolved.text.includes('UseDevelopmentEmulator=true')) {
+    admin.pipeline.addPolicy({
+      name: 'holdfastEmulator',
+      sendRequest(request, next) {
+        const url = request.url.replace(/^https:/, 'http:');
+        return next(Object.assign(request, { url, allowInsecureConnection: true }));
+      },
+    });
+  }
+  return admin;
 }

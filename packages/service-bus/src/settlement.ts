@@ -5,7 +5,7 @@ import type { Outcome } from '@holdfast/recovery';
 import type { SdkMessage } from './codec/sdk';
 import { stampProperties } from './counters';
 import { hasCode, isLockLost } from './errors';
-import { isLinkOpen, whileConnected, withoutLink } from './link-state';
+import { isLinkOpen, withoutLink } from './link-state';
 import { inCompletionsTurn, inOwnTurn } from './settlement-gate';
 
 export type Settler = Pick<
@@ -67,11 +67,10 @@ function settleThroughGate(
   settlement: Settlement,
 ): Promise<void> {
   const inTurn = settlement.type === 'complete' ? inCompletionsTurn : inOwnTurn;
-  return inTurn(() => {
-    // After a reconnection the SDK would settle on the dead link, and wait in vain for the answer.
-    const reachable = isLinkOpen(message) ? message : withoutLink(message);
-    return whileConnected(reachable, settleNow(settler, reachable, settlement));
-  });
+  // After a reconnection the SDK would settle on the dead link, and wait in vain for the answer.
+  return inTurn(() =>
+    settleNow(settler, isLinkOpen(message) ? message : withoutLink(message), settlement),
+  );
 }
 
 const mayPass = (error: unknown): boolean =>
