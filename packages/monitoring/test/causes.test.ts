@@ -13,6 +13,8 @@ describe('foldCause', () => {
     ['connect ECONNREFUSED 10.0.0.12:443', 'connect ECONNREFUSED <n>:<n>'],
     ['Request failed with status code 503', 'Request failed with status code 503'],
     ['HTTP 401 for order 401', 'HTTP 401 for order <n>'],
+    ['OAuth2Error: token 7 of Http503Exception', 'OAuth2Error: token <n> of Http503Exception'],
+    [`Unexpected token 'A', ..."e":Ann owes"... is not valid JSON`, '<text> is not valid JSON'],
     ['  two\n\tlines ', 'two lines'],
     ['Login failed: Password=s3cr3t', 'Login failed: Password=***'],
   ])('folds %j', (text, folded) => {

@@ -180,6 +180,18 @@ describe('the depth of dead letters', () => {
   });
 
   it.each([
+    ['with Manage rights', () => broker.connectionString],
+    ['without', listenOnly],
+  ])('counts what a queue could not forward, %s', async (_, connection) => {
+    broker.createQueue('gone');
+    broker.createQueue('relay', { forwardTo: 'gone' });
+    broker.deleteEntity('gone');
+    await client.createSender('relay').sendMessages({ body: 1 });
+    onOrders({ queueName: 'relay', connection: connection() });
+    expect(await depth()).toMatchObject({ status: 'healthy', count: 1 });
+  });
+
+  it.each([
     ['without Manage rights', listenOnly],
     ["through the user's own client", () => client],
   ])('peeks no further than the threshold %s, from the start each time', async (_, connection) => {

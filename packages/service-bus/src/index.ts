@@ -6,6 +6,7 @@ export { copyOf, readCounters, readStamp, sourceOfCounters, type Counters } from
 export { toDelivery, viewOf, type BusDelivery, type Route } from './delivery';
 export { hasCode, isLockLost } from './errors';
 export { Outbox } from './outbox';
+export { deadLetterPaths, peekPages, sequenceOf, type Peeker } from './peek';
 export { brokerIdentity, Rescheduler } from './rescheduler';
 export { settle, settlementFor, type DeadLetterSettlement, type Settlement } from './settlement';
 export { requireCopyQueue, sourceOf, sourceRules, type Source, type SourceOptions } from './source';

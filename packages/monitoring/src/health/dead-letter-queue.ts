@@ -9,13 +9,11 @@ import {
 } from '@holdfast/connections';
 import { HoldfastError } from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
-import { receiverOptions } from '@holdfast/service-bus';
+import { deadLetterPaths, peekPages, receiverOptions } from '@holdfast/service-bus';
 
 import { CauseCounter, foldCause } from '../incidents/causes';
 import type { Reader } from './readers';
 
-// A peek brings the bodies along, so a page is kept small.
-const PAGE_SIZE = 50;
 const MAX_PEEKED = 1_000;
 const REASONS_SAMPLED = 50;
 const COUNT_TIMEOUT_MS = 10_000;
@@ -30,7 +28,7 @@ async function runtimeCount(
     topic && subscription
       ? await admin.getSubscriptionRuntimeProperties(topic, subscription, { abortSignal })
       : await admin.getQueueRuntimeProperties(entity, { abortSignal });
-  return counts.deadLetterMessageCount;
+  return counts.deadLetterMessageCount + counts.transferDeadLetterMessageCount;
 }
 
 /** Looks into the dead-letter queues of one source's entities, and changes nothing. */
@@ -87,24 +85,16 @@ export class DeadLetterQueues {
 
   /** Adds the reasons of the oldest dead letters to `causes`, until its total is `limit`. */
   private async peek(causes: CauseCounter, limit: number, signal: AbortSignal): Promise<void> {
-    const { default: Long } = await import('long');
     const { client, release } = leaseServiceBus(this.connection);
-    const options = { ...receiverOptions, subQueueType: 'deadLetter' } as const;
-    const receivers = this.entities.map((entity) => client.createReceiver(entity, options));
+    const paths = this.entities.flatMap(deadLetterPaths);
+    const receivers = paths.map((path) => client.createReceiver(path, receiverOptions));
     try {
       for (const receiver of receivers) {
-        // Left to itself, the SDK goes on from wherever this client last peeked.
-        let fromSequenceNumber = Long.ZERO;
-        while (causes.total < limit) {
+        for await (const page of peekPages(receiver, { limit: limit - causes.total })) {
           // Not given to the SDK, which would leave a listener on it for every page.
           signal.throwIfAborted();
-          const size = Math.min(PAGE_SIZE, limit - causes.total);
-          const page = await receiver.peekMessages(size, { fromSequenceNumber });
-          const last = page.at(-1)?.sequenceNumber;
-          if (!last) break;
           for (const { deadLetterReason } of page)
             causes.add(foldCause(String(deadLetterReason ?? 'No reason given')));
-          fromSequenceNumber = last.add(1);
         }
       }
     } finally {

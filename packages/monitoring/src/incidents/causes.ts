@@ -6,6 +6,11 @@ const TOP_CAUSES = 5;
 
 // In this order: a time and a GUID are also runs of digits.
 const VARYING_PARTS: readonly [RegExp, string][] = [
+  // JSON.parse quotes what it was given.
+  [
+    /(?:Unexpected token '.{1,2}', )?(?:\.{3})?".{0,80}"(?:\.{3})?(?= is not valid JSON)/gs,
+    '<text>',
+  ],
   [/\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?|\b\d\d?:\d\d:\d\d[\d.]*/g, '<time>'],
   [/[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi, '<id>'],
   [/(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g, '<email>'],
@@ -15,12 +20,18 @@ const VARYING_PARTS: readonly [RegExp, string][] = [
   [/\s+/g, ' '],
 ];
 
+// Such as OAuth2Error, which looks like an id but is the cause itself.
+const ERROR_NAME = /\b([A-Z][A-Za-z]*\d{1,3}[A-Za-z]*(?:Error|Exception))\b/;
+
+const foldParts = (text: string): string =>
+  VARYING_PARTS.reduce((rest, [part, placeholder]) => rest.replace(part, placeholder), text);
+
 /** Error text without what differs from message to message, so that one cause has one text. */
 export function foldCause(text: string): string {
-  const folded = VARYING_PARTS.reduce(
-    (rest, [part, placeholder]) => rest.replace(part, placeholder),
-    safeText(text, MAX_CAUSE_LENGTH * 4),
-  );
+  const folded = safeText(text, MAX_CAUSE_LENGTH * 4)
+    .split(ERROR_NAME)
+    .map((piece, index) => (index % 2 === 1 ? piece : foldParts(piece)))
+    .join('');
   return truncate(folded.trim(), MAX_CAUSE_LENGTH);
 }
 

@@ -8,11 +8,17 @@ import type { OpenTelemetry } from './api';
 const TRACEPARENT =
   /^(?!ff)(?:00(?!.{54})|(?!00)[\da-f]{2})-([\da-f]{32})-([\da-f]{16})-([\da-f]{2})(?:-|$)/;
 
-function textOf(properties: Readonly<Record<string, unknown>>, name: string): string | undefined {
-  const key = Object.keys(properties).find((candidate) => candidate.toLowerCase() === name);
-  // A trigger's properties keep their AMQP types.
-  const value = key && plainValue(properties[key]);
-  return typeof value === 'string' ? value : undefined;
+const TRACE_PROPERTY = /^(?:traceparent|tracestate|diagnostic-id)$/i;
+
+/** By their names in lower case, since senders differ in how they spell them. */
+function traceProperties(properties: Readonly<Record<string, unknown>>): Map<string, string> {
+  const found = new Map<string, string>();
+  for (const name in properties) {
+    // A trigger's properties keep their AMQP types.
+    const value = TRACE_PROPERTY.test(name) && plainValue(properties[name]);
+    if (typeof value === 'string') found.set(name.toLowerCase(), value);
+  }
+  return found;
 }
 
 /** The span that sent a message: `traceparent` if it is valid, or else the Azure SDKs' `Diagnostic-Id`. */
@@ -20,12 +26,13 @@ export function producerContext(
   api: OpenTelemetry,
   properties: Readonly<Record<string, unknown>>,
 ): SpanContext | undefined {
+  const texts = traceProperties(properties);
   for (const name of ['traceparent', 'diagnostic-id']) {
-    const [, traceId, spanId, flags] = TRACEPARENT.exec(textOf(properties, name) ?? '') ?? [];
+    const [, traceId, spanId, flags] = TRACEPARENT.exec(texts.get(name) ?? '') ?? [];
     if (!traceId || !spanId || !flags) continue;
     const context = { traceId, spanId, traceFlags: parseInt(flags, 16), isRemote: true };
     if (!api.isSpanContextValid(context)) continue;
-    const state = textOf(properties, 'tracestate');
+    const state = texts.get('tracestate');
     return state ? { ...context, traceState: api.createTraceState(state) } : context;
   }
   return undefined;
