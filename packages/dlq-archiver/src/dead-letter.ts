@@ -17,7 +17,7 @@ import { fieldText, names } from './archive/filter';
 import type { DeadLetterFacts } from './archive/record';
 
 /** Where a dead letter was found. */
-export type Place = Pick<DeadLetterFacts, 'system' | 'source' | 'foundIn' | 'target'>;
+export type Place = Pick<DeadLetterFacts, 'system' | 'host' | 'source' | 'foundIn' | 'target'>;
 
 /** The work may have been done, so only someone who names this reason may have it done again. */
 export const OUTCOME_UNKNOWN = 'OutcomeUnknown';
@@ -44,11 +44,13 @@ export function ownerOf(message: MessageContent, { source, foundIn }: Place): st
 export const lineageOf = (messageId: string, enqueuedAt: number, replays: number): string =>
   JSON.stringify([fieldText(messageId), enqueuedAt, replays]);
 
-export const causeOf = ({
+/** For a log or an alert. The description of an unreadable body may quote it, and is left out. */
+export function causeOf({
   reason,
   description,
-}: Pick<DeadLetterFacts, 'reason' | 'description'>): string =>
-  description ? `${reason}: ${description}` : reason;
+}: Pick<DeadLetterFacts, 'reason' | 'description'>): string {
+  return description && !names('UnreadableBody', reason) ? `${reason}: ${description}` : reason;
+}
 
 function textOf(stored: unknown, maxLength: number): string | undefined {
   const value = plainValue(stored);
@@ -87,7 +89,10 @@ export function factsOf(message: BrokerMessage, place: Place): DeadLetterFacts {
     ? (message.expiresAt ?? message.enqueuedAt)
     : undefined;
   return {
-    ...place,
+    system: place.system,
+    host: place.host,
+    source: place.source,
+    foundIn: place.foundIn,
     target: isStray ? undefined : place.target,
     messageId: fieldText(counters.messageId),
     correlationId: correlationId === undefined ? undefined : fieldText(idText(correlationId, '')),

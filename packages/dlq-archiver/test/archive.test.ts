@@ -65,6 +65,7 @@ describe.each(['table', 'memory'])('a %s archive', (kind) => {
     expect(await bench.archive.get(id)).toEqual({
       id,
       system: 'servicebus',
+      host: '127.0.0.1',
       source: 'orders',
       foundIn: 'orders/$DeadLetterQueue',
       target: 'orders',

@@ -2,8 +2,10 @@ import { circuitBreaker, PermanentError } from '@holdfast/policies';
 import { receiverOptions } from '@holdfast/service-bus';
 import { eventually } from '@holdfast/test-support';
 
-import { endOf } from '../src/transports/peek';
+import { busLookout } from '../src/transports/bus-lookout';
+import { endOf } from '../src/transports/positions';
 import { numbered, useBench } from './support/bench';
+import { answerError } from './support/table-proxy';
 
 const bench = useBench();
 
@@ -162,3 +164,58 @@ test('the end of a queue is found exactly, whatever its length', async () => {
     expect(await endOf(receiver)).toBe(BigInt(length + 1));
   }
 });
+
+test('a repeat that duplicate detection drops is not taken for a canary that succeeded', async () => {
+  bench.broker.createQueue('strict', { duplicateDetectionWindowMs: 60_000 });
+  await bench.archived(numbered(40));
+  await bench.work(failWith(new Error('down')), { queueName: 'strict' });
+  const options = { target: 'strict', maxFailures: 0 };
+  // The table fails between the send and the mark, so the claims are left to lapse.
+  bench.proxy.intercept = ({ body }, response) =>
+    body.includes('replayedAt') && answerError(response, 403, 'No');
+  await bench.replay({ ...options, leaseMs: 1_000 });
+  bench.proxy.comeBack();
+  await eventually(async () => {
+    expect(bench.broker.counts('strict').scheduled).toBe(10);
+    expect(await bench.replay({ ...options, dryRun: true })).toMatchObject({ pending: 40 });
+  });
+
+  expect(await bench.replay(options)).toMatchObject({
+    sent: 20,
+    stopped: { reason: 'canary-failed' },
+  });
+});
+
+test("failures are found behind a flood of other messages' dead letters", async () => {
+  await bench.archived(numbered(1));
+  const [queue, deadLetters] = ['orders', 'orders/$DeadLetterQueue'].map((path) =>
+    bench.client.createReceiver(path, receiverOptions),
+  );
+  const lookout = await busLookout(queue, deadLetters);
+  await bench.deadLetter(numbered(1_100));
+  await bench.replay({ canary: 0, maxFailures: 0 });
+  await bench.work(failWith(new PermanentError('no')));
+  await eventually(() => expect(bench.deadLettered()).toBe(1_101));
+
+  const failures = [...(await lookout.recentFailures()), ...(await lookout.recentFailures())];
+
+  expect(failures).toMatchObject([{ state: 'dead-lettered' }]);
+});
+
+test('a signal ends the wait for the canary though a peek hangs', async () => {
+  await bench.archived(numbered(20));
+  const stop = new AbortController();
+  const createReceiver = () => ({
+    close: async () => {},
+    async peekMessages() {
+      if (bench.broker.counts('orders').active === 0) return [];
+      stop.abort();
+      return new Promise(() => {});
+    },
+  });
+  const createSender = (queue) => bench.client.createSender(queue);
+
+  expect(
+    await bench.replay({ connection: { createReceiver, createSender }, signal: stop.signal }),
+  ).toMatchObject({ sent: 10, stopped: { reason: 'aborted' } });
+}, 10_000);

@@ -244,3 +244,16 @@ test('bad set-ups are refused before anything is received', async () => {
   await expect(bench.drain({ storageQueue: 'jobs' })).rejects.toThrow('not both');
   await expect(bench.drain({ archive: {} })).rejects.toThrow('an archive from tableArchive()');
 });
+
+test('an alert quotes no body, though the description of an unreadable one does', async () => {
+  await bench.work(() => {});
+  await bench.send(['Ann owes', 'Bob owes'].map((text) => ({ body: Buffer.from(text) })));
+  await eventually(() => expect(bench.deadLettered()).toBe(2));
+
+  await bench.drain();
+
+  expect((await bench.entries())[0].description).toContain('owes');
+  expect(JSON.stringify(bench.lines)).not.toContain('owes');
+  expect(bench.lines.at(-1).alert.causes).toEqual([{ cause: 'UnreadableBody', count: 2 }]);
+  expect((await bench.archive.stats()).causes).toMatchObject([{ count: 2 }]);
+});

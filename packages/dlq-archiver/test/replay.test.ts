@@ -239,3 +239,40 @@ test('a queue that stops taking messages stops the replay, which can then be run
   refusal.dispose();
   expect(await bench.replay({ canary: 0 })).toEqual({ ...NONE, matched: 20, sent: 20 });
 });
+
+test('whole batches of messages that the queue will never take do not hold up the rest', async () => {
+  bench.broker.createQueue('ordered', { requiresSession: true });
+  await bench.archived(numbered(12, (index) => (index < 10 ? {} : { sessionId: 's' })));
+
+  expect(await bench.replay({ target: 'ordered' })).toMatchObject({ sent: 2, failed: 10 });
+});
+
+test('a queue of the same name in another namespace gets a record only if it is named', async () => {
+  const fullyQualifiedNamespace = 'other.servicebus.example';
+  const elsewhere = {
+    fullyQualifiedNamespace,
+    createReceiver: (...given) => bench.client.createReceiver(...given),
+    createSender: (queue) => bench.client.createSender(queue),
+  };
+  await bench.deadLetter(numbered(2));
+  await bench.drain({ connection: elsewhere });
+  await bench.archived(numbered(3));
+
+  expect(await bench.replay({ dryRun: true })).toMatchObject({ pending: 3, noTarget: 2 });
+  expect(await bench.replay()).toMatchObject({ matched: 5, sent: 3, noTarget: 2 });
+  expect(await bench.entries({ status: 'archived' })).toMatchObject(
+    Array(2).fill({ host: fullyQualifiedNamespace }),
+  );
+  expect(await bench.replay({ connection: elsewhere, dryRun: true })).toMatchObject({ pending: 2 });
+  expect(await bench.replay({ target: 'orders' })).toMatchObject({ sent: 2 });
+});
+
+test('a cause, as stats shows it, selects its records', async () => {
+  const description = (index) =>
+    index < 3 ? `Charge ${index} failed for ch_3Mtw${index}Lkd` : `Charge ${index} is unknown`;
+  await bench.archived(numbered(5, (index) => ({ description: description(index) })));
+  const [{ error, count }] = (await bench.archive.stats()).causes;
+
+  expect([error, count]).toEqual(['Charge <n> failed for <id>', 3]);
+  expect(await bench.replay({ filter: { errorText: error } })).toMatchObject({ sent: 3 });
+});

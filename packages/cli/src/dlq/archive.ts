@@ -74,6 +74,7 @@ async function archive(flags: Flags): Promise<void> {
   const archive = await openArchive(flags, { creating: true });
   const waiting = await reaching(`the dead letters of "${name}"`, () => countDeadLetters(source));
   const amount = `${waiting.isPartial ? 'at least ' : ''}${counted(waiting.count, 'dead letter')}`;
+  if (waiting.isPartial) tell('There may be many more: an exact count needs Manage rights.');
   if (flags.dryRun) return flags.json ? printJson(waiting) : print(`${name} has ${amount}.`);
 
   const verb = flags.triage === 'none' ? 'Move' : 'Triage';

@@ -41,7 +41,7 @@ export function addFilterFlags(command: Command, statusDefault?: string): Comman
     .option('--until <time>', 'dead-lettered before', parseTime)
     .option('--reason <reason>', 'such as RetriesExhausted; repeat it for several', another)
     .option('--error-type <type>', 'such as TimeoutError; repeat it for several', another)
-    .option('--error <text>', 'text in the error description', once)
+    .option('--error <text>', 'text in the error, or a cause as stats shows it', once)
     .option('--message-id <id>', 'the id that the message was first sent with', once)
     .option('--correlation-id <id>', 'its correlation id', once)
     .option('--id <id>', "a record's id; repeat it for several", another);

@@ -56,4 +56,4 @@ export async function openArchive(
 }
 
 export const NO_RECORDS =
-  'No records match. Dead letters appear here once "holdfast dlq archive" has moved them.';
+  'No records match. "holdfast dlq stats" shows what there is, and "holdfast dlq archive" brings in new dead letters.';

@@ -5,7 +5,8 @@ import { counted, printable, table, type Cell } from '../shared';
 const MEANINGS = {
   expired: 'held back: past their expiry (--include-expired sends them)',
   outcomeUnknown: 'held back: they may have taken effect (--reason OutcomeUnknown sends them)',
-  noTarget: 'held back: no queue to send them to (name one with --to)',
+  noTarget:
+    'held back: no queue for them on this connection (use --connection, or name one with --to)',
   claimed: 'taken by another replay; if that one was killed, try again in a minute',
   failed: 'failed, as said above',
 } as const;

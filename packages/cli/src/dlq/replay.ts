@@ -2,6 +2,7 @@ import type { ReplayOptions, ReplayResult } from '@holdfast/dlq-archiver';
 import type { Command } from 'commander';
 
 import {
+  CommandError,
   confirm,
   counted,
   durationText,
@@ -19,7 +20,13 @@ import {
   yesOption,
 } from '../shared';
 import { addFilterFlags, filterIn, once, type FilterFlags } from './filter-flags';
-import { addArchiveFlags, openArchive, reaching, type ArchiveFlags } from './open-archive';
+import {
+  addArchiveFlags,
+  NO_RECORDS,
+  openArchive,
+  reaching,
+  type ArchiveFlags,
+} from './open-archive';
 import { Progress, terminalLogger } from './progress';
 import { stopText, totalsText } from './replay-text';
 
@@ -38,6 +45,7 @@ interface Flags extends ArchiveFlags, FilterFlags {
 function report(result: ReplayResult, flags: Flags): void {
   if (flags.json) printJson(result);
   else print(totalsText(result));
+  if (result.matched === 0) tell(NO_RECORDS);
   if (result.stopped) tell(stopText(result.stopped));
   if (result.stopped?.reason === 'aborted') process.exitCode = EXIT.interrupted;
   else if (result.stopped?.reason === 'error') process.exitCode = EXIT.failed;
@@ -63,6 +71,16 @@ function question({ pending }: ReplayResult, { rate, canary }: Flags): string {
   return `Send ${counted(pending, 'message')} at ${pace}${caution}?`;
 }
 
+/** Records from Storage Queues, and a dry run, can do without. */
+function busIfAny(flags: Flags): string | undefined {
+  try {
+    return serviceBusConnection(flags);
+  } catch (error) {
+    if (error instanceof CommandError) return undefined;
+    throw error;
+  }
+}
+
 async function replayRecords(flags: Flags): Promise<void> {
   const { replay } = await import('@holdfast/dlq-archiver');
   const filter = { ...filterIn(flags), asOf: new Date() };
@@ -83,7 +101,11 @@ async function replayRecords(flags: Flags): Promise<void> {
     logger: terminalLogger,
   };
   // A dry run connects to no queue, and shows whether Service Bus is needed at all.
-  const plan = await replay({ ...options, connection: queueConnection, dryRun: true });
+  const plan = await replay({
+    ...options,
+    connection: busIfAny(flags) ?? queueConnection,
+    dryRun: true,
+  });
   if (flags.dryRun) return report(plan, flags);
   if (plan.pending === 0) return report({ ...plan, targets: undefined }, flags);
   const needsBus = plan.targets?.some(({ system }) => system === 'servicebus');

@@ -68,8 +68,9 @@ function recordText({ message, ...entry }: ArchiveRecord): string {
   const { body, applicationProperties, enqueuedTimeUtc, expiresAtUtc, ...fields } = message;
   const { body: text, bodyEncoding } = bodyFields(body);
   const kind = bodyEncoding === 'base64' ? ', in base64' : '';
+  const facts = Object.entries(entry).filter(([name, value]) => value !== 0 && !(name in fields));
   const lines = [
-    ...section('Record', { ...entry, messageId: undefined, correlationId: undefined }),
+    ...section('Record', Object.fromEntries(facts)),
     ...section('Message', fields),
     ...section('Properties', applicationProperties),
     colors().bold(`Body (${counted(body.length, 'byte')}${kind})`),

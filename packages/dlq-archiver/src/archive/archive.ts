@@ -68,8 +68,13 @@ export async function* search(
 
 /** Dead letters, kept whole. Make one with `tableArchive` or `memoryArchive`. */
 export class Archive {
-  /** `store` is holdfast's own way in, and may change in any release. */
-  constructor(readonly store: RecordStore) {}
+  /** @internal */
+  readonly store: RecordStore;
+
+  /** @internal */
+  constructor(store: RecordStore) {
+    this.store = store;
+  }
 
   /** Streams entries by source, oldest first. It fetches no message. */
   async *list(filter?: ArchiveFilter): AsyncGenerator<ArchiveEntry> {

@@ -1,6 +1,7 @@
 import { isDate } from 'node:util/types';
 
 import { checkOptions, is, truncate, type Rule, type Rules } from '@holdfast/core';
+import { foldCause } from '@holdfast/monitoring';
 
 import { STATUSES, type ArchiveEntry, type RecordStatus } from './record';
 
@@ -16,7 +17,7 @@ export interface ArchiveFilter {
   until?: Date;
   reason?: string | string[];
   errorType?: string | string[];
-  /** Text that the description holds. */
+  /** Text that the description holds, as it is or as `stats` folds it. */
   errorText?: string;
   status?: RecordStatus | RecordStatus[];
   messageId?: string;
@@ -69,6 +70,13 @@ export const names = (given: string | string[] | undefined, word = ''): boolean 
 const allows = (given: string | string[] | undefined, word: string | undefined): boolean =>
   given === undefined || names(given, word);
 
+const FOLDED = /<[a-z]+>|…$/;
+
+function mentions(description: string, text: string): boolean {
+  if (description.toLowerCase().includes(text)) return true;
+  return FOLDED.test(text) && foldCause(description).toLowerCase().includes(text);
+}
+
 /** The test of all but `id`, which is looked up instead. */
 export function matches(entry: ArchiveEntry, filter: ArchiveFilter): boolean {
   const { since, until, asOf, messageId, correlationId, errorText } = filter;
@@ -82,6 +90,6 @@ export function matches(entry: ArchiveEntry, filter: ArchiveFilter): boolean {
     (!asOf || entry.archivedAt <= asOf) &&
     (!messageId || entry.messageId === messageId) &&
     (!correlationId || entry.correlationId === correlationId) &&
-    (!errorText || (entry.description ?? '').toLowerCase().includes(errorText.toLowerCase()))
+    (!errorText || mentions(entry.description ?? '', errorText.toLowerCase()))
   );
 }

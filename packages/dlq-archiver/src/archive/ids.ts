@@ -17,7 +17,7 @@ export function timeKey(time: Date): string {
  */
 export function recordId(facts: DeadLetterFacts, message: BrokerMessage): string {
   const order = message.sequenceNumber.slice(-6).padStart(6, '0');
-  const identity = brokerIdentity(facts.foundIn, message).slice(0, 8);
+  const identity = brokerIdentity(`${facts.host}/${facts.foundIn}`, message).slice(0, 8);
   return `${facts.source}/${timeKey(facts.deadLetteredAt)}-${order}-${identity}`;
 }
 

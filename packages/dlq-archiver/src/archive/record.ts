@@ -9,6 +9,8 @@ export const STATUSES: readonly RecordStatus[] = ['archived', 'replayed', 'disca
 /** What is known of a dead letter without reading its message. Long text is cut, and secrets are masked. */
 export interface DeadLetterFacts {
   system: 'servicebus' | 'storagequeue';
+  /** The host name of its namespace or storage account. */
+  host?: string;
   /** A queue's name or `topic/subscriptions/name`, in lower case. */
   source: string;
   /** The path of the dead-letter queue that held it. */

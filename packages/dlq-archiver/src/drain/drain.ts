@@ -12,7 +12,7 @@ import { Tally } from './tally';
 const OWNER = 'drainDeadLetters';
 const POLL_MS = 2_000;
 const POLL_AFTER_TROUBLE_MS = 30_000;
-const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i;
+const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
 async function drainOnce(queues: DeadLetterQueue[], parts: PassParts): Promise<void> {
   const left = { failed: 0, locked: 0 };
@@ -63,7 +63,7 @@ export async function drainDeadLetters(given: DrainOptions): Promise<DrainResult
   const { source, transport } = openSource(OWNER, options);
   const tally = new Tally(source.name, options);
   try {
-    const host = transport.hostOf(source.name);
+    const host = transport.hostOf(source.name) ?? 'this broker';
     if (!archive.store.durable && !LOOPBACK.test(host)) {
       throw new OptionError(
         `${OWNER}: a memoryArchive() ends with this process, so the dead letters of ${host} would be lost. Use tableArchive().`,

@@ -40,13 +40,14 @@ const staysHere = ({ chosen }: Sorted): boolean =>
 function newRecord({ letter: { message }, facts, chosen }: Sorted): NewRecord {
   const bytes = encodeMessage(message);
   const archivedAt = new Date();
+  // The spread comes last: an object that is added to after one is several times as slow to make.
   const entry: NewRecord['entry'] = {
-    ...facts,
     id: recordId(facts, message),
     status: 'archived',
     archivedAt,
     sizeBytes: bytes.length,
     timesReplayed: 0,
+    ...facts,
   };
   if (chosen.action === 'discard') {
     entry.status = 'discarded';

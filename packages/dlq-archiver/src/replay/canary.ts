@@ -1,4 +1,5 @@
 import { safeText, sleep } from '@holdfast/core';
+import { timeout, TimeoutError } from '@holdfast/policies';
 
 import type { Lookout, Trace } from '../transports/transport';
 import type { Parcel } from './courier';
@@ -9,6 +10,8 @@ const FIRST_LOOK_MS = 100;
 const LONGEST_LOOK_MS = 2_000;
 // Triage can move a message from the dead-letter queue back to the queue, behind one search.
 const CLEAN_LOOKS = 2;
+// For the look that is under way at the deadline, which in a flooded queue might never end.
+const LAST_LOOK_MS = 10_000;
 const MAX_CAUSE_LENGTH = 300;
 
 /** `3 rescheduled or parked, 1 dead-lettered again with "cause"`. */
@@ -24,8 +27,12 @@ export function describeFailures(failures: Trace[]): string {
   return cause ? `${counts} with "${safeText(cause, MAX_CAUSE_LENGTH)}"` : counts;
 }
 
-/** Waits until every canary has left without a trace. Gives the reason to stop, if there is one. */
-export async function canaryVerdict(
+const noVerdict = ({ canaryTimeoutMs }: ReplaySettings, why: string): ReplayStop => ({
+  reason: 'canary-timeout',
+  message: `The canary got no verdict in ${canaryTimeoutMs / 1_000} s: ${why}`,
+});
+
+async function watch(
   canaries: Parcel[],
   target: string,
   lookout: Lookout,
@@ -50,13 +57,32 @@ export async function canaryVerdict(
     cleanLooks = traces.length === 0 ? cleanLooks + 1 : 0;
     if (cleanLooks > 0) continue;
     if (performance.now() >= deadline) {
-      return {
-        reason: 'canary-timeout',
-        message: `The canary got no verdict in ${canaryTimeoutMs / 1_000} s: ${traces.length} of ${copies.length} may still be in ${target}. Its consumer is stopped, behind, or retrying in place.`,
-      };
+      const where = `${traces.length} of ${copies.length} may still be in ${target}`;
+      return noVerdict(
+        settings,
+        `${where}. Its consumer is stopped, behind, or retrying in place.`,
+      );
     }
     await sleep(Math.min(waitMs, deadline - performance.now()), signal);
     waitMs = Math.min(waitMs * 1.25, LONGEST_LOOK_MS);
   }
   return undefined;
+}
+
+/** Waits until every canary has left without a trace. Gives the reason to stop, if there is one. */
+export async function canaryVerdict(
+  canaries: Parcel[],
+  target: string,
+  lookout: Lookout,
+  settings: ReplaySettings,
+): Promise<ReplayStop | undefined> {
+  try {
+    return await timeout({ ms: settings.canaryTimeoutMs + LAST_LOOK_MS }).execute(
+      ({ signal }) => watch(canaries, target, lookout, { ...settings, signal }),
+      settings.signal,
+    );
+  } catch (error) {
+    if (!(error instanceof TimeoutError)) throw error;
+    return noVerdict(settings, `looking for it in ${target} and the archive took too long.`);
+  }
 }

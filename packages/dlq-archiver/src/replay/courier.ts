@@ -16,6 +16,8 @@ import type { ReplaySettings } from './options';
 export interface Parcel {
   entry: StoredEntry;
   copy: MessageContent;
+  /** An earlier replay claimed it and never marked it, so the broker may drop the copy as a duplicate. */
+  mayBeRepeat: boolean;
 }
 
 /** The count of replays that this record's next copy carries. */
@@ -32,7 +34,13 @@ function parcelOf({ entry, bytes }: StoredRecord, target: string): Parcel {
     expiresAt: isExpired(entry) ? undefined : entry.expiresAt,
     replays: replayNumber(entry),
   });
-  return { entry, copy };
+  return { entry, copy, mayBeRepeat: entry.claimedUntil !== undefined };
+}
+
+function concernsTheMessage(error: unknown): boolean {
+  const { kind, reason } = classify(error);
+  // The broker's word for a message that lacks the session id which its queue requires.
+  return kind === 'permanent' || reason === 'InvalidOperationError';
 }
 
 /** Claims, sends and marks batches of records, in that order. */
@@ -63,8 +71,7 @@ export class Courier {
     );
     const sent = parcels.filter((parcel) => !errors.has(parcel));
     const [error] = errors.values();
-    const isQueueDown =
-      errors.size > 0 && sent.length === 0 && classify(error).kind !== 'permanent';
+    const isQueueDown = errors.size > 0 && sent.length === 0 && !concernsTheMessage(error);
     sent.forEach(() => this.count('sent'));
     if (!isQueueDown) errors.forEach((refusal, { entry }) => this.fail(entry, refusal));
 
@@ -111,10 +118,10 @@ export class Courier {
     const claimedUntil = new Date(Date.now() + leaseMs);
     const entries = parcels.map(({ entry }) => entry);
     const ours = await archive.store.update(entries, () => ({ claimedUntil }));
-    return parcels.flatMap(({ entry: { id }, copy }) => {
-      const entry = ours.find((claimed) => claimed.id === id);
+    return parcels.flatMap((parcel) => {
+      const entry = ours.find(({ id }) => id === parcel.entry.id);
       if (!entry) this.count('claimed');
-      return entry ? { entry, copy } : [];
+      return entry ? { ...parcel, entry } : [];
     });
   }
 

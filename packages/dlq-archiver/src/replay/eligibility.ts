@@ -17,7 +17,10 @@ export function targetOf(entry: ArchiveEntry, settings: ReplaySettings): string 
       `replay: "${named}" is the topic of ${entry.source}, and what is sent there reaches every subscription. Name the subscription's retry queue.`,
     );
   }
-  return named ?? entry.target;
+  if (named) return named;
+  // Two namespaces can share an archive, and have queues of one name.
+  const host = entry.host && settings.hostFor(entry);
+  return host && host !== entry.host ? undefined : entry.target;
 }
 
 /** Why this record must not be sent now, if there is a reason. */

@@ -33,7 +33,8 @@ export class Guard {
   }
 
   sent(parcels: Parcel[]): void {
-    this.canaries?.push(...parcels);
+    // A copy that the broker dropped leaves no trace, and would pass for one that succeeded.
+    this.canaries?.push(...parcels.filter(({ mayBeRepeat }) => !mayBeRepeat));
   }
 
   /** Call it before each batch. Gives the reason to stop, if there is one. */

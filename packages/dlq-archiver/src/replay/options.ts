@@ -52,7 +52,7 @@ export interface ReplayTotals {
   expired: number;
   /** Held back: they may have taken effect, and the filter does not name `OutcomeUnknown`. */
   outcomeUnknown: number;
-  /** Held back: there is no queue to send them to. */
+  /** Held back: they have no queue, or theirs is in another namespace or account than `connection`. */
   noTarget: number;
   /** Someone else is replaying them, or has just dealt with them. */
   claimed: number;
@@ -83,9 +83,19 @@ const DEFAULTS = {
 };
 
 export type ReplaySettings = ReplayOptions &
-  typeof DEFAULTS & { filter: ArchiveFilter; signal: AbortSignal; startedAt: Date };
+  typeof DEFAULTS & {
+    filter: ArchiveFilter;
+    signal: AbortSignal;
+    startedAt: Date;
+    /** Where the connection for this record's system leads, if that is known. */
+    hostFor(entry: ArchiveEntry): string | undefined;
+  };
 
-export function withDefaults(options: ReplayOptions, filter: ArchiveFilter): ReplaySettings {
+export function withDefaults(
+  options: ReplayOptions,
+  filter: ArchiveFilter,
+  hostFor: ReplaySettings['hostFor'],
+): ReplaySettings {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const startedAt = new Date();
   return {
@@ -95,6 +105,7 @@ export function withDefaults(options: ReplayOptions, filter: ArchiveFilter): Rep
     // What fails again is archived again while we run, and must not go round for ever.
     filter: { ...filter, status: filter.status ?? 'archived', asOf: filter.asOf ?? startedAt },
     startedAt,
+    hostFor,
   };
 }
 

@@ -13,7 +13,8 @@ import { Run } from './run';
  */
 export async function replay(options: ReplayOptions): Promise<ReplayResult> {
   checkOptions('replay', options, replayRules);
-  const settings = withDefaults(options, checkFilter('replay', options.filter));
+  const settings = withDefaults(options, checkFilter('replay', options.filter), hostFor);
+  const hosts = new Map<ArchiveEntry['system'], string | undefined>();
   const transports = new Map<ArchiveEntry['system'], Transport>();
 
   function transportFor(system: ArchiveEntry['system']): Transport {
@@ -23,6 +24,16 @@ export async function replay(options: ReplayOptions): Promise<ReplayResult> {
       openTransport('replay', system, system === 'servicebus' ? connection : queueConnection);
     transports.set(system, transport);
     return transport;
+  }
+
+  function hostFor({ system, source }: ArchiveEntry): string | undefined {
+    try {
+      if (!hosts.has(system)) hosts.set(system, transportFor(system).hostOf(source));
+    } catch {
+      // A dry run needs no connection for this system, and sending reports what is wrong with it.
+      hosts.set(system, undefined);
+    }
+    return hosts.get(system);
   }
 
   try {

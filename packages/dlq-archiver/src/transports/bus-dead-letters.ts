@@ -4,13 +4,13 @@ import {
   fromSdk,
   hasCode,
   isLockLost,
+  peekPages,
   settle,
   type BrokerMessage,
   type SdkMessage,
 } from '@holdfast/service-bus';
 
 import type { Place } from '../dead-letter';
-import { peekPages } from './peek';
 import type { DeadLetterQueue, HeldLetter } from './transport';
 
 // The SDK waits this long for a batch to fill, which the last one never does. So the wait starts

@@ -1,14 +1,16 @@
 import {
   fromSdk,
+  peekPages,
   readCounters,
   sourceOfCounters,
   type BrokerMessage,
   type Counters,
   type MessageContent,
+  type Peeker,
 } from '@holdfast/service-bus';
 
 import { causeOf, lineageOf, reasonOf } from '../dead-letter';
-import { endOf, peekPages, positionAfter, type Peeker } from './peek';
+import { endOf, positionAfter } from './positions';
 import type { Lookout, Trace } from './transport';
 
 const MAX_RECENT = 1_000;
@@ -38,8 +40,8 @@ function traceOf(message: BrokerMessage, counters: Counters, lane: Lane): Trace 
   return { id, state: counters.history.firstFailedAt === undefined ? 'waiting' : 'retrying' };
 }
 
-async function* peekLane(lane: Lane, from: bigint): AsyncGenerator<BrokerMessage> {
-  for await (const page of peekPages(lane.peeker, from)) yield* page.map(fromSdk);
+async function* peekLane(lane: Lane, from: bigint, limit?: number): AsyncGenerator<BrokerMessage> {
+  for await (const page of peekPages(lane.peeker, { from, limit })) yield* page.map(fromSdk);
 }
 
 // In the order in which a failing message moves, so that it cannot slip behind the search.
@@ -61,13 +63,14 @@ async function tracesOf(lanes: Lane[], copies: MessageContent[]): Promise<Trace[
 async function recentFailuresIn(lane: Lane): Promise<Trace[]> {
   const traces: Trace[] = [];
   let seen = 0;
-  for await (const message of peekLane(lane, lane.next)) {
-    // A dead letter keeps its number, so a new one can appear behind those already seen.
-    if (!lane.holdsDeadLetters) lane.next = positionAfter(BigInt(message.sequenceNumber));
+  for await (const message of peekLane(lane, lane.next, MAX_RECENT)) {
+    lane.next = positionAfter(BigInt(message.sequenceNumber));
     const counters = countersOf(message);
     if (counters.replays) traces.push(traceOf(message, counters, lane));
-    if (++seen === MAX_RECENT) break;
+    seen++;
   }
+  // A dead letter keeps its number, so a new one can appear behind those already seen.
+  if (lane.holdsDeadLetters && seen < MAX_RECENT) lane.next = lane.start;
   return traces.filter(({ state }) => state !== 'waiting');
 }
 

@@ -3,27 +3,30 @@ import { leaseServiceBus, type ServiceBusConnection } from '@holdfast/connection
 import { neverAborted } from '@holdfast/core';
 import { DeadLetterQueues } from '@holdfast/monitoring';
 import { LockKeeper, waitAtMost } from '@holdfast/recovery';
-import { Outbox, receiverOptions, type Source } from '@holdfast/service-bus';
+import {
+  deadLetterPaths,
+  Outbox,
+  peekPages,
+  receiverOptions,
+  type Source,
+} from '@holdfast/service-bus';
 
 import { BusDeadLetters } from './bus-dead-letters';
 import { busLookout } from './bus-lookout';
-import { peekPages } from './peek';
 import type { Transport } from './transport';
 
 const MAX_PEEKED = 100;
 // A broker that has gone silent never answers a goodbye.
 const CLOSE_WITHIN_MS = 3_000;
 
-const deadLetterPaths = (entity: string): string[] => [
-  `${entity}/$DeadLetterQueue`,
-  `${entity}/$Transfer/$DeadLetterQueue`,
-];
-
 export function serviceBusTransport(connection: ServiceBusConnection): Transport {
   const lease = leaseServiceBus(connection);
   const links: { close(): Promise<void> }[] = [];
   const outboxes = new Map<string, Outbox>();
   const locks = new LockKeeper();
+  // A user's own client need not say where it leads.
+  const namespace: string | undefined = lease.client.fullyQualifiedNamespace;
+  const host = namespace?.toLowerCase().replace(/:\d+$/, '');
 
   function receiverFor(path: string): ServiceBusReceiver {
     const receiver = lease.client.createReceiver(path, receiverOptions);
@@ -45,7 +48,7 @@ export function serviceBusTransport(connection: ServiceBusConnection): Transport
       for await (const page of peekPages(receiverFor(path))) {
         count += page.length;
         if (count < MAX_PEEKED) continue;
-        // This asks the broker for its count where the key may, but leaves out transfer dead letters.
+        // This asks the broker for its count, where the key may.
         const { read } = new DeadLetterQueues(connection, entities);
         const reading = await read(MAX_PEEKED, neverAborted());
         const isPartial = reading.isPartial || reading.count < count;
@@ -57,10 +60,10 @@ export function serviceBusTransport(connection: ServiceBusConnection): Transport
 
   return {
     countDeadLetters,
-    hostOf: () => lease.client.fullyQualifiedNamespace,
+    hostOf: () => host,
     deadLetterQueues: ({ name: source, entities, copyQueue: target }) =>
       entities.flatMap(deadLetterPaths).map((foundIn) => {
-        const place = { system: 'servicebus', source, foundIn, target } as const;
+        const place = { system: 'servicebus', host, source, foundIn, target } as const;
         return new BusDeadLetters(place, receiverFor(foundIn), locks);
       }),
     send: (queue, copy, dueAt) => (outboxes.get(queue) ?? openOutbox(queue)).send(copy, dueAt),

@@ -46,6 +46,8 @@ function toMessage({ messageId, messageText, insertedOn }: PeekedMessageItem): B
   };
 }
 
+const hostOf = ({ url }: StorageQueue): string => new URL(url).hostname;
+
 function poisonQueue(queue: StorageQueue, poison: StorageQueue, source: string): DeadLetterQueue {
   const hold = (item: DequeuedMessageItem): HeldLetter => ({
     message: toMessage(item),
@@ -53,7 +55,13 @@ function poisonQueue(queue: StorageQueue, poison: StorageQueue, source: string):
     release: async () => void (await poison.hide(item, 0)),
   });
   return {
-    place: { system: 'storagequeue', source, foundIn: poisonQueueOf(source), target: source },
+    place: {
+      system: 'storagequeue',
+      host: hostOf(queue),
+      source,
+      foundIn: poisonQueueOf(source),
+      target: source,
+    },
     maxBatch: MAX_BATCH,
     receive: async (count) => (await poison.receive(count, HIDDEN_MS)).map(hold),
     async *peek() {
@@ -102,7 +110,7 @@ export function storageQueueTransport(connection: QueueConnection): Transport {
   const poisonOf = (name: string): StorageQueue => queueNamed(poisonQueueOf(name));
 
   return {
-    hostOf: (queue) => new URL(queueNamed(queue).url).host,
+    hostOf: (queue) => hostOf(queueNamed(queue)),
     deadLetterQueues: ({ name }) => [poisonQueue(queueNamed(name), poisonOf(name), name)],
     async countDeadLetters({ name }) {
       const count = await ofPoisonQueue(queueNamed(name), poisonOf(name).count());

@@ -37,7 +37,8 @@ export interface Lookout {
 
 /** What draining and replay need of Service Bus or of Storage Queues. */
 export interface Transport {
-  hostOf(queue: string): string;
+  /** Without a port. */
+  hostOf(queue: string): string | undefined;
   deadLetterQueues(source: Source): DeadLetterQueue[];
   countDeadLetters(source: Source): Promise<{ count: number; isPartial: boolean }>;
   send(queue: string, copy: MessageContent, dueAt?: number): Promise<void>;

@@ -20,6 +20,7 @@ const UNCLAIMED = new Date(0);
 
 const FIELDS = Object.keys({
   system: true,
+  host: true,
   source: true,
   foundIn: true,
   target: true,
@@ -88,7 +89,8 @@ export interface RecordRows {
 export function rowsOf({ entry, bytes, body }: NewRecord): RecordRows {
   const address = addressOf(entry);
   const checksum = checksumOf(bytes);
-  const row: Row = { ...entryKeys(address), format: FORMAT };
+  const { partitionKey, rowKey } = entryKeys(address);
+  const row: Row = { partitionKey, rowKey, format: FORMAT };
   // Every property costs time in the SDK, so a count of 0 is left out like an absent field.
   for (const field of FIELDS) if (entry[field]) row[field] = entry[field];
   const bodyText = shortText(body);
