@@ -12,7 +12,8 @@ import { startForgetfulTable } from './forgetful-table';
 import type { MemoryResult } from './memory-child';
 import { usualArchiver, type Job } from './usual';
 
-const DEAD_LETTERS = 2_000;
+// Enough that connecting, and the wait for a last batch that never fills, do not set the rate.
+const DEAD_LETTERS = 5_000;
 const ROUNDS = 3;
 const MEMORY = { early: 20_000, all: 200_000 };
 
@@ -64,7 +65,7 @@ async function memory(broker: BrokerProcess): Promise<Row> {
   ).finally(table.close);
   assert.equal(archived, MEMORY.all);
   return {
-    name: 'Peak live memory over 200,000 dead letters, into a table that keeps nothing',
+    name: 'Peak live memory over 200,000 dead letters, into a stub table (not Azurite)',
     unit: 'MiB',
     better: 'lower',
     ours: peakBytes / 2 ** 20,

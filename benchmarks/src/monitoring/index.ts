@@ -19,7 +19,7 @@ async function rateRows(): Promise<Row[]> {
   const rows: Row[] = [];
   try {
     for (const handler of ['succeeds', 'fails'] as const) {
-      const scenario: Scenario = { handler, messages: 8_000, latencyMs: 5 };
+      const scenario: Scenario = { handler, messages: 8_000, latencyMs: 5, traced: true };
       const rateOf = (consumer: ConsumerProcess) => async (): Promise<number> =>
         (await workThrough(broker, consumer, scenario)).perSecond;
       const rates = await interleaved(ROUNDS, {

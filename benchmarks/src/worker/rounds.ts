@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { ServiceBusClient } from '@azure/service-bus';
@@ -15,6 +15,8 @@ export interface Scenario extends Pick<Job, 'handler'> {
   concurrency?: number;
   bodyBytes?: number;
   properties?: number;
+  /** Each message carries a trace context, as one from an instrumented sender does. */
+  traced?: boolean;
   watchHeap?: boolean;
 }
 
@@ -31,6 +33,10 @@ async function filledQueue(broker: BrokerProcess, scenario: Scenario): Promise<J
   const applicationProperties = Object.fromEntries(
     Array.from({ length: properties }, (_, index) => [`tag${index}`, `value-${index}`]),
   );
+  if (scenario.traced) {
+    applicationProperties.traceparent = `00-${randomBytes(16).toString('hex')}-${randomBytes(8).toString('hex')}-01`;
+    applicationProperties['Diagnostic-Id'] = applicationProperties.traceparent;
+  }
   for (let sent = 0; sent < messages;) {
     const batch = await sender.createMessageBatch();
     while (
