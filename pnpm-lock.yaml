@@ -35,9 +35,6 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       long:
         specifier: ^5.2.0
         version: 5.3.2

@@ -111,6 +111,12 @@ test('archive counts a long queue by peeking when its key has no Manage right', 
   );
 });
 
+test('a replay that matches nothing says where to look', async () => {
+  await bench.archived(numbered(1));
+
+  expect((await dlq('replay --source ordres --yes')).stderr).toContain('holdfast dlq stats');
+});
+
 test('a failing canary stops the replay, and says why', async () => {
   await bench.archived(numbered(30));
   await bench.work(() => Promise.reject(new Error('down')));

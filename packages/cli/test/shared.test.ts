@@ -42,9 +42,7 @@ describe('local.settings.json', () => {
   });
 
   test('is refused with the cause, and without its content', () => {
-    expect(() => read('{\r\n"Values": {\r\n"Key": secret }}')).toThrow(
-      /JSON: InvalidSymbol on line 3\.$/,
-    );
+    expect(() => read('{\r\n"Values": {\r\n"Key": secret }}')).toThrow(/JSON: see line 3\.$/);
     expect(() => read('{"IsEncrypted": true}')).toThrow('func settings decrypt');
     expect(() => read('[]')).toThrow('must hold a JSON object');
     expect(() => readSettingsFile(path.join(directory, 'absent.json'))).toThrow('Cannot read');

@@ -49,7 +49,8 @@ export function causeOf({
   reason,
   description,
 }: Pick<DeadLetterFacts, 'reason' | 'description'>): string {
-  return description && !names('UnreadableBody', reason) ? `${reason}: ${description}` : reason;
+  if (!description || names('UnreadableBody', reason)) return reason;
+  return description.startsWith(`${reason}:`) ? description : `${reason}: ${description}`;
 }
 
 function textOf(stored: unknown, maxLength: number): string | undefined {

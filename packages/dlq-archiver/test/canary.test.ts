@@ -43,7 +43,7 @@ function behindAnArchiver(options = {}) {
 test.each([
   ['rescheduled', failWith(new Error('down')), 'rescheduled or parked'],
   ['parked', () => isolated.execute(() => {}), 'rescheduled or parked'],
-  ['dead-lettered', failWith(new PermanentError('no such card')), 'no such card'],
+  ['dead-lettered', failWith(new PermanentError('no such card')), '"PermanentError: no such card"'],
 ])('a canary that is %s stops the replay', async (_fate, handler, text) => {
   await bench.archived(numbered(40));
   await bench.work(handler);

@@ -10,7 +10,6 @@ export {
 export { CommandError, EXIT, reportFailure } from './exit';
 export { examples } from './help';
 export { interruptSignal } from './interrupt';
-export { isRecord, member, readJsonFile } from './json-file';
 export { colors, print, printJson, showStatus, table, tell, write, type Cell } from './output';
 export { loadSettings, readSettingsFile } from './settings';
 export { sourceIn, type SourceFlags } from './source';

@@ -1,15 +1,21 @@
 import { existsSync } from 'node:fs';
 
-import { readSetting } from '@holdfast/connections';
+import { readJsonFile, readSetting } from '@holdfast/connections';
+import { is } from '@holdfast/core';
 
 import { CommandError } from './exit';
-import { isRecord, member, readJsonFile } from './json-file';
 
 const DEFAULT_FILE = 'local.settings.json';
 
+const membersOf = (value: unknown): [string, unknown][] =>
+  is.object.accepts(value) ? Object.entries(value as object) : [];
+
+/** In any letter case, as .NET reads it. */
+const member = (object: unknown, name: string): unknown =>
+  membersOf(object).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+
 function section(file: object, name: string, prefix = ''): [string, string][] {
-  const values = member(file, name);
-  return Object.entries(isRecord(values) ? values : {}).flatMap(([key, given]) => {
+  return membersOf(member(file, name)).flatMap(([key, given]) => {
     const value = member(given, 'ConnectionString') ?? given;
     return typeof value === 'object' ? [] : [[`${prefix}${key}`, String(value)]];
   });
