@@ -1,0 +1,30 @@
+// The ways in that no other suite times.
+import { startAzurite } from '@holdfast/test-support/azurite';
+
+import { startBrokerProcess } from '../harness/broker';
+import type { Row } from '../harness/report';
+import { commandRows } from './commands';
+import { sessionRow } from './sessions';
+import { storageQueueRow } from './storage-queue';
+import { triggerRow } from './trigger';
+
+export async function run(): Promise<Row[]> {
+  const [broker, azurite] = await Promise.all([
+    startBrokerProcess({ latencyMs: 5 }),
+    startAzurite(),
+  ]);
+  try {
+    const sessions = [await sessionRow(broker, 1_000, 1), await sessionRow(broker, 50, 100)];
+    // The test host fetches one message a round trip, so with latency we would time only that.
+    await broker.setLatency(0);
+    return [
+      ...sessions,
+      await triggerRow(broker, 'one', 3_000),
+      await triggerRow(broker, 'many', 10_000),
+      await storageQueueRow(azurite.connectionString, 1_000),
+      ...(await commandRows(broker)),
+    ];
+  } finally {
+    await Promise.all([broker.close(), azurite.close()]);
+  }
+}
