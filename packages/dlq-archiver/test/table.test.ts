@@ -273,3 +273,16 @@ test('records of format 1 open, and replay', async () => {
   expect(await bench.replay({ canary: 0 })).toMatchObject({ sent: 1 });
   expect(await bench.peek()).toMatchObject([{ body: record.message.body }]);
 });
+
+test('neighbouring records are read in one request, and scattered ones are still all read', async () => {
+  await bench.archived(numbered(100));
+  bench.proxy.requests.length = 0;
+  const all = await collect(bench.archive.records({ source: 'orders' }));
+  expect(all).toHaveLength(100);
+  expect(bench.proxy.requests).toHaveLength(2);
+
+  const scattered = all.filter((_record, index) => index % 10 === 0);
+  expect(await collect(bench.archive.records({ id: scattered.map(({ id }) => id) }))).toEqual(
+    scattered,
+  );
+});

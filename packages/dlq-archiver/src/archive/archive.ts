@@ -95,14 +95,17 @@ export class Archive {
     filter?: ArchiveFilter,
     onUnreadable?: (error: UnreadableRecordError) => void,
   ): AsyncGenerator<ArchiveRecord> {
-    const read = ({ id }: ArchiveEntry): Promise<StoredRecord | void> =>
-      this.store.read(id).catch((error: unknown) => {
-        if (!onUnreadable || !(error instanceof UnreadableRecordError)) throw error;
-        onUnreadable(error);
-      });
-    const weight = { max: BATCH_BYTES, of: (entry: ArchiveEntry) => entry.sizeBytes };
-    for await (const batch of batches(this.list(filter), { count: 100, weight })) {
-      for (const stored of await mapFewAtOnce(batch, read)) if (stored) yield recordOf(stored);
+    const entries = search(this.store, checkFilter('archive.records', filter));
+    const weight = { max: BATCH_BYTES, of: (entry: StoredEntry) => entry.sizeBytes };
+    for await (const batch of batches(entries, { count: 250, weight })) {
+      for (const reading of await this.store.readAll(batch)) {
+        if (reading instanceof UnreadableRecordError) {
+          if (!onUnreadable) throw reading;
+          onUnreadable(reading);
+        } else if (reading) {
+          yield recordOf(reading);
+        }
+      }
     }
   }
 

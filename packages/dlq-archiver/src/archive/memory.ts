@@ -26,6 +26,7 @@ function memoryStore(): RecordStore {
     },
     find: async (id) => records.get(id)?.entry,
     read: async (id) => records.get(id),
+    readAll: async (entries) => entries.map(({ id }) => records.get(id)),
     async update(entries, change) {
       return entries.flatMap((seen) => {
         const record = records.get(seen.id);

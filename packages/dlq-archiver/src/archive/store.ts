@@ -1,5 +1,5 @@
 import type { ArchiveFilter } from './filter';
-import type { ArchiveEntry } from './record';
+import type { ArchiveEntry, UnreadableRecordError } from './record';
 
 /** An entry as it was at one moment. A change based on it fails if the record has changed since. */
 export interface StoredEntry extends ArchiveEntry {
@@ -17,6 +17,9 @@ export interface StoredRecord {
   entry: StoredEntry;
   bytes: Buffer;
 }
+
+/** A record as it is now, why it cannot be read, or nothing if it has gone. */
+export type Reading = StoredRecord | UnreadableRecordError | undefined;
 
 /** A `claimedUntil` that is present but undefined ends the claim. */
 export type Change = Partial<
@@ -47,6 +50,8 @@ export interface RecordStore {
   scan(filter: ArchiveFilter, pageSize?: number): AsyncIterable<StoredEntry>;
   find(id: string): Promise<StoredEntry | undefined>;
   read(id: string): Promise<StoredRecord | undefined>;
+  /** In the order given. */
+  readAll(entries: StoredEntry[]): Promise<Reading[]>;
   /** Changes those that nobody else has changed, and gives them as they now are, in order. */
   update(entries: StoredEntry[], change: (entry: StoredEntry) => Change): Promise<StoredEntry[]>;
   /** Gives how many were still there. */

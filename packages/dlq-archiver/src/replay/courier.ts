@@ -5,7 +5,6 @@ import { decodeMessage, type MessageContent } from '@holdfast/service-bus';
 
 import { UnreadableRecordError } from '../archive/record';
 import type { Change, StoredEntry, StoredRecord } from '../archive/store';
-import { mapFewAtOnce } from '../batches';
 import { freshCopy } from '../dead-letter';
 import { pausing, type Persist } from '../pause';
 import type { Transport } from '../transports/transport';
@@ -90,7 +89,7 @@ export class Courier {
   /** Reads the records afresh, since the list that named them may be minutes old. */
   private async pack(entries: StoredEntry[], target: string): Promise<Parcel[]> {
     const records = await this.waitForArchive(
-      () => mapFewAtOnce(entries, (entry) => this.read(entry)),
+      () => this.settings.archive.store.readAll(entries),
       this.settings.signal,
     );
     const parcels: Parcel[] = [];
@@ -104,13 +103,6 @@ export class Courier {
       else this.count(hold ?? 'claimed');
     }
     return parcels;
-  }
-
-  private read({ id }: StoredEntry): Promise<StoredRecord | UnreadableRecordError | undefined> {
-    return this.settings.archive.store.read(id).catch((error: unknown) => {
-      if (error instanceof UnreadableRecordError) return error;
-      throw error;
-    });
   }
 
   private async claim(parcels: Parcel[]): Promise<Parcel[]> {

@@ -7,14 +7,14 @@ import {
 } from '@holdfast/connections';
 import { checkOptions, is } from '@holdfast/core';
 
-import { mapFewAtOnce } from '../../batches';
 import { Archive } from '../archive';
 import { parseRecordId } from '../ids';
 import type { RecordStore } from '../store';
 import { insertRecords } from './insert';
 import { entryKeys } from './keys';
+import { readRecords, recordIn } from './read';
 import { removeRecords, sweepParts } from './remove';
-import { checkFormat, ENTRY_COLUMNS, entryOf, joinParts, partsOf, type Row } from './rows';
+import { ENTRY_COLUMNS, entryOf, type Row } from './rows';
 import { scanEntries } from './scan';
 import { hasStatus, Table } from './table';
 import { updateEntries } from './update';
@@ -60,11 +60,9 @@ function tableStore(table: Table): RecordStore {
     },
     async read(id) {
       const row = await entryRow(id);
-      if (!row) return undefined;
-      checkFormat(id, row);
-      const parts = await mapFewAtOnce(partsOf(row), (keys) => table.get(keys));
-      return { entry: entryOf(row), bytes: joinParts(id, row, parts) };
+      return row && recordIn(table, id, row);
     },
+    readAll: (entries) => readRecords(table, entries),
     update: (entries, change) => updateEntries(table, entries, change),
     remove: (entries) => removeRecords(table, entries),
     sweep: (source, before) => sweepParts(table, source, before),

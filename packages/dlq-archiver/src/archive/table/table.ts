@@ -20,7 +20,7 @@ export const unlessStatus =
 
 export interface Query {
   filter: string;
-  select: string[];
+  select?: string[];
 }
 
 /** The requests that the archive makes, each with a time limit. To readers a missing table is an empty one. */
@@ -86,7 +86,7 @@ export class Table {
     return response !== undefined;
   }
 
-  private page(
+  page(
     queryOptions: Query,
     maxPageSize: number,
     continuationToken?: string,
