@@ -21,28 +21,51 @@ export function logFields({
   return { entity: source, messageId, correlationId, attempt: history.attempt };
 }
 
+class Context implements HandlerContext {
+  readonly attempt: number;
+  readonly #delivery: Delivery;
+  readonly #logger: Logger | undefined;
+  #idempotencyKey: string | undefined;
+  #log: Logger | undefined;
+  #message: ReceivedMessage | undefined;
+
+  constructor(delivery: Delivery, logger: Logger | undefined, idempotencyKey: string | undefined) {
+    this.attempt = delivery.history.attempt;
+    this.#delivery = delivery;
+    this.#logger = logger;
+    this.#idempotencyKey = idempotencyKey;
+  }
+
+  get idempotencyKey(): string {
+    const { source, messageId, body } = this.#delivery;
+    return (this.#idempotencyKey ??= fingerprint([source, messageId], body));
+  }
+
+  get signal(): AbortSignal {
+    return logRetriesTo(this, this.#delivery.interruption.signal);
+  }
+
+  get log(): Logger {
+    return (this.#log ??= (this.#logger ?? defaultLogger()).child(logFields(this.#delivery)));
+  }
+
+  get message(): ReceivedMessage {
+    return (this.#message ??= this.#delivery.view());
+  }
+}
+
+// Shared between contexts: an object literal would make four new ones for every message.
+const GETTERS = Object.entries(Object.getOwnPropertyDescriptors(Context.prototype))
+  .filter(([, { get }]) => get)
+  .map(([name, { get }]) => ({ name, descriptor: { get, enumerable: true } }));
+
 /** Each part is made when first read. They are own getters, so that spreading the context keeps them. */
 export function contextFor(
   delivery: Delivery,
   logger: Logger | undefined,
   idempotencyKey?: string,
 ): HandlerContext {
-  let log: Logger | undefined;
-  let message: ReceivedMessage | undefined;
-  const context: HandlerContext = {
-    attempt: delivery.history.attempt,
-    get idempotencyKey() {
-      return (idempotencyKey ??= fingerprint([delivery.source, delivery.messageId], delivery.body));
-    },
-    get signal() {
-      return logRetriesTo(context, delivery.interruption.signal);
-    },
-    get log() {
-      return (log ??= (logger ?? defaultLogger()).child(logFields(delivery)));
-    },
-    get message() {
-      return (message ??= delivery.view());
-    },
-  };
+  const context = new Context(delivery, logger, idempotencyKey);
+  for (const { name, descriptor } of GETTERS) Object.defineProperty(context, name, descriptor);
   return context;
 }

@@ -1,5 +1,7 @@
 import type { ReceivedMessage } from '@holdfast/recovery';
 
+import { repairedValue } from './values';
+
 /** The fields of the AMQP properties section that a copy keeps: our name, the SDK's and rhea's. */
 export const FIELDS = [
   ['contentType', 'contentType', 'content_type'],
@@ -61,4 +63,12 @@ export function expiryOf(enqueuedAt: number, lifetimeMs = Infinity): number | un
 /** An id of any AMQP type as text. A message without one is known by its sequence number. */
 export function idText(id: unknown, sequenceNumber: string): string {
   return Buffer.isBuffer(id) ? id.toString('hex') : String(id ?? sequenceNumber);
+}
+
+/** rhea gives a number, or eight bytes for one that a double cannot hold. */
+export function sequenceText(annotations: Record<string, unknown> | undefined): string {
+  const sequence = annotations?.[ANNOTATIONS.sequenceNumber] ?? 0;
+  return String(
+    typeof sequence === 'number' ? sequence : (repairedValue(sequence) as Buffer).readBigInt64BE(),
+  );
 }

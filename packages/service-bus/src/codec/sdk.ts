@@ -6,6 +6,7 @@ import {
   expiryOf,
   FIELDS,
   idText,
+  sequenceText,
   type BrokerMessage,
   type MessageContent,
 } from './message';
@@ -30,7 +31,7 @@ export function fromSdk(received: SdkMessage): BrokerMessage {
   }
   if (received.partitionKey != null) fields.partitionKey = received.partitionKey;
 
-  const sequenceNumber = String(received.sequenceNumber);
+  const sequenceNumber = sequenceText(raw.messageAnnotations);
   const enqueuedAt = received.enqueuedTimeUtc?.getTime() ?? Date.now();
   const { body, bodyType, amqpBody } = bodyOf(raw.body);
   return {

@@ -1,5 +1,5 @@
 import { bodyOf } from './body';
-import { ANNOTATIONS, expiryOf, FIELDS, idText, type BrokerMessage } from './message';
+import { ANNOTATIONS, expiryOf, FIELDS, idText, sequenceText, type BrokerMessage } from './message';
 import { mapValues, rhea, sendableId, sendableValue, type Typed } from './values';
 
 const SECTIONS = {
@@ -42,8 +42,7 @@ export function decodeMessage(bytes: Buffer): BrokerMessage {
   if (body.bodyType === 'sequence')
     body.amqpBody = sections('sequence').flatMap(({ value }) => value);
 
-  const sequence = annotations[ANNOTATIONS.sequenceNumber] ?? 0;
-  const sequenceNumber = String(Buffer.isBuffer(sequence) ? sequence.readBigInt64BE() : sequence);
+  const sequenceNumber = sequenceText(annotations);
   const enqueuedAt = timeOf(annotations[ANNOTATIONS.enqueuedAt]) ?? Date.now();
   return {
     messageId: idText(decoded.message_id, sequenceNumber),
