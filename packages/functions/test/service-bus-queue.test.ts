@@ -190,6 +190,23 @@ describe('when the outcome cannot be carried out', () => {
     expect(await bus.peek('orders')).toMatchObject([{ messageId: 'o-1' }]);
   });
 
+  test('a termination ends the wait to send it again, and nothing is logged afterwards', async () => {
+    const bus = await startBus();
+    await bus.send({ body: {} });
+    bus.broker.refuse({ operation: 'send', error: 'QuotaExceeded' });
+    const logs = [];
+    const handler = (_body, { log }) => logs.push(log) && fail();
+    const host = await bus.host(() => serviceBusQueue('process', { ...orders, handler }));
+    // By then the waits between sends are longer than a termination allows.
+    await new Promise((resolve) => setTimeout(resolve, 4_800));
+    await host.stop();
+    expect(host.invocations).toMatchObject([{ status: 'failed' }]);
+
+    const printed = jest.spyOn(console, 'error');
+    logs[0].error('too late');
+    expect(printed).not.toHaveBeenCalled();
+  });
+
   test('sendConnection supplies that right', async () => {
     const bus = await startBus();
     const options = { ...orders, sendConnection: 'Sender', handler: fail };

@@ -54,6 +54,22 @@ describe('archiveDeadLetters', () => {
     });
   });
 
+  test('logs one alert for an incident that spans several runs', async () => {
+    const bus = await busWithDeadLetters('spanning', 1);
+    const options = { connection: 'Bus', queueName: 'spanning', archive: memoryArchive() };
+    const host = await bus.host(() => archiveDeadLetters('archive', options));
+    const first = await host.fireTimer('archive');
+    await bus.send({ body: {} }, 'spanning');
+    const receiver = bus.client.createReceiver('spanning');
+    await receiver.deadLetterMessage((await receiver.receiveMessages(1))[0]);
+    const second = await host.fireTimer('archive');
+
+    expect(second.returnValue).toMatchObject({ archived: 1 });
+    expect([first, second].map((run) => linesOf(run).filter(({ alert }) => alert).length)).toEqual([
+      1, 0,
+    ]);
+  });
+
   test("drains a Storage Queue's poison queue", async () => {
     const poison = queueClient(azurite.connectionString, 'jobs-poison');
     await poison.create();

@@ -3,7 +3,8 @@ import { format, types } from 'node:util';
 import type { InvocationContext } from '@azure/functions';
 import { loggable, type Logger, type LogLevel } from '@holdfast/core';
 
-type Sink = Pick<InvocationContext, LogLevel>;
+/** Where lines go, if anywhere. */
+export type Sink = Pick<InvocationContext, LogLevel> | undefined;
 
 const withBigInts = (_key: string, value: unknown): unknown =>
   typeof value === 'bigint' ? String(value) : value;
@@ -25,7 +26,7 @@ export function invocationLogger(sink: () => Sink, bindings: object = {}): Logge
   const method =
     (level: LogLevel) =>
     (...args: unknown[]): void =>
-      sink()[level](lineOf(bindings, args));
+      sink()?.[level](lineOf(bindings, args));
   const logger = {
     trace: method('debug'),
     debug: method('debug'),

@@ -1,9 +1,10 @@
+import { setMaxListeners } from 'node:events';
+
 import type { InvocationContext } from '@azure/functions';
 import { handlerShareOf } from '@holdfast/connections';
 import {
   describeError,
   log,
-  sleep,
   systemClock,
   type Logger,
   type Subscription,
@@ -15,12 +16,13 @@ import {
   logCircuitChanges,
   logFields,
   waitAtMost,
+  waitUnless,
   type Delivery,
   type InterruptionReason,
   type Outcome,
 } from '@holdfast/recovery';
 
-import { invocationLogger } from './invocation-log';
+import { invocationLogger, type Sink } from './invocation-log';
 import { library } from './library';
 
 // The host gives all the terminate hooks 5 s, and runs them one after another.
@@ -28,8 +30,12 @@ const TERMINATE_STEP_MS = 1_500;
 
 const active = new Map<Run, Promise<unknown>>();
 
-const latestLog = (): InvocationContext | Console =>
-  [...active.keys()].at(-1)?.invocation ?? console;
+// Once the app has terminated nobody reads its log. Under a test host the process lives on, and
+// a call that was given up on would write into a later test.
+let life = { hasEnded: false };
+
+const latestLog = (): Sink =>
+  life.hasEnded ? undefined : ([...active.keys()].at(-1)?.invocation ?? console);
 
 /** For what belongs to the process, such as a circuit: the log of whichever invocation began last. */
 export const processLogger = invocationLogger(latestLog);
@@ -41,6 +47,8 @@ export class Run {
   private readonly handlersEndAt: number;
   private readonly settlingEndsAt: number;
   private readonly timer: Timer;
+  private readonly life = life;
+  private shutdown: AbortController | undefined;
   private endedBy: InterruptionReason | undefined;
 
   private constructor(
@@ -48,7 +56,7 @@ export class Run {
     limitMs: number,
     logger: Logger | undefined,
   ) {
-    this.logger = logger ?? invocationLogger(() => (active.has(this) ? invocation : latestLog()));
+    this.logger = logger ?? invocationLogger(() => this.sink);
     const handlersMs = handlerShareOf(limitMs);
     this.handlersEndAt = performance.now() + handlersMs;
     // The last fifth of the reserve is the host's, to settle what is left.
@@ -73,6 +81,12 @@ export class Run {
     }
   }
 
+  /** The invocation's log, for as long as the host takes lines for it. */
+  get sink(): Sink {
+    if (active.has(this)) return this.invocation;
+    return this.life.hasEnded ? undefined : latestLog();
+  }
+
   /** How long until handlers are interrupted. */
   readonly timeLeftMs = (): number =>
     this.endedBy ? 0 : Math.max(0, this.handlersEndAt - performance.now());
@@ -91,7 +105,8 @@ export class Run {
   }
 
   interrupt(reason: InterruptionReason): void {
-    this.endedBy = reason;
+    if (this.endedBy !== 'shutdown') this.endedBy = reason;
+    if (reason === 'shutdown') this.shutdown?.abort();
     for (const interruption of this.interruptions) interruption.interrupt(reason);
   }
 
@@ -99,8 +114,12 @@ export class Run {
   readonly waitToSettle = async (delayMs: number): Promise<boolean> => {
     const fits = (ms: number): boolean => this.endedBy !== 'shutdown' && ms < this.settlingLeftMs();
     if (!fits(delayMs)) return false;
-    await sleep(delayMs);
-    return fits(0);
+    if (!this.shutdown) {
+      this.shutdown = new AbortController();
+      // Every message of a batch may be waiting.
+      setMaxListeners(0, this.shutdown.signal);
+    }
+    return (await waitUnless(this.shutdown.signal, delayMs)) && fits(0);
   };
 
   /** Gives `undefined` rather than overrun: on a timeout the host kills every other invocation too. */
@@ -132,12 +151,14 @@ export function joinApp(logger: Logger | undefined, close?: () => Promise<unknow
   const { hook } = library().app;
   let circuitLog: Subscription | undefined;
   hook.appStart(() => {
+    if (life.hasEnded) life = { hasEnded: false };
     circuitLog = logCircuitChanges(logger ?? processLogger);
   });
   hook.appTerminate(async () => {
     for (const run of active.keys()) run.interrupt('shutdown');
     await waitAtMost(TERMINATE_STEP_MS, Promise.allSettled(active.values()));
     active.clear();
+    life.hasEnded = true;
     circuitLog?.dispose();
     await waitAtMost(TERMINATE_STEP_MS, Promise.allSettled([close?.()]));
   });

@@ -3,7 +3,8 @@ import { checkOptions, is, log, type Rules } from '@holdfast/core';
 import type { Archive, DrainOptions } from '@holdfast/dlq-archiver';
 import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
-import { joinApp } from '../host/run';
+import { invocationLogger } from '../host/invocation-log';
+import { joinApp, type Run } from '../host/run';
 import { ownerOf, withNamesExpanded } from '../names';
 import { appStorage, claimsOf, registerTimer, timerRules, type TimerOptions } from './timer';
 
@@ -43,7 +44,12 @@ export function archiveDeadLetters(name: string, given: ArchiveDeadLettersOption
   let { archive } = options;
   if (!archive) appStorage();
 
+  // An incident is remembered by where it was reported, so one logger serves every run.
+  let latest: Run | undefined;
+  const logger = options.logger ?? invocationLogger(() => latest?.sink);
+
   registerTimer(name, given, async (run) => {
+    latest = run;
     const { signal } = run.interruption();
     const { drainDeadLetters, tableArchive } = await import('@holdfast/dlq-archiver');
     archive ??= tableArchive({ connection: appStorage() });
@@ -53,10 +59,10 @@ export function archiveDeadLetters(name: string, given: ArchiveDeadLettersOption
       alertClaims,
       signal,
       maxPauseMs: Math.min(LONGEST_PAUSE_MS, run.timeLeftMs() / 4),
-      logger: run.logger,
+      logger,
     });
     if (Object.values(totals).some((count) => count > 0))
-      log(run.logger, 'info', { entity, ...totals }, 'Dead letters drained');
+      log(logger, 'info', { entity, ...totals }, 'Dead letters drained');
     return totals;
   });
   joinApp(options.logger);
