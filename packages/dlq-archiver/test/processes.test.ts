@@ -43,12 +43,15 @@ test.each([false, true])(
   'an archiver that is killed (its write stored: %s) loses and doubles nothing',
   async (isWritten) => {
     await bench.deadLetter(numbered(200));
+    const { connectionsOpen } = bench.broker.stats();
     await killAt(start('drainDeadLetters', { queueName: 'orders' }), {
       text: 'data0',
       nth: 2,
       isWritten,
     });
     expect(bench.deadLettered()).toBeGreaterThan(0);
+    // Until the broker has seen it go, the dead process could be handed the letters again.
+    await eventually(() => expect(bench.broker.stats()).toMatchObject({ connectionsOpen }));
     bench.broker.expireLocks('orders');
 
     await Promise.all(

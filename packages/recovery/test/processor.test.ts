@@ -147,13 +147,12 @@ test.each([
   'a call with an unknown outcome, cut short by %s, is not offered again',
   async (reason, action) => {
     const delivery = deliveryOf('{}');
-    const handler = (_body, context) =>
-      untilAborted(context).catch((cause) =>
-        Promise.reject(new OutcomeUnknownError('cut short', { cause })),
-      );
-    const outcome = outcomeOf({ handler }, delivery);
-    delivery.interruption.interrupt(reason);
-    expect(await outcome).toMatchObject({ action });
+    async function handler(_body, context) {
+      const call = untilAborted(context);
+      delivery.interruption.interrupt(reason);
+      throw new OutcomeUnknownError('cut short', { cause: await call.catch((error) => error) });
+    }
+    expect(await outcomeOf({ handler }, delivery)).toMatchObject({ action });
   },
 );
 
