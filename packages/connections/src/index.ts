@@ -11,4 +11,4 @@ export { handlerShareOf, HostJson, hostJsonAsSettings, readJsonFile } from './ho
 export { resolveConnection } from './resolve';
 export { leaseServiceBus, serviceBusAdmin, type ServiceBusLease } from './service-bus';
 export { expandSettings, readSetting, type Settings } from './settings';
-export { queueClient, tableClient } from './storage';
+export { isTableName, queueClient, tableClient } from './storage';

@@ -1,9 +1,15 @@
 import type { TableClient, TableServiceClientOptions } from '@azure/data-tables';
 import type { QueueClient, QueueServiceClient, StoragePipelineOptions } from '@azure/storage-queue';
+import { is } from '@holdfast/core';
 
 import type { QueueConnection, TableConnection } from './connection';
 import { resolveConnection } from './resolve';
 import type { Settings } from './settings';
+
+export const isTableName = is.rule(
+  '3 to 63 letters and digits, starting with a letter',
+  (value) => typeof value === 'string' && /^[a-z][a-z\d]{2,62}$/i.test(value),
+);
 
 /** A client for one table. A user's own client already names its table, so `tableName` is then unused. */
 export function tableClient(

@@ -1,5 +1,4 @@
 export {
-  isArchive,
   type Archive,
   type BulkOptions,
   type DiscardOptions,
@@ -21,7 +20,7 @@ export { batches } from './batches';
 export { countDeadLetters } from './drain/count';
 export type { DeadLetterSource } from './drain/source';
 export { drainDeadLetters } from './drain/drain';
-export { drainRules, type DrainOptions, type DrainResult } from './drain/options';
+export { type DrainOptions, type DrainResult } from './drain/options';
 export type { ReplayOptions, ReplayResult, ReplayStop, ReplayTotals } from './replay/options';
 export { replay } from './replay/replay';
 export { triageByCause, type TriageByCauseOptions } from './triage/preset';

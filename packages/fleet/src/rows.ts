@@ -1,7 +1,12 @@
 import { createHash } from 'node:crypto';
 
 import type { TableClient } from '@azure/data-tables';
-import { isConnection, tableClient, type TableConnection } from '@holdfast/connections';
+import {
+  isConnection,
+  isTableName,
+  tableClient,
+  type TableConnection,
+} from '@holdfast/connections';
 import { HoldfastError, is, safeText, truncate, type Rules } from '@holdfast/core';
 
 /** Where the fleet keeps what it shares. */
@@ -13,10 +18,7 @@ export interface FleetTableOptions {
 
 export const fleetTableRules: Rules<FleetTableOptions> = {
   connection: is.required(isConnection.table),
-  tableName: is.rule(
-    '3 to 63 letters and digits, starting with a letter',
-    (value) => typeof value === 'string' && /^[a-z][a-z\d]{2,62}$/i.test(value),
-  ),
+  tableName: isTableName,
 };
 
 export type Columns = Record<string, unknown>;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 
 import { defaultLogger, type Logger } from '@holdfast/core';
 
-import { logRetriesTo } from './circuit-log';
+import { logRetriesTo } from './policy-log';
 import type { Delivery } from './delivery';
 import type { HandlerContext, ReceivedMessage } from './handler';
 

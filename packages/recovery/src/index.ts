@@ -7,7 +7,7 @@ export {
   type TryLater,
 } from './action';
 export type { BodyFormat, Schema } from './body';
-export { logCircuitChanges } from './circuit-log';
+export { logPolicyEvents } from './policy-log';
 export { fingerprint, logFields } from './context';
 export { decide, type Situation } from './decide';
 export { givenBack, type Delivery, type Outcome } from './delivery';
@@ -22,6 +22,7 @@ export {
 export { processInPlace } from './in-place';
 export { Interruption } from './interruption';
 export { Processor } from './processor';
+export { unsettled } from './report';
 export { retryPolicy, withShortParking, type RetryOptions, type RetryPolicy } from './retry-policy';
 export { Slots } from './worker/slots';
 export { waitAtMost, waitUnless, type Wait } from './wait';

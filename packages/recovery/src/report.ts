@@ -1,8 +1,8 @@
-import { log, telemetry, type Logger, type LogLevel } from '@holdfast/core';
+import { describeError, log, telemetry, type Logger, type LogLevel } from '@holdfast/core';
 
 import { isTryLater } from './action';
 import { logFields } from './context';
-import { attemptOf, type Delivery, type Outcome } from './delivery';
+import { attemptOf, givenBack, type Delivery, type Outcome } from './delivery';
 
 const LINES: Record<Exclude<Outcome['action'], 'complete'>, [LogLevel, string]> = {
   reschedule: ['warn', 'Message failed and will be tried again'],
@@ -19,11 +19,23 @@ export function report(delivery: Delivery, outcome: Outcome, logger: Logger | un
   const reason = outcome.action === 'dead-letter' ? outcome.reason : undefined;
   const result = { action, delayMs, reason, failureKind, error };
 
-  // Object.assign, since this runs for every message and spreading costs ten times as much.
+  // Object.assign, since this runs for every message and spreading showed in its profile.
   telemetry.emit(
     Object.assign(attemptOf(delivery), result, { type: 'outcome' as const, durationMs }),
   );
   if (action === 'complete') return;
   const [level, line] = LINES[action];
   log(logger, level, Object.assign(logFields(delivery), result), line);
+}
+
+/** Logs why an outcome could not be carried out, and gives the one that stands in its place. */
+export function unsettled(
+  delivery: Delivery,
+  intended: Outcome,
+  error: unknown,
+  logger: Logger | undefined,
+): Outcome {
+  const fields = { ...logFields(delivery), action: intended.action, error: describeError(error) };
+  log(logger, 'error', fields, 'Message could not be settled');
+  return givenBack(delivery, intended);
 }

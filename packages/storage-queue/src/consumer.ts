@@ -1,17 +1,16 @@
 import type { DequeuedMessageItem } from '@azure/storage-queue';
 import { exponential } from '@holdfast/backoff';
-import { describeError, log, type ErrorDescription } from '@holdfast/core';
+import { type ErrorDescription } from '@holdfast/core';
 import {
   brokerBackoff,
   CircuitPause,
   decide,
-  givenBack,
   InFlight,
   LockKeeper,
-  logFields,
   LOOK_AGAIN_MS,
   Processor,
   TroubleLog,
+  unsettled,
   workerControls,
   type Delivery,
   type Interruption,
@@ -129,13 +128,7 @@ export class Consumer<Body> {
       await message.settle(outcome);
       return outcome;
     } catch (error) {
-      const fields = {
-        ...logFields(delivery),
-        action: outcome.action,
-        error: describeError(error),
-      };
-      log(this.options.logger, 'error', fields, 'Message could not be settled');
-      return givenBack(delivery, outcome);
+      return unsettled(delivery, outcome, error, this.options.logger);
     }
   }
 }

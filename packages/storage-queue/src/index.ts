@@ -2,6 +2,6 @@ export { toQueueDelivery, type QueueMessage } from './delivery';
 export { checkedQueueName, poisonQueueOf } from './names';
 export { isQueueMissing, isReceiptStale, StorageQueue, type Receipt } from './queue';
 export { retryWithin } from './stretch';
-export { decodeText, encodeText, isEncoding, type MessageEncoding } from './text';
+export { decodeText, encodeText, type MessageEncoding } from './text';
 export type { QueueWorkerOptions } from './options';
 export { startQueueWorker } from './start-queue-worker';

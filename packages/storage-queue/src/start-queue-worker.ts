@@ -1,6 +1,6 @@
 import { ConnectionError } from '@holdfast/connections';
 import { checkOptions, describeError, errorLine } from '@holdfast/core';
-import { logCircuitChanges, type Worker } from '@holdfast/recovery';
+import { logPolicyEvents, type Worker } from '@holdfast/recovery';
 
 import { Consumer } from './consumer';
 import { checkedQueueName } from './names';
@@ -27,8 +27,8 @@ export async function startQueueWorker<Body = unknown>(
     throw cannotOpen(name, error);
   });
 
-  const circuitLog = logCircuitChanges(options.logger);
+  const policyLog = logPolicyEvents(options.logger);
   consumer.start();
   let stopping: Promise<void> | undefined;
-  return { stop: () => (stopping ??= consumer.stop().then(() => circuitLog.dispose())) };
+  return { stop: () => (stopping ??= consumer.stop().then(() => policyLog.dispose())) };
 }

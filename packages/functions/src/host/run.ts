@@ -2,19 +2,12 @@ import { setMaxListeners } from 'node:events';
 
 import type { InvocationContext } from '@azure/functions';
 import { handlerShareOf } from '@holdfast/connections';
-import {
-  describeError,
-  log,
-  systemClock,
-  type Logger,
-  type Subscription,
-  type Timer,
-} from '@holdfast/core';
+import { systemClock, type Logger, type Subscription, type Timer } from '@holdfast/core';
 import {
   givenBack,
   Interruption,
-  logCircuitChanges,
-  logFields,
+  logPolicyEvents,
+  unsettled,
   waitAtMost,
   waitUnless,
   type Delivery,
@@ -135,13 +128,7 @@ export class Run {
     try {
       return (await this.inTime(settling)) ?? givenBack(delivery, decided);
     } catch (error) {
-      const fields = {
-        ...logFields(delivery),
-        action: decided.action,
-        error: describeError(error),
-      };
-      log(this.logger, 'error', fields, 'Message could not be settled');
-      return givenBack(delivery, decided);
+      return unsettled(delivery, decided, error, this.logger);
     }
   }
 }
@@ -149,17 +136,17 @@ export class Run {
 /** Ties a function to the app's life: on termination runs are interrupted, then `close` is called. */
 export function joinApp(logger: Logger | undefined, close?: () => Promise<unknown>): void {
   const { hook } = library().app;
-  let circuitLog: Subscription | undefined;
+  let policyLog: Subscription | undefined;
   hook.appStart(() => {
     if (life.hasEnded) life = { hasEnded: false };
-    circuitLog = logCircuitChanges(logger ?? processLogger);
+    policyLog = logPolicyEvents(logger ?? processLogger);
   });
   hook.appTerminate(async () => {
     for (const run of active.keys()) run.interrupt('shutdown');
     await waitAtMost(TERMINATE_STEP_MS, Promise.allSettled(active.values()));
     active.clear();
     life.hasEnded = true;
-    circuitLog?.dispose();
+    policyLog?.dispose();
     await waitAtMost(TERMINATE_STEP_MS, Promise.allSettled([close?.()]));
   });
 }

@@ -1,6 +1,6 @@
 import { leaseServiceBus } from '@holdfast/connections';
 import { checkOptions, OptionError } from '@holdfast/core';
-import { logCircuitChanges, waitAtMost, workerControls, type Worker } from '@holdfast/recovery';
+import { logPolicyEvents, waitAtMost, workerControls, type Worker } from '@holdfast/recovery';
 
 import { requireCopyQueue, sourceOf } from '../source';
 import { workerRules, type WorkerOptions } from './options';
@@ -26,14 +26,14 @@ export async function startWorker<Body = unknown>(given: WorkerOptions<Body>): P
   const consumer: Consumer = copyQueue
     ? new QueueConsumer(client, workshop, copyQueue)
     : new SessionConsumer(client, workshop, source.entities[0]);
-  const circuitLog = logCircuitChanges(options.logger);
+  const policyLog = logPolicyEvents(options.logger);
 
   async function stop(): Promise<void> {
     const finished = workshop.inFlight.stop(workerControls(options).stopGraceMs);
     workshop.slots.close();
     consumer.halt();
     await finished;
-    circuitLog.dispose();
+    policyLog.dispose();
     workshop.pause.dispose();
     await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([consumer.close?.()]));
     await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([release()]));

@@ -1,6 +1,7 @@
 import type { TableClient } from '@azure/data-tables';
 import {
   isConnection,
+  isTableName,
   resolveConnection,
   tableClient,
   type TableConnection,
@@ -25,11 +26,6 @@ export interface TableArchiveOptions {
   /** Default `deadletters`. Your own `TableClient` already names its table. */
   tableName?: string;
 }
-
-const isTableName = is.rule(
-  '3 to 63 letters and digits, starting with a letter',
-  (value) => typeof value === 'string' && /^[a-z][a-z\d]{2,62}$/i.test(value),
-);
 
 // Short, because a drain pauses and tries again by itself, and says so in its log.
 const retryOptions = { maxRetries: 2, retryDelayInMs: 200, maxRetryDelayInMs: 2_000 };

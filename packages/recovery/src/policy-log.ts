@@ -46,7 +46,7 @@ export function logRetriesTo(owner: { readonly log: Logger }, signal: AbortSigna
 }
 
 /** Logs every circuit change and every retried call in this process, until disposed. */
-export function logCircuitChanges(logger: Logger | undefined): Subscription {
+export function logPolicyEvents(logger: Logger | undefined): Subscription {
   usersOf.set(logger, (usersOf.get(logger) ?? 0) + 1);
   subscription ??= telemetry.on(logEvent);
   return {
