@@ -229,6 +229,9 @@ importers:
       '@holdfast/fleet':
         specifier: workspace:*
         version: link:../fleet
+      '@holdfast/functions':
+        specifier: workspace:*
+        version: link:../functions
       '@holdfast/monitoring':
         specifier: workspace:*
         version: link:../monitoring
@@ -437,6 +440,9 @@ importers:
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
+      '@holdfast/functions':
+        specifier: workspace:*
+        version: link:../functions
       '@holdfast/policies':
         specifier: workspace:*
         version: link:../policies
@@ -485,9 +491,9 @@ importers:
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
-      '@holdfast/recovery':
+      '@holdfast/functions':
         specifier: workspace:*
-        version: link:../recovery
+        version: link:../functions
       '@holdfast/rehearsal':
         specifier: workspace:*
         version: link:../rehearsal

@@ -12,8 +12,8 @@ module.exports = [
   'fleet',
   'monitoring',
   'dlq-archiver',
-  'rehearsal',
   'functions',
+  'rehearsal',
   'testing',
   'cli',
 ];

@@ -1,9 +1,8 @@
-import { annotate } from '@holdfast/classification';
+import { annotate, type Judge } from '@holdfast/classification';
 import type { Scope, Subscription } from '@holdfast/core';
 
-import type { Circuit } from './circuit';
-import type { CircuitController } from './controller';
-import type { Judge } from './judge';
+import type { Circuit } from './machine/circuit';
+import type { CircuitController } from './machine/controller';
 
 /** Reports to the circuit how an admitted call ended, and passes its result on. */
 export class Admission {

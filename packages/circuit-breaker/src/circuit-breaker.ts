@@ -1,5 +1,5 @@
 import { isBackoff } from '@holdfast/backoff';
-import type { Verdict } from '@holdfast/classification';
+import { Judge, judgeRules, type JudgeOptions, type Verdict } from '@holdfast/classification';
 import {
   BasePolicy,
   checkOptions,
@@ -18,18 +18,17 @@ import {
 } from '@holdfast/core';
 
 import { Admission } from './admission';
-import type { Circuit, CircuitState } from './circuit';
+import type { Circuit, CircuitState } from './machine/circuit';
 import {
   CircuitController,
   type CircuitChange,
   type CircuitOptions,
   type Refusal,
-} from './controller';
+} from './machine/controller';
 import { refusalError } from './errors';
-import { Judge, judgeRules, type JudgeOptions } from './judge';
-import { SharedController } from './shared-controller';
-import { isStore, type CircuitStore } from './store';
-import { tripRules } from './trip-options';
+import { SharedController } from './shared/shared-controller';
+import { isStore, type CircuitStore } from './shared/store';
+import { tripRules } from './trip/options';
 
 /** The options of `circuitBreaker`. */
 export interface CircuitBreakerOptions extends CircuitOptions, JudgeOptions {

@@ -1,7 +1,7 @@
 import { PermanentError } from '@holdfast/classification';
 import { fc } from '@holdfast/test-support';
 
-import * as machine from '../src/circuit';
+import * as machine from '../src/machine/circuit';
 import { setUp } from './set-up';
 
 const options = {

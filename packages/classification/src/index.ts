@@ -11,6 +11,7 @@ export {
   TransientError,
   type TransientErrorOptions,
 } from './errors';
+export { Judge, judgeRules, type JudgeOptions } from './judge';
 export { annotate, breakerRecord, circuitOpenedAt, type BreakerRecord } from './notes';
 export { ensureOk, HttpError, isResponse, type ResponseLike } from './response';
 export type { Classifier, FailureKind, Verdict } from './verdict';

@@ -6,8 +6,6 @@ export {
   type ServiceBusConnection,
   type TableConnection,
 } from './connection';
-export { handlerShareOf, HostJson, hostJsonAsSettings, readJsonFile } from './host-json';
-export { resolveConnection } from './resolve';
-export { leaseServiceBus, serviceBusAdmin, type ServiceBusLease } from './service-bus';
+export { resolveConnection, type ResolvedConnection } from './resolve';
 export { expandSettings, readSetting, type Settings } from './settings';
 export { isTableName, queueClient, tableClient } from './storage';

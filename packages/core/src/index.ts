@@ -1,4 +1,4 @@
-export type { Alert, AlertCause, AlertChannel, AlertClaims } from './alerts';
+export type { Alert, AlertCause, AlertChannel, AlertClaims } from './telemetry/alerts';
 export {
   backgroundClock,
   LONGEST_TIMER_MS,
@@ -6,7 +6,7 @@ export {
   systemClock,
   type Clock,
   type Timer,
-} from './clock';
+} from './async/clock';
 export {
   describeError,
   errorLine,
@@ -14,9 +14,9 @@ export {
   safeText,
   truncate,
   type ErrorDescription,
-} from './error-text';
+} from './text/error-text';
 export { HoldfastError, OptionError } from './errors';
-export { Emitter, notify, type Event, type Subscription } from './events';
+export { Emitter, notify, type Event, type Subscription } from './async/events';
 export {
   ALERT_RETRY_NAME,
   instrumented,
@@ -26,17 +26,22 @@ export {
   type AttemptResult,
   type Instrumentation,
   type TelemetryEvent,
-} from './instrumentation';
-export { loggable } from './loggable';
-export { defaultLogger, log, type Logger, type LogLevel } from './logger';
+} from './telemetry/instrumentation';
+export { loggable } from './telemetry/loggable';
+export { defaultLogger, log, type Logger, type LogLevel } from './telemetry/logger';
 export { checkOptions, is, optionError, type Rule, type Rules } from './options';
-export type { CallContext, Policy } from './policy';
-export { neverAborted, onAbort } from './signals';
+export type { CallContext, Policy } from './policy/policy';
+export { neverAborted, onAbort } from './async/signals';
 export {
   BasePolicy,
   type FailureEvent,
   type FailureFilter,
   type SuccessEvent,
-} from './base-policy';
-export { SignalScope, UNBOUNDED, type AttemptContext, type Scope } from './scope';
-export { refuse, unlessAborted, type Call, type Step } from './step';
+} from './policy/base-policy';
+export { SignalScope, UNBOUNDED, type AttemptContext, type Scope } from './policy/scope';
+export { refuse, unlessAborted, type Call, type Step } from './policy/step';
+export { systemRuntime, type Runtime } from './async/runtime';
+export { Slots } from './async/slots';
+export { waitAtMost, waitUnless } from './async/wait';
+export { TroubleLog } from './telemetry/trouble-log';
+export { fingerprint } from './text/fingerprint';

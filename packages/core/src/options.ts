@@ -1,4 +1,4 @@
-import { maskSecrets, namesASecret, truncate } from './error-text';
+import { maskSecrets, namesASecret, truncate } from './text/error-text';
 import { OptionError } from './errors';
 
 /** What an option must be: in words, for the error, and as a test. */

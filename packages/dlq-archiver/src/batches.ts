@@ -1,4 +1,4 @@
-import { Slots } from '@holdfast/recovery';
+import { Slots } from '@holdfast/core';
 
 export interface BatchLimits<Item> {
   count: number;

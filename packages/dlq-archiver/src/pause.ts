@@ -1,7 +1,6 @@
 import { exponential } from '@holdfast/backoff';
-import type { Logger } from '@holdfast/core';
+import { TroubleLog, type Logger } from '@holdfast/core';
 import { retry } from '@holdfast/policies';
-import { TroubleLog } from '@holdfast/recovery';
 
 /** Repeats `work` while its failure may pass. */
 export type Persist = <Result>(

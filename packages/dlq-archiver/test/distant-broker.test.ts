@@ -1,7 +1,7 @@
 import { LockKeeper } from '@holdfast/recovery';
 import { receiverOptions } from '@holdfast/service-bus';
 
-import { isLinkOpen } from '../../service-bus/src/link-state';
+import { isLinkOpen } from '../../service-bus/src/sdk/link-state';
 import { BusDeadLetters } from '../src/transports/bus-dead-letters';
 import { numbered, useBench } from './support/bench';
 

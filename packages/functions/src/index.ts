@@ -1,4 +1,4 @@
-export type { FunctionContext } from './bindings';
+export type { FunctionContext } from './triggers/bindings';
 export type { ServiceBusRetryConfiguration } from './compat/configuration';
 export { MaxRetriesReachedError, MessageExpiredError } from './compat/errors';
 export {
@@ -6,8 +6,12 @@ export {
   type ServiceBusQueueRetryFunctionOptions,
   type ServiceBusRetryInvocationContext,
 } from './compat/with-retries';
-export type { ServiceBusQueueOptions, ServiceBusTopicOptions } from './service-bus/options';
-export { serviceBusQueue, serviceBusTopic } from './service-bus/triggers';
-export { storageQueue, type StorageQueueOptions } from './storage-queue';
+export { handlerShareOf, HostJson, hostJsonAsSettings, readJsonFile } from './host/host-json';
+export type {
+  ServiceBusQueueOptions,
+  ServiceBusTopicOptions,
+} from './triggers/service-bus-options';
+export { serviceBusQueue, serviceBusTopic } from './triggers/service-bus';
+export { storageQueue, type StorageQueueOptions } from './triggers/storage-queue';
 export { archiveDeadLetters, type ArchiveDeadLettersOptions } from './timers/archive-dead-letters';
 export { monitorHealth, type MonitorHealthOptions } from './timers/monitor-health';

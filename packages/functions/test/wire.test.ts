@@ -5,8 +5,8 @@ import { fc } from '@holdfast/test-support';
 import protobuf from 'protobufjs';
 import rhea from 'rhea';
 
-import { openEnvelopes } from '../src/service-bus/envelope';
-import { SettlementClient } from '../src/service-bus/settlement-client';
+import { openEnvelopes } from '../src/host/envelope';
+import { SettlementClient } from '../src/host/settlement-client';
 
 // The test host and the adapter could agree on a mistake, so these read the formats independently.
 

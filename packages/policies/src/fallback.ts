@@ -1,5 +1,10 @@
-import { Judge, judgeRules, type JudgeOptions } from '@holdfast/circuit-breaker';
-import { annotate, type Verdict } from '@holdfast/classification';
+import {
+  annotate,
+  Judge,
+  judgeRules,
+  type JudgeOptions,
+  type Verdict,
+} from '@holdfast/classification';
 import {
   BasePolicy,
   checkOptions,

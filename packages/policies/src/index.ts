@@ -59,7 +59,7 @@ export {
   type RetryContext,
   type RetryEvent,
   type RetryPolicy,
-} from './retry';
-export { retryBudget, type RetryBudget, type RetryBudgetOptions } from './retry-budget';
-export type { RetryOptions } from './retry-options';
-export { timeout, TimeoutError, type TimeoutOptions, type TimeoutPolicy } from './timeout';
+} from './retry/retry';
+export { retryBudget, type RetryBudget, type RetryBudgetOptions } from './retry/budget';
+export type { RetryOptions } from './retry/options';
+export { timeout, TimeoutError, type TimeoutOptions, type TimeoutPolicy } from './timeout/timeout';

@@ -1,8 +1,8 @@
 import type { Attempt, ErrorDescription, Logger } from '@holdfast/core';
 
-import type { Action, History } from './action';
-import type { Failure } from './failure';
-import type { ReceivedMessage } from './handler';
+import type { Action, History } from './decision/action';
+import type { Failure } from './decision/failure';
+import type { ReceivedMessage } from './handler/handler';
 import type { Interruption } from './interruption';
 
 /** One message from any transport, ready to be run through a handler. */

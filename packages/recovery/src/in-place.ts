@@ -1,7 +1,8 @@
-import { isTryLater } from './action';
+import { isTryLater } from './decision/action';
 import { givenBack, type Delivery, type Outcome } from './delivery';
 import type { Processor } from './processor';
-import type { Wait } from './wait';
+
+export type Wait = (delayMs: number) => Promise<boolean>;
 
 /**
  * Retries without letting go of the message, which is how a session keeps its order. When `wait`

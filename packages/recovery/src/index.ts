@@ -4,30 +4,32 @@ export {
   type DeadLetter,
   type DeadLetterReason,
   type History,
-} from './action';
-export { logPolicyEvents } from './policy-log';
-export { fingerprint, logFields } from './context';
-export { decide } from './decide';
+} from './decision/action';
+export { logPolicyEvents } from './handler/policy-log';
+export { logFields } from './handler/context';
+export { decide } from './decision/decide';
 export { givenBack, type Delivery, type Outcome } from './delivery';
-export { failureOf, type Failure, type InterruptionReason } from './failure';
+export { failureOf, type Failure, type InterruptionReason } from './decision/failure';
 export {
   handlerRules,
   type Handler,
   type HandlerContext,
   type HandlerOptions,
   type ReceivedMessage,
-} from './handler';
-export { processInPlace } from './in-place';
+} from './handler/handler';
+export { processInPlace, type Wait } from './in-place';
 export { Interruption } from './interruption';
 export { Processor } from './processor';
 export { unsettled } from './report';
-export { retryPolicy, withShortParking, type RetryOptions, type RetryPolicy } from './retry-policy';
-export { Slots } from './worker/slots';
-export { waitAtMost, waitUnless, type Wait } from './wait';
+export {
+  recoverySettings,
+  withShortParking,
+  type RetryOptions,
+  type RecoverySettings,
+} from './decision/settings';
 export { InFlight } from './worker/in-flight';
-export { TroubleLog } from './worker/trouble-log';
 export { CircuitPause, LOOK_AGAIN_MS } from './worker/circuit-pause';
-export { LockKeeper, type HeldLock } from './worker/lock-keeper';
+export { LockKeeper, type HeldLock } from './lease/lock-keeper';
 export {
   brokerBackoff,
   workerControlRules,

@@ -1,6 +1,6 @@
 import { HoldfastError } from '@holdfast/core';
 
-import type { InterruptionReason } from './failure';
+import type { InterruptionReason } from './decision/failure';
 
 const EXPLANATIONS: Record<InterruptionReason, string> = {
   shutdown: 'The worker is shutting down.',

@@ -3,21 +3,21 @@ import {
   describeError,
   instrumented,
   log,
+  waitUnless,
   type ErrorDescription,
   type Logger,
 } from '@holdfast/core';
 
-import type { Action } from './action';
-import { readBody, UnreadableBodyError, validate } from './body';
-import { contextFor, logFields } from './context';
-import { allowsQuickRetry, decide } from './decide';
+import type { Action } from './decision/action';
+import { readBody, UnreadableBodyError, validate } from './handler/body';
+import { contextFor, logFields } from './handler/context';
+import { allowsQuickRetry, decide } from './decision/decide';
 import { attemptOf, type Delivery, type Outcome } from './delivery';
-import { isTurnOverlong, yieldTurn } from './event-loop';
-import { failureOf, type Failure } from './failure';
-import type { HandlerContext, HandlerOptions } from './handler';
+import { isTurnOverlong, yieldTurn } from './handler/event-loop';
+import { failureOf, type Failure } from './decision/failure';
+import type { HandlerContext, HandlerOptions } from './handler/handler';
 import { report } from './report';
-import { defaultBackoff, retryPolicy, type RetryPolicy } from './retry-policy';
-import { waitUnless } from './wait';
+import { defaultBackoff, recoverySettings, type RecoverySettings } from './decision/settings';
 
 type Run =
   | { failure?: undefined; result: unknown }
@@ -40,13 +40,13 @@ const REFUSALS: Record<NonNullable<Delivery['refusal']>['type'], ErrorDescriptio
 
 /** Runs deliveries through a handler and decides what becomes of each. The transport carries that out. */
 export class Processor<Body, Extra = unknown> {
-  readonly policy: RetryPolicy;
+  readonly policy: RecoverySettings;
 
   constructor(
     owner: string,
     private readonly options: HandlerOptions<Body, Extra>,
   ) {
-    this.policy = retryPolicy(owner, options.retry);
+    this.policy = recoverySettings(owner, options.retry);
   }
 
   /** Never rejects for anything that the handler does. `extra` is added to the handler's context. */

@@ -1,7 +1,7 @@
 import { describeError, log, telemetry, type Logger, type LogLevel } from '@holdfast/core';
 
-import { isTryLater } from './action';
-import { logFields } from './context';
+import { isTryLater } from './decision/action';
+import { logFields } from './handler/context';
 import { attemptOf, givenBack, type Delivery, type Outcome } from './delivery';
 
 const LINES: Record<Exclude<Outcome['action'], 'complete'>, [LogLevel, string]> = {

@@ -1,5 +1,5 @@
 import { circuitBreaker } from '@holdfast/circuit-breaker';
-import { CircuitPause, retryPolicy, withShortParking } from '@holdfast/recovery';
+import { CircuitPause, recoverySettings, withShortParking } from '@holdfast/recovery';
 import { manualClock } from '@holdfast/rehearsal';
 
 function worker() {
@@ -57,6 +57,7 @@ test.each([
 });
 
 test('a worker that pauses parks briefly, unless told otherwise', () => {
-  const longestMs = (options: object) => retryPolicy('test', withShortParking(options)).maxParkMs;
+  const longestMs = (options: object) =>
+    recoverySettings('test', withShortParking(options)).maxParkMs;
   expect([{}, { minParkMs: 5 }, { maxParkMs: 90_000 }].map(longestMs)).toEqual([30_000, 5, 90_000]);
 });

@@ -1,5 +1,5 @@
 import { constant, exponential } from '@holdfast/backoff';
-import { decide, isTryLater, retryPolicy } from '@holdfast/recovery';
+import { decide, isTryLater, recoverySettings } from '@holdfast/recovery';
 import { fc } from '@holdfast/test-support';
 
 const now = Date.UTC(2030, 0, 1);
@@ -15,7 +15,7 @@ const decided = (failure, history = {}, retry = everyMinute, draw = 0.5) =>
   decide({
     failure,
     history: { attempt: 1, ...history },
-    policy: retryPolicy('test', retry),
+    policy: recoverySettings('test', retry),
     now,
     draw,
   });
@@ -134,7 +134,7 @@ test('any run of failures ends in the DLQ, and schedules nothing past the expiry
   const backoff = exponential({ initialMs: 10_000, maxMs: 900_000, jitter: 'decorrelated' });
   fc.assert(
     fc.property(run, ({ steps, maxAttempts, maxAgeMs, expiresAt }) => {
-      const policy = retryPolicy('test', { maxAttempts, maxAgeMs, backoff });
+      const policy = recoverySettings('test', { maxAttempts, maxAgeMs, backoff });
       let situation = { history: { attempt: 1, expiresAt }, policy, now };
       for (let step = 0; step < 1_000; step++) {
         const [failure, draw] = steps[step % steps.length];

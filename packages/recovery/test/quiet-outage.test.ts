@@ -1,6 +1,6 @@
 import { circuitBreaker } from '@holdfast/circuit-breaker';
 import { classify } from '@holdfast/classification';
-import { decide, failureOf, retryPolicy } from '@holdfast/recovery';
+import { decide, failureOf, recoverySettings } from '@holdfast/recovery';
 import { manualClock } from '@holdfast/rehearsal';
 
 const firstFailedAt = Date.UTC(2030, 0, 1);
@@ -16,7 +16,7 @@ test.each([
   const situation = {
     failure: { type: 'error' as const, verdict, breaker: seen && { ...seen, failureThreshold: 5 } },
     history: { attempt, firstFailedAt },
-    policy: retryPolicy('test', { maxAttempts }),
+    policy: recoverySettings('test', { maxAttempts }),
     now: firstFailedAt + 3_000_000,
     draw: 0.5,
   };

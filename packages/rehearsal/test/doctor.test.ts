@@ -1,5 +1,5 @@
 import { constant } from '@holdfast/backoff';
-import { HostJson } from '@holdfast/connections';
+import { HostJson } from '@holdfast/functions';
 import { fc } from '@holdfast/test-support';
 import {
   checkConfiguration,

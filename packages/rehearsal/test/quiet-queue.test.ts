@@ -1,6 +1,6 @@
 import { sleep } from '@holdfast/core';
 import { circuitBreaker, classify, compose, retry, timeout } from '@holdfast/policies';
-import { decide, failureOf, isTryLater, retryPolicy, type History } from '@holdfast/recovery';
+import { decide, failureOf, isTryLater, recoverySettings, type History } from '@holdfast/recovery';
 import { memoryCircuitStore } from '@holdfast/rehearsal';
 
 import { seededRandom } from '../src/outage/random';
@@ -19,7 +19,7 @@ function app({ guard, instances, shared }: Setup) {
   const clock = new VirtualClock();
   const random = seededRandom(1);
   const store = shared ? memoryCircuitStore(clock) : undefined;
-  const policy = retryPolicy('test');
+  const policy = recoverySettings('test');
   const newInstance = () => {
     const breaker = circuitBreaker({ name: 'payments', clock, random, store });
     return guard === 'a bare breaker'

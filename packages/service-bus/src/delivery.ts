@@ -2,7 +2,13 @@ import type { Delivery, Interruption, ReceivedMessage } from '@holdfast/recovery
 
 import { idText, type BrokerMessage } from './codec/message';
 import { mapValues, plainValue } from './codec/values';
-import { readCounters, readStamp, sourceOfCounters, withoutOurs, type Counters } from './counters';
+import {
+  readCounters,
+  readStamp,
+  sourceOfCounters,
+  withoutOurs,
+  type Counters,
+} from './copies/counters';
 import type { Source } from './source';
 
 export interface BusDelivery extends Delivery {

@@ -3,14 +3,21 @@ export { idText, type BrokerMessage, type MessageContent } from './codec/message
 export { fromSdk, receiverOptions, type SdkMessage } from './codec/sdk';
 export { plainValue, rhea } from './codec/values';
 export { decodeMessage, encodeMessage } from './codec/wire';
-export { copyOf, readCounters, readStamp, sourceOfCounters, type Counters } from './counters';
+export {
+  copyOf,
+  readCounters,
+  readStamp,
+  sourceOfCounters,
+  type Counters,
+} from './copies/counters';
 export { toDelivery, viewOf, type BusDelivery, type Route } from './delivery';
 export { hasCode, isLockLost } from './errors';
-export { Outbox } from './outbox';
-export { deadLetterPaths, peekPages, sequenceOf, type Peeker } from './peek';
-export { brokerIdentity, Rescheduler } from './rescheduler';
+export { Outbox } from './copies/outbox';
+export { deadLetterPaths, peekPages, sequenceOf, type Peeker } from './dead-letters/peek';
+export { brokerIdentity, Rescheduler } from './copies/rescheduler';
 export { settle, settlementFor, type DeadLetterSettlement, type Settlement } from './settlement';
-export { receiveBatch } from './receive';
+export { leaseServiceBus, serviceBusAdmin, type ServiceBusLease } from './sdk/client';
+export { receiveBatch } from './sdk/receive';
 export {
   requireCopyQueue,
   sourceOf,
@@ -25,6 +32,6 @@ export {
   type DeadLetterOptions,
   type RescheduleOptions,
   type RescheduleResult,
-} from './actions';
+} from './own-receiver';
 export type { WorkerOptions } from './worker/options';
 export { startWorker } from './worker/start-worker';

@@ -3,10 +3,10 @@ import { errorLine, safeText, sleep } from '@holdfast/core';
 import type { Outcome } from '@holdfast/recovery';
 
 import type { SdkMessage } from './codec/sdk';
-import { stampProperties } from './counters';
+import { stampProperties } from './copies/counters';
 import { hasCode, isLockLost } from './errors';
-import { isLinkOpen, withoutLink } from './link-state';
-import { inCompletionsTurn, inOwnTurn } from './settlement-gate';
+import { isLinkOpen, withoutLink } from './sdk/link-state';
+import { inCompletionsTurn, inOwnTurn } from './sdk/settlement-gate';
 
 export type Settler = Pick<
   ServiceBusReceiver,

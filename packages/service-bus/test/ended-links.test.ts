@@ -2,9 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { ServiceBusClient } from '@azure/service-bus';
 import { constant } from '@holdfast/backoff';
-import { leaseServiceBus } from '@holdfast/connections';
 import { telemetry } from '@holdfast/core';
-import { receiverOptions, settle } from '@holdfast/service-bus';
+import { leaseServiceBus, receiverOptions, settle } from '@holdfast/service-bus';
 import { eventually } from '@holdfast/test-support';
 
 import { soon, unavailable, useLocalBroker } from './rig';

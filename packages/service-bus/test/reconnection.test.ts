@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { leaseServiceBus } from '@holdfast/connections';
-import { receiverOptions } from '@holdfast/service-bus';
+import { leaseServiceBus, receiverOptions } from '@holdfast/service-bus';
 import { eventually } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 

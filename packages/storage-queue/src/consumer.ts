@@ -1,6 +1,6 @@
 import type { DequeuedMessageItem } from '@azure/storage-queue';
 import { exponential } from '@holdfast/backoff';
-import { describeError, log, type ErrorDescription } from '@holdfast/core';
+import { describeError, log, TroubleLog, type ErrorDescription } from '@holdfast/core';
 import {
   brokerBackoff,
   CircuitPause,
@@ -9,7 +9,6 @@ import {
   LockKeeper,
   LOOK_AGAIN_MS,
   Processor,
-  TroubleLog,
   unsettled,
   workerControls,
   type Delivery,

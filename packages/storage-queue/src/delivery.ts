@@ -1,4 +1,4 @@
-import type { Delivery, History, Interruption, RetryPolicy } from '@holdfast/recovery';
+import type { Delivery, History, Interruption, RecoverySettings } from '@holdfast/recovery';
 
 /** A Storage Queue message with its text decoded. */
 export interface QueueMessage {
@@ -17,7 +17,10 @@ const NEVER = Date.UTC(9999, 0);
 const SUSPECT_DEQUEUES_PAST_THE_LAST = 3;
 
 /** A message has no room for the time of its first failure, so it is worked out from the waits since. */
-function firstFailedAt({ dequeueCount, insertedOn }: QueueMessage, policy: RetryPolicy): number {
+function firstFailedAt(
+  { dequeueCount, insertedOn }: QueueMessage,
+  policy: RecoverySettings,
+): number {
   let failedAt = Date.now();
   try {
     for (let retry = 1; retry < dequeueCount && failedAt > insertedOn.getTime(); retry++)
@@ -31,7 +34,7 @@ function firstFailedAt({ dequeueCount, insertedOn }: QueueMessage, policy: Retry
 export function toQueueDelivery(
   message: QueueMessage,
   source: string,
-  policy: RetryPolicy,
+  policy: RecoverySettings,
   interruption: Interruption,
 ): Delivery {
   const { messageId, body, dequeueCount, insertedOn, expiresOn } = message;

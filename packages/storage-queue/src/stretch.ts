@@ -1,6 +1,6 @@
 import type { Backoff } from '@holdfast/backoff';
 import { optionError } from '@holdfast/core';
-import { retryPolicy, type RetryOptions } from '@holdfast/recovery';
+import { recoverySettings, type RetryOptions } from '@holdfast/recovery';
 
 const SPAN_MS = 50 * 60_000;
 
@@ -25,7 +25,7 @@ export function retryWithin(
   maxDequeueCount: number,
   given: RetryOptions = {},
 ): RetryOptions {
-  const asked = retryPolicy(owner, given);
+  const asked = recoverySettings(owner, given);
   if ((given.maxAttempts ?? 0) > maxDequeueCount) {
     throw optionError(
       `${owner}: retry`,
@@ -35,7 +35,7 @@ export function retryWithin(
     );
   }
   const maxAttempts = Math.min(asked.maxAttempts, maxDequeueCount);
-  const usual = retryPolicy(owner);
+  const usual = recoverySettings(owner);
   const mustStretch = !given.backoff && maxAttempts > 1 && maxAttempts < usual.maxAttempts;
   const backoff = mustStretch
     ? stretched(usual.backoff, usual.maxAttempts - 1, maxAttempts - 1)

@@ -1,5 +1,5 @@
 import { constant } from '@holdfast/backoff';
-import { Interruption, retryPolicy } from '@holdfast/recovery';
+import { Interruption, recoverySettings } from '@holdfast/recovery';
 import { decodeText, encodeText, retryWithin, toQueueDelivery } from '@holdfast/storage-queue';
 import { fc } from '@holdfast/test-support';
 
@@ -38,7 +38,7 @@ describe('text', () => {
 
 describe('retryWithin', () => {
   const waitsOf = (options) => {
-    const { maxAttempts, backoff } = retryPolicy('test', options);
+    const { maxAttempts, backoff } = recoverySettings('test', options);
     return Array.from({ length: maxAttempts - 1 }, (_, n) =>
       backoff.delayMs(n + 1, undefined, 0.5),
     );
@@ -63,7 +63,7 @@ describe('retryWithin', () => {
 });
 
 test('time spent in a backlog does not count towards maxAgeMs', () => {
-  const policy = retryPolicy('test', { backoff: constant({ delayMs: 60_000 }) });
+  const policy = recoverySettings('test', { backoff: constant({ delayMs: 60_000 }) });
   const message = {
     body: Buffer.alloc(0),
     insertedOn: new Date(0),

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 
-import { leaseServiceBus } from '@holdfast/connections';
+import { leaseServiceBus } from '@holdfast/service-bus';
 import { defaultLogger, sleep } from '@holdfast/core';
 import { drainDeadLetters, replay, type Archive } from '@holdfast/dlq-archiver';
 import { startLocalBroker, type LocalBroker } from '@holdfast/testing';

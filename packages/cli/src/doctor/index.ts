@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 
-import { readJsonFile } from '@holdfast/connections';
+import { readJsonFile } from '@holdfast/functions';
 import type { Command } from 'commander';
 
 import { addRetryFlags, retryOptionsOf, type RetryFlags } from '../rehearse/retry-flags';

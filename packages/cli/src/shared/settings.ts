@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 
-import { readJsonFile, readSetting } from '@holdfast/connections';
+import { readSetting } from '@holdfast/connections';
+import { readJsonFile } from '@holdfast/functions';
 import { is } from '@holdfast/core';
 
 import { CommandError } from './exit';

@@ -1,5 +1,11 @@
-import { checkOptions, describeError, log, OptionError, optionError } from '@holdfast/core';
-import { waitUnless } from '@holdfast/recovery';
+import {
+  checkOptions,
+  describeError,
+  log,
+  optionError,
+  OptionError,
+  waitUnless,
+} from '@holdfast/core';
 
 import { pausing, type Persist } from '../pause';
 import type { DeadLetterQueue } from '../transports/transport';

@@ -1,6 +1,5 @@
-import { describeError, errorLine, HoldfastError, log } from '@holdfast/core';
+import { describeError, errorLine, HoldfastError, log, waitUnless } from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
-import { waitUnless } from '@holdfast/recovery';
 import type { BrokerMessage } from '@holdfast/service-bus';
 
 import { BATCH_BYTES } from '../batches';

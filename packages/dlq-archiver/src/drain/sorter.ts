@@ -1,5 +1,5 @@
 import { timeout } from '@holdfast/policies';
-import { TroubleLog } from '@holdfast/recovery';
+import { TroubleLog } from '@holdfast/core';
 import { brokerIdentity, encodeMessage, isLockLost } from '@holdfast/service-bus';
 
 import { discardText } from '../archive/archive';

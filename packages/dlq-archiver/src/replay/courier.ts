@@ -1,6 +1,5 @@
 import { classify } from '@holdfast/classification';
-import { describeError, log } from '@holdfast/core';
-import { fingerprint } from '@holdfast/recovery';
+import { describeError, fingerprint, log } from '@holdfast/core';
 import { decodeMessage, type MessageContent } from '@holdfast/service-bus';
 
 import { UnreadableRecordError } from '../archive/record';

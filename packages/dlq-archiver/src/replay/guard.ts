@@ -1,6 +1,5 @@
 import { classify } from '@holdfast/classification';
-import { describeError, errorLine, HoldfastError } from '@holdfast/core';
-import { TroubleLog } from '@holdfast/recovery';
+import { describeError, errorLine, HoldfastError, TroubleLog } from '@holdfast/core';
 
 import type { ArchiveEntry } from '../archive/record';
 import type { Lookout, Trace, Transport } from '../transports/transport';

@@ -1,10 +1,11 @@
 import type { ServiceBusReceiver } from '@azure/service-bus';
-import { leaseServiceBus, type ServiceBusConnection } from '@holdfast/connections';
-import { neverAborted } from '@holdfast/core';
+import type { ServiceBusConnection } from '@holdfast/connections';
+import { neverAborted, waitAtMost } from '@holdfast/core';
 import { DeadLetterQueues } from '@holdfast/monitoring';
-import { LockKeeper, waitAtMost } from '@holdfast/recovery';
+import { LockKeeper } from '@holdfast/recovery';
 import {
   deadLetterPaths,
+  leaseServiceBus,
   Outbox,
   peekPages,
   receiverOptions,

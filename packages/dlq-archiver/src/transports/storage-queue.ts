@@ -1,6 +1,6 @@
 import type { DequeuedMessageItem, PeekedMessageItem } from '@azure/storage-queue';
 import { ConnectionError, type QueueConnection } from '@holdfast/connections';
-import { fingerprint } from '@holdfast/recovery';
+import { fingerprint } from '@holdfast/core';
 import { plainValue, type BrokerMessage } from '@holdfast/service-bus';
 import {
   decodeText,

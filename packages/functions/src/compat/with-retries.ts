@@ -3,12 +3,12 @@ import { classify, type Classifier } from '@holdfast/classification';
 import { checkOptions, errorLine, is, type Rules } from '@holdfast/core';
 import type { HandlerContext } from '@holdfast/recovery';
 
-import { bindingsOf, type Bindings, type FunctionContext } from '../bindings';
+import { bindingsOf, type Bindings, type FunctionContext } from '../triggers/bindings';
 import { library } from '../host/library';
 import { ownerOf } from '../names';
-import { queueRules } from '../service-bus/options';
+import { queueRules } from '../triggers/service-bus-options';
 import type { Case } from '../service-bus/settler';
-import { registerServiceBus } from '../service-bus/triggers';
+import { registerServiceBus } from '../triggers/service-bus';
 import { retryOf, type ServiceBusRetryConfiguration } from './configuration';
 import { MaxRetriesReachedError, MessageExpiredError } from './errors';
 import { hostTime, jsonOrText, unwrapped, type OriginalBindingData } from './wrapper';

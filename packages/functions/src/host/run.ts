@@ -1,15 +1,20 @@
 import { setMaxListeners } from 'node:events';
 
 import type { InvocationContext } from '@azure/functions';
-import { handlerShareOf } from '@holdfast/connections';
-import { systemClock, type Logger, type Subscription, type Timer } from '@holdfast/core';
+import { handlerShareOf } from './host-json';
+import {
+  systemClock,
+  waitAtMost,
+  waitUnless,
+  type Logger,
+  type Subscription,
+  type Timer,
+} from '@holdfast/core';
 import {
   givenBack,
   Interruption,
   logPolicyEvents,
   unsettled,
-  waitAtMost,
-  waitUnless,
   type Delivery,
   type InterruptionReason,
   type Outcome,

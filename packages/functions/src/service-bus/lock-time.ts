@@ -1,6 +1,6 @@
 import { clockSkewMs } from '@holdfast/service-bus';
 
-import type { Envelope } from './envelope';
+import type { Envelope } from '../host/envelope';
 
 /** What the messages of one invocation tell of time as they arrive. */
 export interface LockTime {

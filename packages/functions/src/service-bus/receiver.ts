@@ -1,14 +1,14 @@
 import type { InvocationContext } from '@azure/functions';
-import type { HostJson } from '@holdfast/connections';
-import { errorLine, HoldfastError } from '@holdfast/core';
-import { givenBack, processInPlace, Processor, Slots, waitUnless } from '@holdfast/recovery';
+import type { HostJson } from '../host/host-json';
+import { errorLine, HoldfastError, Slots, waitUnless } from '@holdfast/core';
+import { givenBack, processInPlace, Processor } from '@holdfast/recovery';
 import { toDelivery, type BusDelivery, type Route } from '@holdfast/service-bus';
 
-import { resultOf, withFreshOutputs, type FunctionContext } from '../bindings';
+import { resultOf, withFreshOutputs, type FunctionContext } from '../triggers/bindings';
 import { Run } from '../host/run';
-import type { Envelope } from './envelope';
+import type { Envelope } from '../host/envelope';
 import { lockTimeOf } from './lock-time';
-import type { ServiceBusTriggerOptions } from './options';
+import type { ServiceBusTriggerOptions } from '../triggers/service-bus-options';
 import { isGivenBack, type Case, type SessionHold, type Settler } from './settler';
 
 const LAPSE_MARGIN_MS = 500;

@@ -1,9 +1,16 @@
-import { leaseServiceBus, type ServiceBusConnection } from '@holdfast/connections';
-import { isTryLater, LockKeeper, waitAtMost, type Outcome } from '@holdfast/recovery';
-import { Outbox, Rescheduler, settlementFor, type BusDelivery } from '@holdfast/service-bus';
+import type { ServiceBusConnection } from '@holdfast/connections';
+import { waitAtMost } from '@holdfast/core';
+import { isTryLater, LockKeeper, type Outcome } from '@holdfast/recovery';
+import {
+  leaseServiceBus,
+  Outbox,
+  Rescheduler,
+  settlementFor,
+  type BusDelivery,
+} from '@holdfast/service-bus';
 
 import type { Run } from '../host/run';
-import { SettlementClient } from './settlement-client';
+import { SettlementClient } from '../host/settlement-client';
 
 /** A message of an invocation, and what is to become of it. */
 export interface Case {

@@ -1,4 +1,5 @@
-import { HostJson, resolveConnection } from '@holdfast/connections';
+import { HostJson } from '../host/host-json';
+import { resolveConnection } from '@holdfast/connections';
 import { is, type AlertClaims, type Logger, type Rules } from '@holdfast/core';
 
 import { library } from '../host/library';

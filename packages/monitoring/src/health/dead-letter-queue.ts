@@ -1,15 +1,16 @@
 import type { ServiceBusAdministrationClient } from '@azure/service-bus';
 
 import { classify } from '@holdfast/classification';
-import {
-  ConnectionError,
-  leaseServiceBus,
-  serviceBusAdmin,
-  type ServiceBusConnection,
-} from '@holdfast/connections';
+import { ConnectionError, type ServiceBusConnection } from '@holdfast/connections';
 import { HoldfastError } from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
-import { deadLetterPaths, peekPages, receiverOptions } from '@holdfast/service-bus';
+import {
+  deadLetterPaths,
+  leaseServiceBus,
+  peekPages,
+  receiverOptions,
+  serviceBusAdmin,
+} from '@holdfast/service-bus';
 
 import { CauseCounter, foldCause } from '../incidents/causes';
 import type { Reader } from './readers';

@@ -1,7 +1,6 @@
-import { systemClock } from '@holdfast/core';
+import { systemClock, waitUnless } from '@holdfast/core';
 
 import { Interruption } from '../interruption';
-import { waitUnless } from '../wait';
 
 // What interrupted work gets for giving its message back.
 const SETTLE_WITHIN_MS = 5_000;

@@ -1,6 +1,7 @@
-import { HostJson, isConnection, type Endpoint } from '@holdfast/connections';
+import { isConnection, type Endpoint } from '@holdfast/connections';
+import { HostJson } from '@holdfast/functions';
 import { checkOptions, is } from '@holdfast/core';
-import { retryPolicy, type RetryOptions } from '@holdfast/recovery';
+import { recoverySettings, type RetryOptions } from '@holdfast/recovery';
 import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
 import type { CheckName, Finding } from './finding';
@@ -79,7 +80,7 @@ export async function checkConfiguration(
   });
   const { connection, sessions = false, cardinality, handlerMs, hostJson } = options;
   const [sourcePath = '', retryPath] = sourceOf(owner, options).entities;
-  const policy = retryPolicy(owner, options.retry);
+  const policy = recoverySettings(owner, options.retry);
   const host = hostJson && new HostJson(hostJson);
 
   const inspection = await inspect(connection, {

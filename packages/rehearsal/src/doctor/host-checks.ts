@@ -1,6 +1,6 @@
 // Whether the Functions host gives the handler what it needs.
 
-import { handlerShareOf } from '@holdfast/connections';
+import { handlerShareOf } from '@holdfast/functions';
 
 import { inWords } from './durations';
 import type { Remark } from './finding';

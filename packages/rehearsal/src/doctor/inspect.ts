@@ -1,7 +1,7 @@
 import type { ServiceBusAdministrationClient, ServiceBusClient } from '@azure/service-bus';
-import { leaseServiceBus, serviceBusAdmin, type ServiceBusConnection } from '@holdfast/connections';
+import type { ServiceBusConnection } from '@holdfast/connections';
 import { describeError, errorLine, HoldfastError } from '@holdfast/core';
-import { hasCode } from '@holdfast/service-bus';
+import { hasCode, leaseServiceBus, serviceBusAdmin } from '@holdfast/service-bus';
 
 import { isoDurationMs } from './durations';
 

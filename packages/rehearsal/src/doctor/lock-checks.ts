@@ -1,6 +1,6 @@
 // Whether a message stays locked for as long as it is handled.
 
-import { handlerShareOf } from '@holdfast/connections';
+import { handlerShareOf } from '@holdfast/functions';
 
 import { inWords } from './durations';
 import type { EntitySettings } from './inspect';

@@ -1,7 +1,7 @@
 // Whether a message survives its retries.
 
-import { handlerShareOf } from '@holdfast/connections';
-import type { RetryPolicy } from '@holdfast/recovery';
+import { handlerShareOf } from '@holdfast/functions';
+import type { RecoverySettings } from '@holdfast/recovery';
 
 import { inWords } from './durations';
 import type { EntitySettings } from './inspect';
@@ -17,7 +17,7 @@ const HIGHEST_DRAW = 1 - Number.EPSILON;
 const MOST_RETRIES_SUMMED = 1_000;
 
 /** The longest time from a message's first failure to its last attempt. */
-function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RetryPolicy): number {
+function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RecoverySettings): number {
   const summed = Math.min(maxAttempts - 1, MOST_RETRIES_SUMMED);
   let spanMs = 0;
   let delayMs: number | undefined;

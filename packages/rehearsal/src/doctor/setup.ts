@@ -1,12 +1,12 @@
-import type { HostJson } from '@holdfast/connections';
-import type { RetryPolicy } from '@holdfast/recovery';
+import type { HostJson } from '@holdfast/functions';
+import type { RecoverySettings } from '@holdfast/recovery';
 
 import type { Remark } from './finding';
 import type { Entity, EntitySettings, Inspection } from './inspect';
 
 /** All that the checks go by: what the broker showed, and what the app asks of it. */
 export interface Setup extends Inspection {
-  policy: RetryPolicy;
+  policy: RecoverySettings;
   sessions: boolean;
   cardinality?: 'one' | 'many';
   handlerMs?: number;

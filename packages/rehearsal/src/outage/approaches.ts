@@ -7,7 +7,7 @@ import {
   CircuitPause,
   decide,
   failureOf,
-  retryPolicy,
+  recoverySettings,
   withShortParking,
   type Action,
   type Failure,
@@ -45,7 +45,7 @@ function deciding(
   options: RetryOptions | undefined,
   toFailure = (error: unknown): Failure => failureOf(error, classify),
 ): (error: unknown, history: History) => Action {
-  const policy = retryPolicy('rehearse', options);
+  const policy = recoverySettings('rehearse', options);
   return (error, history) =>
     decide({ failure: toFailure(error), history, policy, now: clock.now(), draw: random() });
 }

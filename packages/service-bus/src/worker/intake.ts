@@ -1,5 +1,6 @@
 import type { ServiceBusClient, ServiceBusReceiver } from '@azure/service-bus';
-import { brokerBackoff, LOOK_AGAIN_MS, TroubleLog, type Interruption } from '@holdfast/recovery';
+import { TroubleLog } from '@holdfast/core';
+import { brokerBackoff, LOOK_AGAIN_MS, type Interruption } from '@holdfast/recovery';
 
 import { receiverOptions, type SdkMessage } from '../codec/sdk';
 import { Link } from './link';

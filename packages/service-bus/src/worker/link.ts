@@ -1,8 +1,8 @@
 import type { ServiceBusReceiver } from '@azure/service-bus';
 
 import type { SdkMessage } from '../codec/sdk';
-import { isSlotFree } from '../link-state';
-import { receiveBatch } from '../receive';
+import { isSlotFree } from '../sdk/link-state';
+import { receiveBatch } from '../sdk/receive';
 import { settle, type Settlement, type Settler } from '../settlement';
 
 // rhea keeps 2,048 deliveries per link and frees them only from the oldest end, so one unsettled

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 
 import type { ServiceBusClient, ServiceBusSessionReceiver } from '@azure/service-bus';
-import { brokerBackoff, LOOK_AGAIN_MS, TroubleLog, waitUnless } from '@holdfast/recovery';
+import { TroubleLog, waitUnless } from '@holdfast/core';
+import { brokerBackoff, LOOK_AGAIN_MS } from '@holdfast/recovery';
 
 import { receiverOptions } from '../codec/sdk';
 import { hasCode } from '../errors';

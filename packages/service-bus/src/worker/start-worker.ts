@@ -1,6 +1,6 @@
-import { leaseServiceBus } from '@holdfast/connections';
-import { checkOptions, OptionError } from '@holdfast/core';
-import { logPolicyEvents, waitAtMost, workerControls, type Worker } from '@holdfast/recovery';
+import { leaseServiceBus } from '../sdk/client';
+import { checkOptions, OptionError, waitAtMost } from '@holdfast/core';
+import { logPolicyEvents, workerControls, type Worker } from '@holdfast/recovery';
 
 import { requireCopyQueue, sourceOf } from '../source';
 import { workerRules, type WorkerOptions } from './options';

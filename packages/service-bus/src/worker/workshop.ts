@@ -1,4 +1,4 @@
-import { describeError, log, type Logger } from '@holdfast/core';
+import { describeError, log, Slots, type Logger } from '@holdfast/core';
 import {
   CircuitPause,
   givenBack,
@@ -6,7 +6,6 @@ import {
   LockKeeper,
   logFields,
   Processor,
-  Slots,
   withShortParking,
   workerControls,
   type Delivery,

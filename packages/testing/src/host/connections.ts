@@ -1,11 +1,6 @@
 import type { ServiceBusClient } from '@azure/service-bus';
-import {
-  ConnectionError,
-  expandSettings,
-  leaseServiceBus,
-  resolveConnection,
-  type ServiceBusLease,
-} from '@holdfast/connections';
+import { ConnectionError, expandSettings, resolveConnection } from '@holdfast/connections';
+import { leaseServiceBus, type ServiceBusLease } from '@holdfast/service-bus';
 
 import { textOf, type Binding } from './rpc';
 

@@ -1,5 +1,5 @@
-import type { HostJson } from '@holdfast/connections';
-import { waitUnless } from '@holdfast/recovery';
+import type { HostJson } from '@holdfast/functions';
+import { waitUnless } from '@holdfast/core';
 
 import type { BusClients } from './connections';
 import type { Journal } from './journal';

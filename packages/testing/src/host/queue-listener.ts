@@ -1,5 +1,5 @@
 import type { DequeuedMessageItem } from '@azure/storage-queue';
-import { waitUnless } from '@holdfast/recovery';
+import { waitUnless } from '@holdfast/core';
 import {
   decodeText,
   isQueueMissing,

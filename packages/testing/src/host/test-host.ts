@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 
-import { HostJson, hostJsonAsSettings } from '@holdfast/connections';
-import { checkOptions, HoldfastError, is, optionError } from '@holdfast/core';
-import { waitAtMost } from '@holdfast/recovery';
+import { HostJson, hostJsonAsSettings } from '@holdfast/functions';
+import { checkOptions, HoldfastError, is, optionError, waitAtMost } from '@holdfast/core';
 
 import { BusClients } from './connections';
 import { loadApp, type RegisteredFunction } from './core';

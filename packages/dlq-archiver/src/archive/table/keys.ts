@@ -1,4 +1,4 @@
-import { fingerprint } from '@holdfast/recovery';
+import { fingerprint } from '@holdfast/core';
 
 import { parseRecordId, timeKey, type RecordAddress } from '../ids';
 import type { ArchiveEntry } from '../record';

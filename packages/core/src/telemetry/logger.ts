@@ -1,0 +1,59 @@
+import { notify } from '../async/events';
+import { isError, loggable } from './loggable';
+
+/** pino's call shape: fields then a message, or a message alone. */
+export interface LogMethod {
+  (fields: object, message?: string): void;
+  (message: string): void;
+}
+
+/** The part of pino's interface that holdfast uses. */
+export interface Logger {
+  debug: LogMethod;
+  info: LogMethod;
+  warn: LogMethod;
+  error: LogMethod;
+  child(bindings: Record<string, unknown>): Logger;
+}
+
+export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
+
+let standardOutput: Logger | undefined;
+
+/** pino, with everything that it is given passed through `loggable`. */
+function safePino(): Logger {
+  const { pino } = require('pino') as typeof import('pino');
+  const logger = pino({
+    name: 'holdfast',
+    // pino's own copies every field of an error, and ours have been described already.
+    serializers: { err: (description: unknown) => description },
+    hooks: {
+      logMethod([first, ...rest], write) {
+        const safe = [isError(first) ? { err: first } : first, ...rest].map(loggable);
+        write.apply(this, safe as Parameters<typeof write>);
+      },
+    },
+  });
+  // Bindings pass no hook. A child inherits this method from its parent.
+  const { child } = logger;
+  return Object.assign(logger, {
+    child(this: typeof logger, bindings: object, options?: object) {
+      return child.call(this, loggable(bindings) as object, options);
+    },
+  });
+}
+
+/** pino on standard output, loaded on first use. */
+export function defaultLogger(): Logger {
+  return (standardOutput ??= safePino());
+}
+
+/** Writes one of our own lines. A logger that throws cannot change an outcome. */
+export function log(
+  logger: Logger | undefined,
+  level: LogLevel,
+  fields: object,
+  message: string,
+): void {
+  notify((target) => target[level](fields, message), logger ?? defaultLogger());
+}

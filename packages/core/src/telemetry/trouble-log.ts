@@ -1,0 +1,23 @@
+import { systemClock, type Clock } from '../async/clock';
+import { describeError } from '../text/error-text';
+import { log, type Logger } from './logger';
+
+const REMIND_AFTER_MS = 30_000;
+
+/** Logs a failure that keeps recurring: once when it starts, then as a reminder. */
+export class TroubleLog {
+  private loggedAt = -Infinity;
+
+  constructor(private readonly clock: Clock = systemClock) {}
+
+  failed(logger: Logger | undefined, fields: object, error: unknown, message: string): void {
+    const now = this.clock.monotonic();
+    if (now - this.loggedAt < REMIND_AFTER_MS) return;
+    this.loggedAt = now;
+    log(logger, 'error', { ...fields, error: describeError(error) }, message);
+  }
+
+  recovered(): void {
+    this.loggedAt = -Infinity;
+  }
+}

@@ -1,0 +1,103 @@
+import type { FunctionTrigger } from '@azure/functions';
+import { HostJson } from '../host/host-json';
+import { resolveConnection } from '@holdfast/connections';
+import { checkOptions } from '@holdfast/core';
+import {
+  requireCopyQueue,
+  sourceOf,
+  type BrokerMessage,
+  type SourceOptions,
+} from '@holdfast/service-bus';
+
+import { bindingsOf } from './bindings';
+import { ENVELOPE_BINDING, tapEnvelopes } from '../host/envelope-tap';
+import { library } from '../host/library';
+import { joinApp } from '../host/run';
+import { ownerOf, withNamesExpanded } from '../names';
+import { openEnvelopes } from '../host/envelope';
+import {
+  checkCombination,
+  queueRules,
+  topicRules,
+  type ServiceBusQueueOptions,
+  type ServiceBusTopicOptions,
+  type ServiceBusTriggerOptions,
+} from './service-bus-options';
+import { Receiver } from '../service-bus/receiver';
+import { Settler, type Case } from '../service-bus/settler';
+
+/** Where a function that keeps another package's interface differs from ours. */
+export interface Adaptation {
+  incoming(message: BrokerMessage, source: string): BrokerMessage;
+  /** Called once a single message is settled. It may throw, to fail the invocation. */
+  afterOne(only: Case): void;
+}
+
+export function registerServiceBus<Body>(
+  owner: string,
+  name: string,
+  options: ServiceBusTriggerOptions<Body> & SourceOptions,
+  adaptation?: Adaptation,
+): void {
+  const { connection, sendConnection = connection, sessions, preserveExpiry } = options;
+  const host = HostJson.ofThisApp();
+  checkCombination(owner, options, host);
+  const source = sourceOf(owner, withNamesExpanded(options));
+  const copyQueue = sessions ? undefined : requireCopyQueue(owner, source);
+  for (const each of new Set([connection, sendConnection])) resolveConnection(each, 'serviceBus');
+  const settler = new Settler(sendConnection, copyQueue);
+  const receiver = new Receiver(owner, options, settler, host);
+
+  const { app } = library();
+  function register(functionName: string, entity: string, names: SourceOptions): void {
+    const trigger: FunctionTrigger = {
+      type: 'serviceBusTrigger',
+      name: ENVELOPE_BINDING,
+      connection,
+      ...names,
+      cardinality: options.cardinality ?? 'one',
+      isSessionsEnabled: sessions ?? false,
+      sdkBinding: true,
+      autoCompleteMessages: true,
+    };
+    app.generic(functionName, {
+      trigger,
+      ...bindingsOf(options),
+      async handler(input, invocation) {
+        const envelopes = openEnvelopes(owner, input);
+        for (const envelope of envelopes)
+          envelope.message =
+            adaptation?.incoming(envelope.message, source.name) ?? envelope.message;
+        const route = { source, entity, preserveExpiry };
+        return receiver.receive(envelopes, route, invocation, adaptation?.afterOne);
+      },
+    });
+  }
+
+  const { queueName, topicName, subscriptionName, retryQueue } = options;
+  const [entity, retryEntity] = source.entities as [string, string?];
+  register(name, entity, queueName ? { queueName } : { topicName, subscriptionName });
+  if (retryEntity) register(`${name}Retry`, retryEntity, { queueName: retryQueue });
+  app.hook.appStart(tapEnvelopes);
+  joinApp(options.logger, () => settler.close());
+}
+
+/** Registers a function on a Service Bus queue, whose failures are retried with backoff. */
+export function serviceBusQueue<Body = unknown>(
+  name: string,
+  options: ServiceBusQueueOptions<Body>,
+): void {
+  const owner = ownerOf('serviceBusQueue', name);
+  checkOptions(owner, options, queueRules);
+  registerServiceBus(owner, name, options);
+}
+
+/** Registers a function on a subscription, and the same handler as `<name>Retry` on its retry queue. */
+export function serviceBusTopic<Body = unknown>(
+  name: string,
+  options: ServiceBusTopicOptions<Body>,
+): void {
+  const owner = ownerOf('serviceBusTopic', name);
+  checkOptions(owner, options, topicRules);
+  registerServiceBus(owner, name, options);
+}

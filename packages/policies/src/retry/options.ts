@@ -1,0 +1,66 @@
+import { exponential, isBackoff, type BackoffOption } from '@holdfast/backoff';
+import { Judge, judgeRules, type JudgeOptions, type Verdict } from '@holdfast/classification';
+import { checkOptions, is, systemClock, type Clock, type Rules } from '@holdfast/core';
+
+import { isUnlimited } from '../limits';
+import type { RetryBudget } from './budget';
+
+/** The options of `retry`. */
+export interface RetryOptions extends JudgeOptions {
+  /** Names the policy in telemetry. */
+  name?: string;
+  /** The most tries, the first included. It may be `Infinity`. Default 3. */
+  maxAttempts?: number;
+  /** Default `exponential()`. */
+  backoff?: BackoffOption;
+  /** No retry starts later than this after the first try did. Default: no limit. */
+  maxElapsedMs?: number;
+  /** Gives up at once when a server asks for a longer wait than this. Default 30,000. */
+  maxRetryAfterMs?: number;
+  /** From `retryBudget()`. Default: none. */
+  budget?: RetryBudget;
+  /** With `false`, a call that may have taken effect is never repeated. Default `true`. */
+  idempotent?: boolean;
+  /** Default: real time. */
+  clock?: Clock;
+  /** The source of jitter. Default `Math.random`. */
+  random?: () => number;
+}
+
+type Optional = 'name' | 'budget' | 'maxElapsedMs';
+
+/** The options, checked and with their defaults. */
+export type RetrySettings = Required<Omit<RetryOptions, Optional | keyof JudgeOptions>> &
+  Pick<RetryOptions, Optional> & { judge: Judge };
+
+const rules: Rules<RetryOptions> = {
+  name: is.text,
+  maxAttempts: is.either(is.integer(1), isUnlimited),
+  backoff: isBackoff,
+  maxElapsedMs: is.number(0),
+  maxRetryAfterMs: is.either(is.number(0), isUnlimited),
+  budget: is.withMethods('a budget from retryBudget()', 'deposit', 'tryWithdraw'),
+  idempotent: is.boolean,
+  ...judgeRules,
+  clock: is.clock,
+  random: is.function,
+};
+
+const mayHeal = ({ kind }: Verdict): boolean =>
+  kind === 'transient' || kind === 'throttled' || kind === 'unknown';
+
+export function retrySettings(options: RetryOptions): RetrySettings {
+  checkOptions('retry', options, rules);
+  return {
+    name: options.name,
+    maxAttempts: options.maxAttempts ?? 3,
+    backoff: options.backoff ?? exponential(),
+    maxElapsedMs: options.maxElapsedMs,
+    maxRetryAfterMs: options.maxRetryAfterMs ?? 30_000,
+    budget: options.budget,
+    idempotent: options.idempotent ?? true,
+    judge: new Judge(options, mayHeal),
+    clock: options.clock ?? systemClock,
+    random: options.random ?? (() => Math.random()),
+  };
+}

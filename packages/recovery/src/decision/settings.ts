@@ -1,0 +1,67 @@
+import {
+  exponential,
+  isBackoff,
+  toBackoff,
+  type Backoff,
+  type BackoffOption,
+} from '@holdfast/backoff';
+import { checkOptions, is, optionError } from '@holdfast/core';
+
+/** How a failing message is tried again. The defaults give about 50 minutes of tries. */
+export interface RetryOptions {
+  /** Runs of the handler, the first included. Parking spends none. Default 10. */
+  maxAttempts?: number;
+  /** Default `exponential({ initialMs: 10_000, maxMs: 900_000 })`. */
+  backoff?: BackoffOption;
+  /** No try is scheduled later than this after the first failure. Default 24 hours. */
+  maxAgeMs?: number;
+  /** A blocked message waits for half to all of the outage's age, taken as at least this. Default 30 s. */
+  minParkMs?: number;
+  /** The most that the outage's age is taken to be. Default 6 minutes; with `pauseWhileOpen`, `minParkMs`. */
+  maxParkMs?: number;
+  /** Extra runs in place, within the lock, before the first reschedule. They spend no attempt. Default 0. */
+  quickRetries?: number;
+  /** The wait before each quick retry. Default 200. */
+  quickRetryDelayMs?: number;
+}
+
+export type RecoverySettings = Required<Omit<RetryOptions, 'backoff'>> & { backoff: Backoff };
+
+export const defaultBackoff = exponential({ initialMs: 10_000, maxMs: 900_000 });
+const DEFAULT_MIN_PARK_MS = 30_000;
+
+/** For a worker that pauses. Its backlog waits in the queue, so a long parking would only make a message late. */
+export function withShortParking(options: RetryOptions = {}): RetryOptions {
+  return { ...options, maxParkMs: options.maxParkMs ?? options.minParkMs ?? DEFAULT_MIN_PARK_MS };
+}
+
+export function recoverySettings(owner: string, options: RetryOptions = {}): RecoverySettings {
+  checkOptions(`${owner}: retry`, options, {
+    maxAttempts: is.integer(1),
+    backoff: isBackoff,
+    maxAgeMs: is.number(1),
+    minParkMs: is.number(1),
+    maxParkMs: is.number(1),
+    quickRetries: is.integer(0),
+    quickRetryDelayMs: is.number(0),
+  });
+  const minParkMs =
+    options.minParkMs ?? Math.min(DEFAULT_MIN_PARK_MS, options.maxParkMs ?? Infinity);
+  const maxParkMs = options.maxParkMs ?? Math.max(360_000, minParkMs);
+  if (maxParkMs < minParkMs)
+    throw optionError(
+      `${owner}: retry`,
+      'maxParkMs',
+      `at least minParkMs (${minParkMs})`,
+      maxParkMs,
+    );
+  return {
+    maxAttempts: options.maxAttempts ?? 10,
+    backoff: toBackoff(options.backoff ?? defaultBackoff),
+    maxAgeMs: options.maxAgeMs ?? 24 * 3_600_000,
+    minParkMs,
+    maxParkMs,
+    quickRetries: options.quickRetries ?? 0,
+    quickRetryDelayMs: options.quickRetryDelayMs ?? 200,
+  };
+}

@@ -1,0 +1,63 @@
+import { defaultLogger, fingerprint, type Logger } from '@holdfast/core';
+
+import { logRetriesTo } from './policy-log';
+import type { Delivery } from '../delivery';
+import type { HandlerContext, ReceivedMessage } from './handler';
+
+export function logFields({
+  source,
+  messageId,
+  correlationId,
+  history,
+}: Delivery): Record<string, unknown> {
+  return { entity: source, messageId, correlationId, attempt: history.attempt };
+}
+
+class Context implements HandlerContext {
+  readonly attempt: number;
+  readonly #delivery: Delivery;
+  readonly #logger: Logger | undefined;
+  #idempotencyKey: string | undefined;
+  #log: Logger | undefined;
+  #message: ReceivedMessage | undefined;
+
+  constructor(delivery: Delivery, logger: Logger | undefined, idempotencyKey: string | undefined) {
+    this.attempt = delivery.history.attempt;
+    this.#delivery = delivery;
+    this.#logger = logger;
+    this.#idempotencyKey = idempotencyKey;
+  }
+
+  get idempotencyKey(): string {
+    const { source, messageId, body } = this.#delivery;
+    return (this.#idempotencyKey ??= fingerprint([source, messageId], body));
+  }
+
+  get signal(): AbortSignal {
+    return logRetriesTo(this, this.#delivery.interruption.signal);
+  }
+
+  get log(): Logger {
+    return (this.#log ??= (this.#logger ?? defaultLogger()).child(logFields(this.#delivery)));
+  }
+
+  get message(): ReceivedMessage {
+    return (this.#message ??= this.#delivery.view());
+  }
+}
+
+// Shared between contexts: an object literal would make four new ones for every message.
+const GETTERS = Object.entries(Object.getOwnPropertyDescriptors(Context.prototype))
+  .filter(([, { get }]) => get)
+  .map(([name, { get }]) => ({ name, descriptor: { get, enumerable: true } }));
+
+/** Each part is made when first read. They are own getters, so that spreading the context keeps them. */
+export function contextFor(
+  delivery: Delivery,
+  logger: Logger | undefined,
+  idempotencyKey?: string,
+): HandlerContext {
+  const context = new Context(delivery, logger, idempotencyKey);
+  for (const { name, descriptor } of GETTERS) Object.defineProperty(context, name, descriptor);
+  return context;
+}

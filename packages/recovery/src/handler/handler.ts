@@ -1,0 +1,78 @@
+import type { Classifier } from '@holdfast/classification';
+import { is, type Logger, type Rules } from '@holdfast/core';
+
+import type { BodyFormat, Schema } from './body';
+import type { RetryOptions } from '../decision/settings';
+
+/** A message as its sender wrote it. */
+export interface ReceivedMessage {
+  /** The id that it was first sent with, whatever id this copy has. */
+  messageId: string;
+  /** The exact bytes. */
+  body: Buffer;
+  /** The sender's properties, without holdfast's. */
+  applicationProperties: Record<string, unknown>;
+  contentType?: string;
+  contentEncoding?: string;
+  correlationId?: string | number | Buffer;
+  subject?: string;
+  to?: string;
+  replyTo?: string;
+  replyToSessionId?: string;
+  sessionId?: string;
+  partitionKey?: string;
+  /** When the original was enqueued. */
+  enqueuedTimeUtc: Date;
+  /** When the original expires, if it does. */
+  expiresAtUtc?: Date;
+}
+
+/** A handler's second argument. */
+export interface HandlerContext {
+  /** From 1. Parking does not raise it. */
+  readonly attempt: number;
+  /**
+   * Pass it to whatever must happen only once. It is the same across retries, parking and replay,
+   * except that a replay to a Storage Queue gives the message a new id, and so a new default key.
+   */
+  readonly idempotencyKey: string;
+  /** Aborts on shutdown, when the lock is lost, or before the function's time runs out. */
+  readonly signal: AbortSignal;
+  /** Bound to the message and correlation ids. */
+  readonly log: Logger;
+  readonly message: ReceivedMessage;
+}
+
+/** Handles one message: return to complete it, throw to have it recovered. */
+export type Handler<Body, Extra = unknown> = (
+  body: Body,
+  context: HandlerContext & Extra,
+) => unknown;
+
+/** The options that every worker and trigger shares. */
+export interface HandlerOptions<Body, Extra = unknown> {
+  handler: Handler<Body, Extra>;
+  retry?: RetryOptions;
+  /** Default `'json'`. */
+  body?: BodyFormat;
+  /** A body that fails it is dead-lettered; the handler gets the schema's output. */
+  schema?: Schema<Body>;
+  /** Default: a hash of the source, the first message id and the body's bytes. */
+  idempotencyKey?: (body: Body, message: ReceivedMessage) => string;
+  classify?: Classifier;
+  /** Default: pino on standard output. */
+  logger?: Logger;
+}
+
+const hasValidate = (value: unknown): boolean =>
+  typeof (value as Partial<Schema<unknown>> | null)?.['~standard']?.validate === 'function';
+
+export const handlerRules: Rules<HandlerOptions<never>> = {
+  handler: is.required(is.function),
+  retry: is.object,
+  body: is.oneOf('json', 'text', 'bytes'),
+  schema: is.rule('a Standard Schema, such as one from zod or valibot', hasValidate),
+  idempotencyKey: is.function,
+  classify: is.function,
+  logger: is.logger,
+};

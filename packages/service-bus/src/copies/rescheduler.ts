@@ -1,0 +1,124 @@
+import { classify } from '@holdfast/classification';
+import {
+  describeError,
+  errorLine,
+  fingerprint,
+  systemClock,
+  TroubleLog,
+  type Clock,
+  type Logger,
+} from '@holdfast/core';
+import {
+  brokerBackoff,
+  givenBack,
+  isTryLater,
+  logFields,
+  type Outcome,
+  type Wait,
+} from '@holdfast/recovery';
+
+import type { BrokerMessage } from '../codec/message';
+import { encodeMessage } from '../codec/wire';
+import { copyOf } from './counters';
+import type { BusDelivery } from '../delivery';
+import { hasCode } from '../errors';
+import type { Outbox } from './outbox';
+
+const MAX_HEADER_BYTES = 64 * 1024;
+// Even a timeout may be about one message or its partition, so no copy stalls the intake for longer.
+const STALL_MS = 10_000;
+// About 25 seconds of sends, since a broker that is restarting may give the same answer.
+const TIMES_INVALID_TO_GIVE_UP = 8;
+
+/**
+ * Names one stay of a message in one entity. As a copy's id it lets duplicate detection drop a
+ * repeat of that copy, and nothing else: not a later retry, nor another message with the same id.
+ */
+export function brokerIdentity(
+  entity: string,
+  { sequenceNumber, enqueuedAt }: BrokerMessage,
+): string {
+  return fingerprint([entity.toLowerCase(), sequenceNumber, enqueuedAt]);
+}
+
+// Service Bus does not document how it refuses too many properties, so we measure them.
+function cannotFit(copy: BrokerMessage, refusal: unknown): boolean {
+  if (hasCode(refusal, 'MessageSizeExceeded')) return true;
+  return (
+    encodeMessage({ ...copy, bodyType: 'data', body: Buffer.alloc(0) }).length > MAX_HEADER_BYTES
+  );
+}
+
+/** Whether the broker objects to the request itself, as opposed to being unable to serve it. */
+function isCalledInvalid(refusal: unknown): boolean {
+  const { kind } = classify(refusal);
+  return hasCode(refusal, 'GeneralError') && (kind === 'permanent' || kind === 'misconfigured');
+}
+
+/** Sends scheduled copies, and goes on trying while the broker refuses them. */
+export class Rescheduler {
+  private readonly refused = new Set<BusDelivery>();
+  private readonly trouble = new TroubleLog();
+  private stalledUntil = -Infinity;
+
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly logger?: Logger,
+    private readonly clock: Clock = systemClock,
+  ) {}
+
+  /** Whether taking more messages would probably only add to the copies that wait. */
+  get isStalled(): boolean {
+    return this.refused.size > 0 && this.clock.monotonic() < this.stalledUntil;
+  }
+
+  /**
+   * Sends the outcome's copy, if it has one, and says how the original must now be settled: as
+   * intended, dead-lettered since the broker will never take a copy, or given back since `wait` ran out.
+   */
+  async sendCopy(delivery: BusDelivery, outcome: Outcome, wait: Wait): Promise<Outcome> {
+    if (!isTryLater(outcome)) return outcome;
+    const { message, entity, source, counters, interruption } = delivery;
+    const copy = copyOf(message, brokerIdentity(entity, message), source, {
+      ...counters,
+      history: outcome.next,
+    });
+    const dueAt = Date.now() + delivery.clockSkewMs + outcome.delayMs;
+    let timesInvalid = 0;
+    try {
+      for (let resend = 1; interruption.reason !== 'lock-lost'; resend++) {
+        try {
+          await this.outbox.send(copy, dueAt);
+          this.stalledUntil = -Infinity;
+          return outcome;
+        } catch (error) {
+          if (cannotFit({ ...message, ...copy }, error))
+            return { ...outcome, action: 'dead-letter', reason: 'CopyTooLarge' };
+          if (isCalledInvalid(error) && ++timesInvalid === TIMES_INVALID_TO_GIVE_UP) {
+            const detail = `Its retry copy was refused: ${errorLine(describeError(error))}`;
+            return { ...outcome, action: 'dead-letter', reason: 'CopyRefused', detail };
+          }
+          this.noteRefusal(delivery, error);
+        }
+        if (!(await wait(brokerBackoff.delayMs(resend)))) break;
+      }
+      return givenBack(delivery, outcome);
+    } finally {
+      if (this.refused.delete(delivery) && this.refused.size === 0) this.trouble.recovered();
+    }
+  }
+
+  private noteRefusal(delivery: BusDelivery, error: unknown): void {
+    // A full queue empties only if we go on, and an invalid copy says nothing about the others.
+    const concernsOthers = !hasCode(error, 'QuotaExceeded') && !isCalledInvalid(error);
+    if (concernsOthers && !this.refused.has(delivery))
+      this.stalledUntil = this.clock.monotonic() + STALL_MS;
+    this.refused.add(delivery);
+
+    const advice = hasCode(error, 'UnauthorizedAccess')
+      ? ' The connection needs the Send right.'
+      : '';
+    const message = `A retry copy could not be sent, so the original stays locked.${advice}`;
+    this.trouble.failed(delivery.logger ?? this.logger, logFields(delivery), error, message);
+  }
+}

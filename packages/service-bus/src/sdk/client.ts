@@ -1,0 +1,107 @@
+import type { ServiceBusAdministrationClient, ServiceBusClient } from '@azure/service-bus';
+import {
+  ConnectionError,
+  resolveConnection,
+  type ResolvedConnection,
+  type ServiceBusConnection,
+  type Settings,
+} from '@holdfast/connections';
+
+import { endCallsOnDrop } from './dropped-connections';
+
+/** The use of a shared client. The client closes when its last lease is released. */
+export interface ServiceBusLease {
+  client: ServiceBusClient;
+  release(): Promise<void>;
+}
+
+interface Shared {
+  address: string;
+  credential?: object;
+  client: ServiceBusClient;
+  leases: number;
+}
+
+// The SDK's defaults let one call take 330 s, far past a 60 s lock. These allow about 20 s.
+const retryOptions = { maxRetries: 1, retryDelayInMs: 250, timeoutInMs: 10_000 };
+
+const open = new Set<Shared>();
+
+const loadSdk = (): typeof import('@azure/service-bus') => require('@azure/service-bus');
+
+const hostOf = (endpoint: string): string =>
+  endpoint.replace(/^\w+:\/\//, '').replace(/(:443)?\/?$/, '');
+
+function sharedClient(resolved: Exclude<ResolvedConnection, { type: 'client' }>): Shared {
+  const address = resolved.type === 'string' ? resolved.text : hostOf(resolved.endpoint);
+  const credential = resolved.type === 'endpoint' ? resolved.credential() : undefined;
+  const existing = [...open].find(
+    (other) => other.address === address && other.credential === credential,
+  );
+  if (existing) return existing;
+
+  const { ServiceBusClient } = loadSdk();
+  const client = credential
+    ? new ServiceBusClient(address, credential, { retryOptions: { ...retryOptions } })
+    : new ServiceBusClient(address, { retryOptions: { ...retryOptions } });
+  endCallsOnDrop(client);
+  const shared = { address, credential, client, leases: 0 };
+  open.add(shared);
+  return shared;
+}
+
+/** Leases the one client for this namespace and credential. A user's own client is never closed. */
+export function leaseServiceBus(
+  connection: ServiceBusConnection,
+  settings?: Settings,
+): ServiceBusLease {
+  const resolved = resolveConnection(connection, 'serviceBus', settings);
+  if (resolved.type === 'client') {
+    const client = resolved.client as ServiceBusClient;
+    endCallsOnDrop(client);
+    return { client, release: async () => {} };
+  }
+
+  const shared = sharedClient(resolved);
+  shared.leases++;
+  let released = false;
+  return {
+    client: shared.client,
+    async release() {
+      if (released) return;
+      released = true;
+      if (--shared.leases > 0) return;
+      open.delete(shared);
+      await shared.client.close();
+    },
+  };
+}
+
+/** A client for entity settings and message counts, which need Manage rights. */
+export function serviceBusAdmin(
+  connection: ServiceBusConnection,
+  settings?: Settings,
+): ServiceBusAdministrationClient {
+  const resolved = resolveConnection(connection, 'serviceBus', settings);
+  if (resolved.type === 'client') {
+    throw new ConnectionError(
+      "A ServiceBusClient cannot read an entity's settings. Pass a connection string or { endpoint, credential }.",
+    );
+  }
+  const { ServiceBusAdministrationClient } = loadSdk();
+  if (resolved.type === 'endpoint')
+    return new ServiceBusAdministrationClient(hostOf(resolved.endpoint), resolved.credential());
+
+  const admin = new ServiceBusAdministrationClient(resolved.text);
+  // An emulator speaks plain HTTP, which the SDK knows only from 7.10.
+  if (resolved.text.includes('UseDevelopmentEmulator=true')) {
+    admin.pipeline.addPolicy({
+      name: 'holdfastEmulator',
+      sendRequest(request, next) {
+        const url = request.url.replace(/^https:/, 'http:');
+        return next(Object.assign(request, { url, allowInsecureConnection: true }));
+      },
+    });
+  }
+  return admin;
+}

@@ -1,0 +1,30 @@
+import type { ReceiveMessagesOptions, ServiceBusReceiver } from '@azure/service-bus';
+
+import type { SdkMessage } from '../codec/sdk';
+
+/*
+ * When its wait is over, the SDK asks the broker to end the batch, and closes the link unless the
+ * answer comes within 200 ms. A distant or busy broker often takes longer. A session is then lost
+ * with its message in our hands, and a queue's messages need a request each to be settled. No
+ * option changes that time, so this file sets a field that the SDK's types do not show.
+ */
+
+const END_BATCH_WITHIN_MS = 5_000;
+
+interface Batcher {
+  _batchingReceiverLite?: { _drainTimeoutInMs: number };
+}
+
+/** `receiveMessages`, with time for a slow broker to end the batch. */
+export function receiveBatch(
+  receiver: Pick<ServiceBusReceiver, 'receiveMessages'>,
+  count: number,
+  options: ReceiveMessagesOptions,
+): Promise<SdkMessage[]> {
+  // First, since this call is what makes a plain receiver's batcher.
+  const receiving = receiver.receiveMessages(count, options);
+  const hidden = receiver as { _batchingReceiver?: Batcher; _messageSession?: Batcher };
+  const batcher = (hidden._batchingReceiver ?? hidden._messageSession)?._batchingReceiverLite;
+  if (batcher) batcher._drainTimeoutInMs = END_BATCH_WITHIN_MS;
+  return receiving;
+}
