@@ -256,6 +256,9 @@ importers:
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
+      '@holdfast/policies':
+        specifier: workspace:*
+        version: link:../policies
     devDependencies:
       selfsigned:
         specifier: ^3.0.1

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 
-import type { TableClient } from '@azure/data-tables';
 import {
   isConnection,
   isTableName,
-  tableClient,
+  odataLiteral,
+  Table,
+  type RowKeys,
   type TableConnection,
 } from '@holdfast/connections';
 import { HoldfastError, is, safeText, truncate, type Rules } from '@holdfast/core';
@@ -27,23 +28,6 @@ export type Row = Columns & { name: string; etag: string };
 export const FORMAT = 1;
 const MAX_NAME_LENGTH = 1_000;
 
-const NOT_FOUND = 404;
-const ALREADY_EXISTS = 409;
-const CHANGED_SINCE_READ = 412;
-
-/** Gives `undefined` in place of a failure with one of these statuses. */
-async function unless<Result>(
-  statuses: number[],
-  request: Promise<Result>,
-): Promise<Result | undefined> {
-  try {
-    return await request;
-  } catch (error) {
-    if (statuses.includes((error as { statusCode: number }).statusCode)) return undefined;
-    throw error;
-  }
-}
-
 /** A row that this release must neither act on nor overwrite by itself. */
 export class UnreadableRowError extends HoldfastError {
   override name = 'UnreadableRowError';
@@ -61,73 +45,56 @@ export function requireKnownFormat(row: Row): void {
 
 /** One partition of named rows. A conditional write fails if the row has changed since it was read. */
 export class Rows {
-  private readonly table: TableClient;
+  private readonly table: Table;
 
   constructor(
     { connection, tableName = 'holdfastfleet' }: FleetTableOptions,
     private readonly partitionKey: string,
   ) {
-    // A repeated write would conflict with its own first try, and pass for someone else's.
-    this.table = tableClient(connection, tableName, { retryOptions: { maxRetries: 0 } });
+    // A retried write would conflict with its own first try, and look like another instance's.
+    this.table = new Table(connection, tableName, { maxRetries: 0 });
+    // Loading the SDK must not use up the short time that a breaker waits for its first read.
+    this.table.connect();
   }
 
-  read(name: string, abortSignal: AbortSignal): Promise<Row | undefined> {
-    const { partitionKey, rowKey } = this.keysOf(name);
-    return unless([NOT_FOUND], this.table.getEntity<Row>(partitionKey, rowKey, { abortSignal }));
+  read(name: string, signal: AbortSignal): Promise<Row | undefined> {
+    return this.table.get(this.keysOf(name), undefined, signal) as Promise<Row | undefined>;
   }
 
-  async list(abortSignal: AbortSignal): Promise<Row[]> {
-    const queryOptions = { filter: `PartitionKey eq '${this.partitionKey}'` };
-    const collect = async (): Promise<Row[]> => {
-      const rows: Row[] = [];
-      for await (const row of this.table.listEntities<Row>({ queryOptions, abortSignal }))
-        rows.push(row);
-      return rows;
-    };
-    return (await unless([NOT_FOUND], collect())) ?? [];
+  async list(signal: AbortSignal): Promise<Row[]> {
+    const filter = `PartitionKey eq ${odataLiteral(this.partitionKey)}`;
+    const rows: Columns[] = [];
+    for await (const row of this.table.query({ filter }, undefined, signal)) rows.push(row);
+    return rows as Row[];
   }
 
   /** Replaces the row that had `etag`, or without one creates it. Gives the new ETag if it won. */
-  async write(
+  write(
     name: string,
     columns: Columns,
     etag: string | undefined,
-    abortSignal: AbortSignal,
+    signal: AbortSignal,
   ): Promise<string | undefined> {
-    const entity = {
+    const row = {
       ...this.keysOf(name),
       format: FORMAT,
       name: truncate(name, MAX_NAME_LENGTH),
       ...columns,
     };
-    const request = etag
-      ? unless([NOT_FOUND], this.table.updateEntity(entity, 'Replace', { etag, abortSignal }))
-      : this.withTable(() => this.table.createEntity(entity, { abortSignal }), abortSignal);
-    return (await unless([ALREADY_EXISTS, CHANGED_SINCE_READ], request))?.etag;
+    return etag
+      ? this.table.update(row, 'Replace', etag, signal)
+      : this.table.createIfMissing(() => this.table.insert(row, signal), signal);
   }
 
   /** Says whether it was this call that removed the row. */
-  async remove(name: string, etag: string, abortSignal: AbortSignal): Promise<boolean> {
-    const { partitionKey, rowKey } = this.keysOf(name);
-    const request = this.table.deleteEntity(partitionKey, rowKey, { etag, abortSignal });
-    return (await unless([NOT_FOUND, CHANGED_SINCE_READ], request)) !== undefined;
+  remove(name: string, etag: string, signal: AbortSignal): Promise<boolean> {
+    return this.table.delete(this.keysOf(name), etag, signal);
   }
 
   // Hashed, because keys forbid characters that names may hold.
-  private keysOf(name: string): { partitionKey: string; rowKey: string } {
+  private keysOf(name: string): RowKeys {
     const rowKey = createHash('sha256').update(name).digest('hex');
     return { partitionKey: this.partitionKey, rowKey };
-  }
-
-  // Only on demand, so that an identity needs no right to create a table that exists.
-  private async withTable<Result>(
-    request: () => Promise<Result>,
-    abortSignal: AbortSignal,
-  ): Promise<Result> {
-    const result = await unless([NOT_FOUND], request());
-    if (result) return result;
-    await unless([ALREADY_EXISTS], this.table.createTable({ abortSignal }));
-    return request();
   }
 }
 

@@ -1,10 +1,11 @@
+import type { Row } from '@holdfast/connections';
 import { is, safeText, type Rule } from '@holdfast/core';
 
 import { isTime } from '../filter';
 import { parseRecordId } from '../ids';
 import { STATUSES, UnreadableRecordError, type ArchiveEntry } from '../record';
 import type { Change, StoredEntry } from '../store';
-import { addressOf, entryKeys, partitionOf, recordKeyIn, type Row } from './keys';
+import { addressOf, entryKeys, partitionOf, recordKeyIn } from './keys';
 
 type Field = Exclude<keyof ArchiveEntry, 'id'>;
 

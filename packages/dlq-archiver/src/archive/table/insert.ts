@@ -1,10 +1,9 @@
 import type { TransactionAction } from '@azure/data-tables';
+import { hasStatus, type Row, type Table } from '@holdfast/connections';
 
 import { batches, mapFewAtOnce } from '../../batches';
 import type { NewRecord } from '../store';
-import type { Row } from './keys';
 import { rowsOf, type RecordRows } from './rows';
-import { hasStatus, type Table } from './table';
 
 // Azure takes 100 rows and 4 MiB in a transaction. A record has two rows.
 const RECORDS_PER_TRANSACTION = 50;

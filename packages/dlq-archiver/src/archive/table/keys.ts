@@ -1,3 +1,4 @@
+import { odataLiteral, type RowKeys } from '@holdfast/connections';
 import { fingerprint } from '@holdfast/core';
 
 import { parseRecordId, timeKey, type RecordAddress } from '../ids';
@@ -8,9 +9,6 @@ import type { ArchiveEntry } from '../record';
  * The first letter of a row key says what the row is: e for an entry, m for the index by message
  * id, p for a further part of a large message.
  */
-
-export type RowKeys = { partitionKey: string; rowKey: string };
-export type Row = RowKeys & Record<string, unknown>;
 
 export const addressOf = ({ id }: ArchiveEntry): RecordAddress =>
   parseRecordId(id) as RecordAddress;
@@ -49,8 +47,6 @@ export const partKeys = ({ source, key }: RecordAddress, checksum: string, part:
 export const recordKeyIn = (rowKey: string): string =>
   rowKey.split('_')[rowKey.startsWith('m') ? 2 : 1] ?? '';
 
-export const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
-
 /** An OData condition for the rows under a prefix, which the service answers from its index. */
 export function keyRange(
   partitionKey: string,
@@ -59,5 +55,5 @@ export function keyRange(
 ): string {
   const from = prefix + (since ? timeKey(since) : '');
   const to = prefix + (until ? timeKey(until) : '~');
-  return `PartitionKey eq ${literal(partitionKey)} and RowKey ge ${literal(from)} and RowKey lt ${literal(to)}`;
+  return `PartitionKey eq ${odataLiteral(partitionKey)} and RowKey ge ${odataLiteral(from)} and RowKey lt ${odataLiteral(to)}`;
 }

@@ -1,10 +1,11 @@
+import { odataLiteral, type Row, type Table } from '@holdfast/connections';
+
 import { BATCH_BYTES, batches, mapFewAtOnce } from '../../batches';
 import { UnreadableRecordError } from '../record';
 import type { Reading, StoredEntry, StoredRecord } from '../store';
 import { entryOf } from './columns';
-import { addressOf, entryKeys, literal, type Row } from './keys';
+import { addressOf, entryKeys } from './keys';
 import { checkFormat, joinParts, partsOf } from './rows';
-import type { Table } from './table';
 
 // Fewer than this are quicker read one by one.
 const FEWEST_FOR_A_RANGE = 8;
@@ -22,9 +23,9 @@ export async function recordIn(table: Table, id: string, row: Row): Promise<Stor
 async function rowsAround(table: Table, entries: [StoredEntry, ...StoredEntry[]]): Promise<Row[]> {
   if (entries.length < FEWEST_FOR_A_RANGE) return [];
   const { partitionKey } = entryKeys(addressOf(entries[0]));
-  const rowKeys = entries.map((entry) => literal(entryKeys(addressOf(entry)).rowKey)).sort();
+  const rowKeys = entries.map((entry) => odataLiteral(entryKeys(addressOf(entry)).rowKey)).sort();
   const largest = Math.max(...entries.map(({ sizeBytes }) => sizeBytes));
-  const filter = `PartitionKey eq ${literal(partitionKey)} and RowKey ge ${rowKeys[0]} and RowKey le ${rowKeys.at(-1)} and sizeBytes le ${largest}`;
+  const filter = `PartitionKey eq ${odataLiteral(partitionKey)} and RowKey ge ${rowKeys[0]} and RowKey le ${rowKeys.at(-1)} and sizeBytes le ${largest}`;
   const size = Math.min(entries.length * ROWS_PER_WANTED_ROW, Math.ceil(BATCH_BYTES / largest));
   return (await table.page({ filter }, size)) ?? [];
 }

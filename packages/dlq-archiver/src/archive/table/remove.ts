@@ -1,4 +1,5 @@
 import type { TransactionAction } from '@azure/data-tables';
+import { unlessStatus, type RowKeys, type Table } from '@holdfast/connections';
 
 import { batches, mapFewAtOnce } from '../../batches';
 import type { StoredEntry } from '../store';
@@ -11,11 +12,9 @@ import {
   PART_PREFIX,
   partPrefix,
   recordKeyIn,
-  type RowKeys,
 } from './keys';
 import { PART_BYTES } from './rows';
 import { partitions } from './scan';
-import { unlessStatus, type Table } from './table';
 
 const RECORDS_PER_TRANSACTION = 50;
 

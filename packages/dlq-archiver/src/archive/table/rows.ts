@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 
+import type { Row, RowKeys } from '@holdfast/connections';
+
 import { UnreadableRecordError } from '../record';
 import type { NewRecord } from '../store';
 import { entryRow } from './columns';
-import { addressOf, indexKeys, partKeys, recordKeyIn, type Row, type RowKeys } from './keys';
+import { addressOf, indexKeys, partKeys, recordKeyIn } from './keys';
 
 const FORMAT = 1;
 

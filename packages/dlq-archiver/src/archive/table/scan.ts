@@ -1,15 +1,16 @@
+import { odataLiteral, type Table } from '@holdfast/connections';
+
 import { batches, mapFewAtOnce } from '../../batches';
 import { listOf, type ArchiveFilter } from '../filter';
 import type { StoredEntry } from '../store';
 import { ENTRY_COLUMNS, entryOf } from './columns';
-import { ENTRY_PREFIX, indexPrefix, keyRange, literal, partitionOf, recordKeyIn } from './keys';
-import type { Table } from './table';
+import { ENTRY_PREFIX, indexPrefix, keyRange, partitionOf, recordKeyIn } from './keys';
 
 /** The partition of one source, or of each. Asking for the first row past a partition skips over it. */
 export async function* partitions(table: Table, source?: string): AsyncGenerator<string> {
   if (source !== undefined) return yield partitionOf(source);
   for (let last = ''; ;) {
-    const query = { filter: `PartitionKey gt ${literal(last)}`, select: ['PartitionKey'] };
+    const query = { filter: `PartitionKey gt ${odataLiteral(last)}`, select: ['PartitionKey'] };
     const next = await table.query(query, 1).next();
     if (next.done) return;
     last = next.value.partitionKey;
@@ -36,11 +37,13 @@ async function* byMessageId(
 
 // Table Storage cannot ignore case, so reasons and error types are left for the caller to compare.
 function conditions(partitionKey: string, filter: ArchiveFilter): string {
-  const statuses = [...new Set(listOf(filter.status))].map((one) => `status eq ${literal(one)}`);
+  const statuses = [...new Set(listOf(filter.status))].map(
+    (one) => `status eq ${odataLiteral(one)}`,
+  );
   return [
     keyRange(partitionKey, ENTRY_PREFIX, filter),
     statuses.length > 0 && `(${statuses.join(' or ')})`,
-    filter.correlationId && `correlationId eq ${literal(filter.correlationId)}`,
+    filter.correlationId && `correlationId eq ${odataLiteral(filter.correlationId)}`,
   ]
     .filter(Boolean)
     .join(' and ');

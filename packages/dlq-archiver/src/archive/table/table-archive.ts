@@ -1,9 +1,8 @@
-import type { TableClient } from '@azure/data-tables';
 import {
   isConnection,
   isTableName,
-  resolveConnection,
-  tableClient,
+  Table,
+  type Row,
   type TableConnection,
 } from '@holdfast/connections';
 import { checkOptions, is } from '@holdfast/core';
@@ -13,11 +12,10 @@ import { parseRecordId } from '../ids';
 import type { RecordStore } from '../store';
 import { ENTRY_COLUMNS, entryOf } from './columns';
 import { insertRecords } from './insert';
-import { entryKeys, type Row } from './keys';
+import { entryKeys } from './keys';
 import { readRecords, recordIn } from './read';
 import { removeRecords, sweepParts } from './remove';
 import { scanEntries } from './scan';
-import { hasStatus, Table } from './table';
 import { updateEntries } from './update';
 
 /** The options of `tableArchive`. */
@@ -40,15 +38,8 @@ function tableStore(table: Table): RecordStore {
     durable: true,
     exists: (signal) => table.exists(signal),
     create: (signal) => table.create(signal),
-    async insert(records, signal) {
-      try {
-        return await insertRecords(table, records, signal);
-      } catch (error) {
-        if (!hasStatus(error, 404)) throw error;
-        await table.create(signal);
-        return insertRecords(table, records, signal);
-      }
-    },
+    insert: (records, signal) =>
+      table.createIfMissing(() => insertRecords(table, records, signal), signal),
     scan: (filter, pageSize) => scanEntries(table, filter, pageSize),
     async find(id) {
       const row = await findRow(id, ENTRY_COLUMNS);
@@ -70,10 +61,5 @@ export function tableArchive(options: TableArchiveOptions): Archive {
   const rules = { connection: is.required(isConnection.table), tableName: isTableName };
   checkOptions('tableArchive', options, rules);
   const { connection, tableName = 'deadletters' } = options;
-  // A bad connection is refused here, and not mistaken later for a table that is down.
-  resolveConnection(connection, 'table');
-  let client: TableClient | undefined;
-  const connect = (): TableClient =>
-    (client ??= tableClient(connection, tableName, { retryOptions }));
-  return new Archive(tableStore(new Table(connect)));
+  return new Archive(tableStore(new Table(connection, tableName, retryOptions)));
 }

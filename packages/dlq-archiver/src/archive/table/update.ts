@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 
 import type { TransactionAction } from '@azure/data-tables';
+import { unlessStatus, type Row, type Table } from '@holdfast/connections';
 
 import { batches, mapFewAtOnce } from '../../batches';
 import type { Change, StoredEntry } from '../store';
 import { changeRow } from './columns';
-import type { Row } from './keys';
-import { unlessStatus, type Table } from './table';
 
 const ROWS_PER_TRANSACTION = 100;
 
@@ -18,7 +17,7 @@ interface Update {
 
 // When an answer is lost the SDK sends again, and then conflicts with its own first try.
 async function updateOne(table: Table, { entry, row }: Update): Promise<string | undefined> {
-  const etag = await table.merge(row, entry.etag);
+  const etag = await table.update(row, 'Merge', entry.etag);
   if (etag) return etag;
   const current = await table.get(row, ['changeId']);
   return current?.changeId === row.changeId ? String(current?.etag) : undefined;
