@@ -12,8 +12,11 @@ const PRECEDENCE: readonly FailureKind[] = [
   'permanent',
 ];
 
-const place = ({ verdict, strength }: Finding): number =>
-  strength === STRENGTH.final ? -1 : PRECEDENCE.indexOf(verdict.kind);
+function place({ verdict, strength }: Finding): number {
+  if (strength === STRENGTH.final) return -1;
+  // What is only presumed permanent may heal too, so it goes just before what is certain.
+  return PRECEDENCE.indexOf(verdict.kind) - (verdict.presumed ? 0.5 : 0);
+}
 
 /** One finding for one or more failures that happened together. */
 export function combine(findings: readonly Finding[]): Finding {

@@ -11,8 +11,12 @@ const MEANINGS = {
   throttled: { kind: 'throttled', mayHaveSucceeded: false },
   /** The request itself is at fault. */
   invalid: { kind: 'permanent', mayHaveSucceeded: false },
-  /** Not to be tried again, though the call may have gone through: a bug can strike after it. */
+  /** The request seems to be at fault, but a broken gateway or deployment would answer the same. */
+  rejected: { kind: 'permanent', mayHaveSucceeded: false, presumed: true },
+  /** Not to be tried again, though the call may have gone through. */
   fatal: { kind: 'permanent', mayHaveSucceeded: true },
+  /** A fault in the code, which can strike after the call has gone through. */
+  bug: { kind: 'permanent', mayHaveSucceeded: true, presumed: true },
   /** Turned away until someone mends a credential, a certificate or a resource. */
   misconfigured: { kind: 'misconfigured', mayHaveSucceeded: false },
   /** Sent, and answered in a way that this client is not set up to read. */
@@ -54,10 +58,9 @@ export interface Family {
 const MAX_REASON_LENGTH = 80;
 
 function findingOf(family: Family, meaning: Meaning, key: string): Finding {
-  const { kind, mayHaveSucceeded } = MEANINGS[meaning];
   const reason = family.label ? `${family.label} ${key}` : key;
   return {
-    verdict: { kind, reason, mayHaveSucceeded },
+    verdict: { ...MEANINGS[meaning], reason },
     strength: STRENGTH[family.strength ?? 'known'],
   };
 }

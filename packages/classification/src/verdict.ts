@@ -20,6 +20,11 @@ export interface Verdict {
   retryAfterMs?: number;
   /** False only when the call is known not to have taken effect. */
   mayHaveSucceeded: boolean;
+  /**
+   * Set on a `permanent` verdict that only looks so, such as a bare 404 or a TypeError: an outage
+   * or a bad deployment could cause the same failure for every message.
+   */
+  presumed?: true;
 }
 
 /** Turns any thrown value into a verdict. */
@@ -45,25 +50,27 @@ export function ask(source: (error: unknown) => unknown, error: unknown): Statem
     if (answer instanceof Promise) answer.catch(() => undefined);
     const fields = (typeof answer === 'string' ? { kind: answer } : answer) as Statement | null;
     if (!fields || !FAILURE_KINDS.includes(fields.kind)) return undefined;
-    const { kind, reason, retryAfterMs, mayHaveSucceeded } = fields;
+    const { kind, reason, retryAfterMs, mayHaveSucceeded, presumed } = fields;
     return {
       kind,
       reason: typeof reason === 'string' ? reason : undefined,
       retryAfterMs: isDelay(retryAfterMs) ? retryAfterMs : undefined,
       mayHaveSucceeded: typeof mayHaveSucceeded === 'boolean' ? mayHaveSucceeded : undefined,
+      presumed: kind === 'permanent' && presumed === true ? true : undefined,
     };
   } catch {
     return undefined;
   }
 }
 
-/** Fills what a statement leaves out from what the error itself shows. */
+/** Fills what a statement leaves out from what the error shows. It is certain unless it says not. */
 export function complete(statement: Statement, shown: Verdict): Verdict {
   return withRetryAfter(
     {
       kind: statement.kind,
       reason: statement.reason ?? shown.reason,
       mayHaveSucceeded: statement.mayHaveSucceeded ?? shown.mayHaveSucceeded,
+      ...(statement.presumed && { presumed: true }),
     },
     statement.retryAfterMs ?? shown.retryAfterMs,
   );

@@ -71,6 +71,43 @@ describe('classify', () => {
   });
 });
 
+describe('what is only presumed permanent', () => {
+  test.each([
+    status(400),
+    status(404),
+    new TypeError('x'),
+    new ReferenceError('x'),
+    wrapped(new RangeError('x')),
+    errorWith({ severity: 'ERROR', code: '42601' }),
+    new AggregateError([status(422), status(404)]),
+  ])('an outage or a bad deployment could cause case %#', (error) => {
+    expect(classify(error)).toMatchObject({ kind: 'permanent', presumed: true });
+  });
+
+  test.each([
+    status(422),
+    new PermanentError('x', { cause: status(404) }),
+    new OutcomeUnknownError(undefined, { cause: new TypeError('x') }),
+    errorWith({ name: 'ZodError' }),
+    errorWith({ severity: 'ERROR', code: '23505' }),
+    status(409, { name: 'RestError', code: 'EntityAlreadyExists' }),
+    new AggregateError([status(404), new OutcomeUnknownError()]),
+  ])('case %# is certain', (error) => {
+    expect(classify(error).kind).toBe('permanent');
+    expect(classify(error)).not.toHaveProperty('presumed');
+  });
+
+  test("a user's word is certain, and a verdict that is passed through stays presumed", () => {
+    const error = status(404);
+    const presumedBy = (own) => verdictOf(own, error, false).presumed;
+    expect(presumedBy(createClassifier({ rules: [() => 'permanent'] }))).toBeUndefined();
+    expect(presumedBy(() => ({ kind: 'permanent' }))).toBeUndefined();
+    expect(presumedBy((failure) => ({ ...classify(failure), kind: 'transient' }))).toBeUndefined();
+    expect(presumedBy((failure) => classify(failure))).toBe(true);
+    expect(presumedBy(createClassifier({ rules: [] }))).toBe(true);
+  });
+});
+
 describe('causes', () => {
   test.each([
     ['a plain wrapper', wrapped(wrapped(refused())), expected.NOT_SENT],

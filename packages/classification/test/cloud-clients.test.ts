@@ -215,8 +215,8 @@ describe('gRPC', () => {
   test.each([
     ['CANCELLED', expected.CANCELLED],
     ['UNKNOWN', expected.UNKNOWN],
-    ['INVALID_ARGUMENT', expected.INVALID],
-    ['NOT_FOUND', expected.INVALID],
+    ['INVALID_ARGUMENT', expected.REJECTED],
+    ['NOT_FOUND', expected.REJECTED],
     ['PERMISSION_DENIED', expected.MISCONFIGURED],
     ['ABORTED', expected.NOT_SENT],
     ['UNIMPLEMENTED', expected.MISCONFIGURED],

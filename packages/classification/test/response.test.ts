@@ -9,7 +9,8 @@ const respond = (status, headers = {}) => new Response(null, { status, headers }
 
 describe('statuses', () => {
   test.each([
-    [[400, 402, 404, 405, 409, 410, 412, 413, 422], expected.INVALID],
+    [[400, 402, 404, 405, 409, 410, 412, 413], expected.REJECTED],
+    [[422], expected.INVALID],
     [[401, 403, 407, 501], expected.MISCONFIGURED],
     [[408, 500, 502, 504, 507, 524], expected.CUT_SHORT],
     [[423, 425, 503], expected.NOT_SENT],

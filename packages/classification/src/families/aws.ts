@@ -33,5 +33,6 @@ export const aws: Family = {
       'QueueDoesNotExist',
       'ResourceNotFoundException',
     ],
+    invalid: ['ConditionalCheckFailedException'],
   },
 };

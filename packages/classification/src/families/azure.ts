@@ -10,6 +10,7 @@ export const azureStorage: Family = {
     throttled: ['ServerBusy'],
     unavailable: [/^(?:Table|Queue|Container|Share)BeingDeleted$/],
     misconfigured: [/^(?:Table|Queue|Container|Share|Filesystem)(?:NotFound|Disabled)$/],
+    invalid: [/^\w{1,30}AlreadyExists$/],
   },
 };
 

@@ -20,5 +20,7 @@ export const cosmos: Family = {
     unavailable: [/^410\/\d+$/, '404/1002', '403/3', '403/1008'],
     // The container or the database is missing, not the item.
     misconfigured: ['404/1003'],
+    // An item with that id or unique key exists.
+    invalid: ['409/0'],
   },
 };

@@ -15,7 +15,7 @@ export const undiciCodes: Family = {
     misconfigured: ['UND_ERR_PRX_TLS'],
     // Some releases leave the parser's own code out.
     mismatched: ['HTTPParserError'],
-    invalid: ['UND_ERR_INVALID_ARG'],
+    rejected: ['UND_ERR_INVALID_ARG'],
   },
 };
 

@@ -44,13 +44,8 @@ export const grpcStatuses: Family = {
     // UNAVAILABLE is also what a connection that drops in mid-call gives.
     interrupted: ['UNAVAILABLE', 'DEADLINE_EXCEEDED', 'INTERNAL'],
     misconfigured: ['UNAUTHENTICATED', 'PERMISSION_DENIED', 'UNIMPLEMENTED'],
-    invalid: [
-      'INVALID_ARGUMENT',
-      'NOT_FOUND',
-      'ALREADY_EXISTS',
-      'FAILED_PRECONDITION',
-      'OUT_OF_RANGE',
-    ],
+    invalid: ['ALREADY_EXISTS'],
+    rejected: ['INVALID_ARGUMENT', 'NOT_FOUND', 'FAILED_PRECONDITION', 'OUT_OF_RANGE'],
   },
   otherwise: 'unclear',
 };

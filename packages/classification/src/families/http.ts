@@ -38,6 +38,7 @@ export const httpStatuses: Family = {
     unavailable: [421, 423, 425, 449, 503],
     misconfigured: [401, 403, 407, 426, 501, 505, 511],
     interrupted: [408, 499, /^5\d\d$/],
+    invalid: [422],
   },
-  otherwise: 'invalid',
+  otherwise: 'rejected',
 };

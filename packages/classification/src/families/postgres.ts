@@ -29,8 +29,10 @@ export const postgresStates: Family = {
     interrupted: [/^(?:08|57)\w{3}$/, '40003'],
     // A protocol violation: wrong parameters from the app, or any trouble at all from PgBouncer.
     unclear: ['08P01'],
-    // Bad data, a broken constraint, bad SQL, or a RAISE in the user's own function.
-    invalid: [/^(?:22|23|42)\w{3}$/, 'P0001'],
+    // Bad data, a broken constraint, or a RAISE in the user's own function.
+    invalid: [/^(?:22|23)\w{3}$/, 'P0001'],
+    // Bad SQL.
+    rejected: [/^42\w{3}$/],
   },
 };
 

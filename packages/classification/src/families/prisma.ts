@@ -15,7 +15,9 @@ export const prisma: Family = {
       'P2022',
       'PrismaClientInitializationError',
     ],
-    // Bad data, a broken constraint or a missing record. P2010, a failed raw query, can be anything.
-    invalid: [/^P20(?:0\d|1[1-9]|20|23|25)$/, 'PrismaClientValidationError'],
+    // Bad data or a broken constraint.
+    invalid: [/^P20(?:0[02-7]|11|14|20)$/],
+    // A bad query or a missing record. P2010, a failed raw query, can be anything.
+    rejected: [/^P20(?:0\d|1[1-9]|23|25)$/, 'PrismaClientValidationError'],
   },
 };

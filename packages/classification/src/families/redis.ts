@@ -11,7 +11,7 @@ export const redisReplies: Family = {
       /^(?:LOADING|BUSY|TRYAGAIN|CLUSTERDOWN|MASTERDOWN|READONLY|MOVED|ASK|NOREPLICAS)\b/,
     ],
     misconfigured: [/^(?:NOAUTH|WRONGPASS|NOPERM|MISCONF)\b/, /^ERR invalid password/],
-    invalid: [/^(?:WRONGTYPE|CROSSSLOT)\b/],
+    rejected: [/^(?:WRONGTYPE|CROSSSLOT)\b/],
   },
 };
 

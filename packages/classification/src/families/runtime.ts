@@ -13,7 +13,7 @@ export const aborts: Family = {
 export const languageErrors: Family = {
   keyOf: (error) => error.name,
   rules: {
-    fatal: ['TypeError', 'ReferenceError', 'RangeError'],
+    bug: ['TypeError', 'ReferenceError', 'RangeError'],
     // As likely a gateway's HTML page or a cut-off body given to JSON.parse as a fault of ours.
     unclear: ['SyntaxError'],
   },

@@ -32,13 +32,8 @@ export const serviceBus: Family = {
       // What the broker answers when sessions or partitions are not set up as the caller assumed.
       'InvalidOperationError',
     ],
-    invalid: [
-      'MessageSizeExceeded',
-      'MessageNotFound',
-      'MessagingEntityAlreadyExists',
-      'ArgumentError',
-      'ArgumentOutOfRangeError',
-    ],
+    invalid: ['MessageSizeExceeded', 'MessagingEntityAlreadyExists'],
+    rejected: ['MessageNotFound', 'ArgumentError', 'ArgumentOutOfRangeError'],
   },
   otherwise: 'interrupted',
 };

@@ -4,6 +4,7 @@ export const NOT_SENT = { kind: 'transient', mayHaveSucceeded: false };
 export const CUT_SHORT = { kind: 'transient', mayHaveSucceeded: true };
 export const THROTTLED = { kind: 'throttled', mayHaveSucceeded: false };
 export const INVALID = { kind: 'permanent', mayHaveSucceeded: false };
+export const REJECTED = { ...INVALID, presumed: true };
 export const FATAL = { kind: 'permanent', mayHaveSucceeded: true };
 export const MISCONFIGURED = { kind: 'misconfigured', mayHaveSucceeded: false };
 export const MISMATCHED = { kind: 'misconfigured', mayHaveSucceeded: true };
