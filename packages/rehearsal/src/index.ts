@@ -1,4 +1,4 @@
-export { manualClock, type ManualClock, type ManualClockOptions } from './manual-clock';
+export { manualClock, type ManualClock, type ManualClockOptions } from './clocks/manual-clock';
 export {
   checkConfiguration,
   type ConfigurationOptions,
@@ -6,6 +6,6 @@ export {
 } from './doctor/check-configuration';
 export { memoryCircuitStore } from './outage/memory-store';
 export type { Outage, RehearsalOptions } from './outage/options';
-export type { RehearsalFigures, RehearsalSample } from './outage/performance';
+export type { RehearsalFigures, RehearsalSample } from './outage/simulation';
 export { rehearse, type Rehearsal } from './outage/rehearse';
 export type { CheckName, Finding } from './doctor/finding';

@@ -4,7 +4,7 @@ import { decide, failureOf, isTryLater, recoverySettings, type History } from '@
 import { memoryCircuitStore } from '@holdfast/rehearsal';
 
 import { seededRandom } from '../src/outage/random';
-import { VirtualClock } from '../src/outage/virtual-clock';
+import { VirtualClock } from '../src/clocks/virtual-clock';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

@@ -5,12 +5,12 @@ import { recoverySettings, type RetryOptions } from '@holdfast/recovery';
 import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
 import type { CheckName, Finding } from './finding';
-import { functionTimeout, host } from './host-checks';
+import { functionTimeout, host } from './checks/host';
 import { inspect, type Address } from './inspect';
-import { lock } from './lock-checks';
-import { deliveryLimit, expiry, lifetime } from './message-checks';
+import { lock } from './checks/locks';
+import { deliveryLimit, expiry, lifetime } from './checks/messages';
 import type { Check, Setup } from './setup';
-import { entity, retryQueue, rights, sessions, tier } from './topology-checks';
+import { entity, retryQueue, rights, sessions, tier } from './checks/topology';
 
 /** The options of `checkConfiguration`. Those that a worker or trigger has too mean the same. */
 export interface ConfigurationOptions extends SourceOptions {
@@ -53,7 +53,7 @@ function reportOn(setup: Setup): ConfigurationReport {
     const result = CHECKS[check](setup);
     if (typeof result === 'string') report.unchecked.push({ check, reason: result });
     else if (result.length === 0) report.passed.push(check);
-    else report.findings.push(...result.map((remark) => ({ check, ...remark })));
+    else report.findings.push(...result.map((finding) => ({ check, ...finding })));
   }
   report.findings.sort((a, b) => a.severity.localeCompare(b.severity));
   return report;
@@ -64,7 +64,7 @@ function addressOf(path: string): Address {
   return subscription ? { topic: first, name: subscription } : { name: first };
 }
 
-/** Says what in an entity's settings and host.json will hurt. It sends no message and changes nothing. */
+/** Finds problems in an entity's settings and in host.json. It sends no message and changes nothing. */
 export async function checkConfiguration(
   options: ConfigurationOptions,
 ): Promise<ConfigurationReport> {

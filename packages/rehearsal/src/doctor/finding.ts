@@ -12,7 +12,7 @@ export type CheckName =
   | 'function-timeout'
   | 'host';
 
-/** Something that will hurt, and its cure. */
+/** A problem in the configuration, and its fix. */
 export interface Finding {
   check: CheckName;
   /** An `error` stops the app or costs messages; a `warning` does so only under some conditions. */
@@ -25,5 +25,5 @@ export interface Finding {
   command?: string;
 }
 
-/** What a check has to say, before it is put under the check's name. */
-export type Remark = Omit<Finding, 'check'>;
+/** A finding as a check returns it, without the check's name. */
+export type CheckFinding = Omit<Finding, 'check'>;

@@ -28,7 +28,7 @@ export type Access = 'granted' | 'denied' | 'no-entity';
 export interface Entity extends Address {
   path: string;
   listen: Access;
-  /** Tried only where copies go. */
+  /** Checked only on a queue that retry copies are sent to. */
   send?: Access;
   settings?: EntitySettings;
 }
@@ -48,7 +48,7 @@ async function accessOf(path: string, attempt: Promise<unknown>): Promise<Access
   } catch (error) {
     if (hasCode(error, 'UnauthorizedAccess')) return 'denied';
     if (hasCode(error, 'MessagingEntityNotFound')) return 'no-entity';
-    // The broker says these only to a caller whom it has let in. The settings tell the rest.
+    // Only an authorised caller gets these two errors. The check of the settings reports them.
     if (hasCode(error, 'MessagingEntityDisabled')) return 'granted';
     if (/auto-?forward/i.test(describeError(error).message)) return 'granted';
     throw new HoldfastError(
@@ -112,21 +112,21 @@ export async function inspect(
   const admin = serviceBusAdmin(connection);
   const { client, release } = leaseServiceBus(connection);
 
-  async function look(address: Address): Promise<Entity> {
+  async function inspectEntity(address: Address): Promise<Entity> {
     const { name, topic } = address;
     const path = topic ? `${topic}/subscriptions/${name}` : name;
-    const takesCopies = addresses.sendsCopies && !topic;
+    const receivesCopies = addresses.sendsCopies && !topic;
     const [listen, send] = await Promise.all([
       accessOf(path, peek(client, address)),
-      takesCopies ? accessOf(path, openSender(client, address)) : undefined,
+      receivesCopies ? accessOf(path, openSender(client, address)) : undefined,
     ]);
     const settings = listen === 'no-entity' ? undefined : await settingsOf(admin, address);
     return { ...address, path, listen, send, settings };
   }
 
   try {
-    const source = await look(addresses.source);
-    const retryQueue = addresses.retryQueue && (await look(addresses.retryQueue));
+    const source = await inspectEntity(addresses.source);
+    const retryQueue = addresses.retryQueue && (await inspectEntity(addresses.retryQueue));
     const namespace = await ifPermitted((options) => admin.getNamespaceProperties(options));
     return { source, retryQueue, tier: namespace?.messagingSku };
   } finally {

@@ -1,10 +1,10 @@
 import type { HostJson } from '@holdfast/functions';
 import type { RecoverySettings } from '@holdfast/recovery';
 
-import type { Remark } from './finding';
+import type { CheckFinding } from './finding';
 import type { Entity, EntitySettings, Inspection } from './inspect';
 
-/** All that the checks go by: what the broker showed, and what the app asks of it. */
+/** The input of every check: the broker's settings and the app's options. */
 export interface Setup extends Inspection {
   policy: RecoverySettings;
   sessions: boolean;
@@ -13,8 +13,8 @@ export interface Setup extends Inspection {
   host?: HostJson;
 }
 
-/** Gives its remarks, or as a string the reason why it could not be made. */
-export type Check = (setup: Setup) => Remark[] | string;
+/** Gives its findings, or a string that says why the check could not run. */
+export type Check = (setup: Setup) => CheckFinding[] | string;
 
 export const NEEDS_MANAGE = 'the connection lacks Manage rights';
 
@@ -24,8 +24,8 @@ export const entitiesOf = ({ source, retryQueue }: Setup): Entity[] =>
 export const isMissing = ({ listen, send }: Entity): boolean =>
   listen === 'no-entity' || send === 'no-entity';
 
-/** A remark on one entity. `flags` are those of the Azure CLI's `update` that apply the fix. */
-export type EntityRemark = Omit<Remark, 'subject' | 'command'> & { flags?: string };
+/** A finding about one entity. `flags` are those of the Azure CLI's `update` that apply the fix. */
+export type EntityFinding = Omit<CheckFinding, 'subject' | 'command'> & { flags?: string };
 
 function updateCommand({ name, topic }: Entity, flags: string): string {
   const group = topic ? 'topic subscription' : 'queue';
@@ -33,27 +33,27 @@ function updateCommand({ name, topic }: Entity, flags: string): string {
   return `az servicebus ${group} update --resource-group GROUP --namespace-name NAMESPACE ${names} ${flags}`;
 }
 
-export function about(entity: Entity, { flags, ...remark }: EntityRemark): Remark {
+export function findingAbout(entity: Entity, { flags, ...finding }: EntityFinding): CheckFinding {
   return {
-    ...remark,
+    ...finding,
     subject: entity.path,
     ...(flags && { command: updateCommand(entity, flags) }),
   };
 }
 
-/** Makes a check of a rule on settings, which is applied to the source and to its retry queue. */
+/** A check that applies `rule` to the settings of the source and of its retry queue. */
 export function onSettings(
-  rule: (settings: EntitySettings, setup: Setup, entity: Entity) => EntityRemark | undefined,
+  rule: (settings: EntitySettings, setup: Setup, entity: Entity) => EntityFinding | undefined,
 ): Check {
   return (setup) => {
     if (isMissing(setup.source)) return 'the entity does not exist';
     const entities = entitiesOf(setup).filter((entity) => !isMissing(entity));
-    const remarks = entities.flatMap((entity) => {
-      const remark = entity.settings && rule(entity.settings, setup, entity);
-      return remark ? [about(entity, remark)] : [];
+    const findings = entities.flatMap((entity) => {
+      const finding = entity.settings && rule(entity.settings, setup, entity);
+      return finding ? [findingAbout(entity, finding)] : [];
     });
-    return remarks.length > 0 || entities.every(({ settings }) => settings)
-      ? remarks
+    return findings.length > 0 || entities.every(({ settings }) => settings)
+      ? findings
       : NEEDS_MANAGE;
   };
 }

@@ -19,7 +19,7 @@ import { memoryCircuitStore } from './memory-store';
 import type { PolicyOptions } from './options';
 
 /** What the instances of one run share. */
-export interface World {
+export interface Environment {
   clock: Clock;
   random(): number;
   call(): Promise<void>;
@@ -31,17 +31,17 @@ export interface App {
   pause?: CircuitPause;
 }
 
-/** A way to ride out an outage. */
+/** A way to handle an outage: your policy, or a baseline. */
 export interface Approach {
   name: string;
-  cast(world: World): {
+  setUp(environment: Environment): {
     newApp(): App;
     onFailure(error: unknown, history: History): Action;
   };
 }
 
-function deciding(
-  { clock, random }: World,
+function failureDecider(
+  { clock, random }: Environment,
   options: RetryOptions | undefined,
   toFailure = (error: unknown): Failure => failureOf(error, classify),
 ): (error: unknown, history: History) => Action {
@@ -54,8 +54,8 @@ export function yourPolicy(options: PolicyOptions): Approach {
   const { callRetry, sharedStore = true, pauseWhileOpen } = options;
   return {
     name: 'Your policy',
-    cast(world) {
-      const { clock, random, call } = world;
+    setUp(environment) {
+      const { clock, random, call } = environment;
       const store = sharedStore ? memoryCircuitStore(clock) : undefined;
       function newApp(): App {
         const retries = callRetry === false ? [] : [retry({ ...callRetry, clock, random })];
@@ -70,43 +70,43 @@ export function yourPolicy(options: PolicyOptions): Approach {
         };
       }
       const retryOptions = pauseWhileOpen ? withShortParking(options.retry) : options.retry;
-      return { newApp, onFailure: deciding(world, retryOptions) };
+      return { newApp, onFailure: failureDecider(environment, retryOptions) };
     },
   };
 }
 
-// The baselines know nothing of parking: to them a refusal is a failure like any other.
+// The baselines do not park, so an open circuit's refusal counts as an ordinary failure.
 const verdict: Verdict = { kind: 'transient', reason: 'Failed', mayHaveSucceeded: false };
 const plainFailure = (): Failure => ({ type: 'error', verdict });
 
 export const BASELINES: readonly Approach[] = [
   {
     name: 'Host default (abandon, 10 times)',
-    cast: ({ call }) => ({
+    setUp: ({ call }) => ({
       newApp: () => ({ handle: call }),
       onFailure: () => ({ action: 'abandon' }),
     }),
   },
   {
     name: 'Reschedule every 60 s, 15 times',
-    cast(world) {
+    setUp(environment) {
       const options = { maxAttempts: 16, backoff: constant({ delayMs: 60_000, jitter: 0 }) };
       return {
-        newApp: () => ({ handle: world.call }),
-        onFailure: deciding(world, options, plainFailure),
+        newApp: () => ({ handle: environment.call }),
+        onFailure: failureDecider(environment, options, plainFailure),
       };
     },
   },
   {
     name: 'Tuned backoff, a breaker each',
-    cast(world) {
+    setUp(environment) {
       const backoff = exponential({ initialMs: 10_000, maxMs: 300_000 });
       return {
         newApp() {
-          const breaker = circuitBreaker({ name: 'rehearsal', clock: world.clock });
-          return { handle: () => breaker.execute(world.call) };
+          const breaker = circuitBreaker({ name: 'rehearsal', clock: environment.clock });
+          return { handle: () => breaker.execute(environment.call) };
         },
-        onFailure: deciding(world, { maxAttempts: 1_000, backoff }, plainFailure),
+        onFailure: failureDecider(environment, { maxAttempts: 1_000, backoff }, plainFailure),
       };
     },
   },

@@ -1,9 +1,9 @@
 import type { Timer } from '@holdfast/core';
 import { LOOK_AGAIN_MS } from '@holdfast/recovery';
 
-import type { App, World } from './approaches';
+import type { App, Environment } from './approaches';
 
-/** Instances start over this long. Paused ones that started together would read the store in step. */
+/** Instance starts are spread over this time, or paused instances would all read the store at once. */
 export const START_UP_MS = 2_000;
 
 // On average as long as a request to the store.
@@ -12,9 +12,9 @@ const LONGEST_RECEIVE_MS = 20;
 interface Instance {
   app: App;
   running: number;
-  /** Like a worker in a receive call, one that has asked for messages will get them. */
-  hasAsked: boolean;
-  nextLook?: Timer;
+  /** A receive call is under way. As in a worker, it cannot be taken back. */
+  isReceiving: boolean;
+  nextPoll?: Timer;
 }
 
 /** Hands ready messages to the instances that have room, in turn, as a broker does. */
@@ -28,13 +28,13 @@ export class Dispatcher<Message> {
   constructor(
     apps: App[],
     private readonly concurrency: number,
-    private readonly world: World,
+    private readonly environment: Environment,
     private readonly deliver: (message: Message, app: App) => Promise<void>,
   ) {
     for (const [index, app] of apps.entries()) {
       const startsInMs = ((START_UP_MS - LOOK_AGAIN_MS) * index) / apps.length;
-      const instance = { app, running: 0, hasAsked: false };
-      world.clock.setTimer(() => this.wake(instance), startsInMs);
+      const instance = { app, running: 0, isReceiving: false };
+      environment.clock.setTimer(() => this.wake(instance), startsInMs);
     }
   }
 
@@ -44,39 +44,39 @@ export class Dispatcher<Message> {
   }
 
   /** An abandoned message is the next to go out. */
-  giveBack(message: Message): void {
+  abandon(message: Message): void {
     this.front.push(message);
   }
 
   private wake(instance: Instance): void {
-    this.askIfRoom(instance);
+    this.receiveIfRoom(instance);
     this.dispatch();
   }
 
-  /** One turn of a worker's intake. */
-  private askIfRoom(instance: Instance): void {
-    if (instance.hasAsked) return;
+  /** One pass of a worker's receive loop. */
+  private receiveIfRoom(instance: Instance): void {
+    if (instance.isReceiving) return;
     const { app, running } = instance;
     const free = this.concurrency - running;
     const allowance = app.pause?.room(running) ?? Infinity;
-    instance.nextLook?.cancel();
-    instance.hasAsked = free > 0 && allowance > 0;
-    if (!instance.hasAsked) this.lookAgainLater(instance);
-    else if (allowance <= free) this.receiveHeldBack(instance, allowance);
+    instance.nextPoll?.cancel();
+    instance.isReceiving = free > 0 && allowance > 0;
+    if (!instance.isReceiving) this.pollLater(instance);
+    else if (allowance <= free) this.receiveThrottled(instance, allowance);
     else this.receives.set(instance, 1);
   }
 
-  private lookAgainLater(instance: Instance): void {
+  private pollLater(instance: Instance): void {
     if (!instance.app.pause) return;
-    instance.nextLook = this.world.clock.setTimer(() => this.wake(instance), LOOK_AGAIN_MS);
+    instance.nextPoll = this.environment.clock.setTimer(() => this.wake(instance), LOOK_AGAIN_MS);
   }
 
   /**
-   * A worker that its pause holds back cannot fetch ahead, so it waits for the broker each time. That
-   * shuffles the instances' calls. In a fixed order the same ones would always be throttled, and open their circuits.
+   * A partly paused worker cannot prefetch, so each receive takes a round trip of random length.
+   * In a fixed order, the same instances would always get the 429s and open their circuits.
    */
-  private receiveHeldBack(instance: Instance, count: number): void {
-    const { clock, random } = this.world;
+  private receiveThrottled(instance: Instance, count: number): void {
+    const { clock, random } = this.environment;
     clock.setTimer(() => {
       this.receives.set(instance, count);
       this.dispatch();
@@ -88,9 +88,9 @@ export class Dispatcher<Message> {
       const batch = this.takeUpTo(count);
       if (batch.length === 0) return;
       this.receives.delete(instance);
-      instance.hasAsked = false;
+      instance.isReceiving = false;
       for (const message of batch) this.run(message, instance);
-      this.askIfRoom(instance);
+      this.receiveIfRoom(instance);
     }
   }
 

@@ -3,7 +3,7 @@ import { checkOptions, is, OptionError, type Rules } from '@holdfast/core';
 import type { RetryOptions as CallRetryOptions } from '@holdfast/policies';
 import type { RetryOptions } from '@holdfast/recovery';
 
-/** The outage to play. The defaults are the reference outage. */
+/** The outage to simulate. The defaults are the reference outage. */
 export interface OutageOptions {
   /** Default 50. */
   instances?: number;
@@ -41,7 +41,7 @@ export interface PolicyOptions {
 
 /** The options of `rehearse`. */
 export interface RehearsalOptions extends OutageOptions, PolicyOptions {
-  /** Whether to play the baselines too, which takes most of the time. Default true. */
+  /** Whether to simulate the baselines too, which takes most of the time. Default true. */
   baselines?: boolean;
 }
 
@@ -70,7 +70,7 @@ const rules: Rules<RehearsalOptions> = {
   baselines: is.boolean,
 };
 
-// By the defaults a message comes back about every four minutes, and the last some seven after the outage.
+// By the defaults a message comes back about every four minutes, and the last one about seven minutes after the outage.
 function likelyDeliveries({ ratePerSecond, outageMs }: Outage): number {
   const perMessage = Math.max(16, outageMs / 2 / 240_000);
   return ratePerSecond * ((outageMs / 1_000) * perMessage + 420);

@@ -1,4 +1,4 @@
-/** Numbers from 0 up to 1 that depend only on the seed: a counter, stirred by MurmurHash3's finaliser. */
+/** Numbers from 0 up to 1 that depend only on the seed: a counter, mixed by MurmurHash3's finaliser. */
 export function seededRandom(seed: number): () => number {
   let counter = seed;
   return () => {

@@ -1,19 +1,19 @@
 import { BASELINES, yourPolicy } from './approaches';
 import { outageOf, type Outage, type RehearsalOptions } from './options';
-import { Performance, type RehearsalFigures } from './performance';
+import { OutageSimulation, type RehearsalFigures } from './simulation';
 
-/** Your policy's figures, with the outage that was played and the baselines' figures in it. */
+/** Your policy's figures, the outage that was simulated, and the baselines' figures. */
 export interface Rehearsal extends RehearsalFigures {
   outage: Outage;
   baselines: RehearsalFigures[];
 }
 
-/** Plays an outage on a virtual clock, through the real retry, breaker and parking code. */
+/** Simulates an outage on a virtual clock, through the real retry, breaker and parking code. */
 export async function rehearse(options: RehearsalOptions = {}): Promise<Rehearsal> {
   const outage = outageOf(options);
-  const yours = await new Performance(outage, yourPolicy(options)).play();
+  const yours = await new OutageSimulation(outage, yourPolicy(options)).run();
   const baselines: RehearsalFigures[] = [];
   for (const baseline of options.baselines === false ? [] : BASELINES)
-    baselines.push(await new Performance(outage, baseline).play());
+    baselines.push(await new OutageSimulation(outage, baseline).run());
   return { outage, ...yours, baselines };
 }

@@ -1,22 +1,29 @@
 // Whether the app can run at all.
 
-import { inWords } from './durations';
-import type { Remark } from './finding';
-import type { Entity } from './inspect';
-import { about, entitiesOf, isMissing, NEEDS_MANAGE, onSettings, type Check } from './setup';
+import { inWords } from '../durations';
+import type { CheckFinding } from '../finding';
+import type { Entity } from '../inspect';
+import {
+  findingAbout,
+  entitiesOf,
+  isMissing,
+  NEEDS_MANAGE,
+  onSettings,
+  type Check,
+} from '../setup';
 
-function missingRights(entity: Entity): Remark[] {
-  const lacks = (right: string, role: string, result: string): Remark =>
-    about(entity, {
+function missingRights(entity: Entity): CheckFinding[] {
+  const lacks = (right: string, role: string, result: string): CheckFinding =>
+    findingAbout(entity, {
       severity: 'error',
       problem: `The connection may not ${right.toLowerCase()} here, so ${result}.`,
       fix: `Use a valid key with the ${right} right, or give the identity the role "Azure Service Bus Data ${role}".`,
     });
-  const remarks: Remark[] = [];
-  if (entity.listen === 'denied') remarks.push(lacks('Listen', 'Receiver', 'nothing is received'));
+  const findings: CheckFinding[] = [];
+  if (entity.listen === 'denied') findings.push(lacks('Listen', 'Receiver', 'nothing is received'));
   if (entity.send === 'denied')
-    remarks.push(lacks('Send', 'Sender', 'a failed message cannot be rescheduled or parked'));
-  return remarks;
+    findings.push(lacks('Send', 'Sender', 'a failed message cannot be rescheduled or parked'));
+  return findings;
 }
 
 export const rights: Check = (setup) =>
@@ -46,17 +53,19 @@ const usable = onSettings(({ status, forwardTo, deleteWhenIdleMs }) => {
 export const entity: Check = (setup) => {
   if (!isMissing(setup.source)) return usable(setup);
   const fix = 'Check the name and the connection, or create it.';
-  return [about(setup.source, { severity: 'error', problem: 'It does not exist.', fix })];
+  return [findingAbout(setup.source, { severity: 'error', problem: 'It does not exist.', fix })];
 };
 
 export const retryQueue: Check = ({ source, retryQueue, sessions }) => {
   if (retryQueue && isMissing(retryQueue)) {
     const problem = 'The retry queue does not exist, so a failed message has nowhere to wait.';
-    return [about(retryQueue, { severity: 'error', problem, fix: 'Create it, without sessions.' })];
+    return [
+      findingAbout(retryQueue, { severity: 'error', problem, fix: 'Create it, without sessions.' }),
+    ];
   }
   if (retryQueue || !source.topic || sessions) return [];
   return [
-    about(source, {
+    findingAbout(source, {
       severity: 'error',
       problem:
         'It has no retry queue, and a copy sent to the topic would reach every subscription.',

@@ -2,9 +2,9 @@
 
 import { handlerShareOf } from '@holdfast/functions';
 
-import { inWords } from './durations';
-import type { Remark } from './finding';
-import type { Check } from './setup';
+import { inWords } from '../durations';
+import type { CheckFinding } from '../finding';
+import type { Check } from '../setup';
 
 const subject = 'host.json';
 const NO_HOST = 'there is no host.json';
@@ -36,13 +36,13 @@ export const functionTimeout: Check = ({ host, handlerMs = 0 }) => {
 
 export const host: Check = ({ host, sessions }) => {
   if (!host) return NO_HOST;
-  const remarks: Remark[] = [];
+  const findings: CheckFinding[] = [];
   const bundleVersions = host.text('extensionBundle.version') ?? '';
   // A range such as [3.*, 5.0.0) gets the newest version below its upper end.
   const [, lowest, above] = /^\D*(\d+)[^,]*(?:,\s*(\d+))?/.exec(bundleVersions) ?? [];
   const newest = Math.max(Number(lowest), Number(above ?? 0) - 1);
   if (newest < FIRST_BUNDLE_THAT_SETTLES) {
-    remarks.push({
+    findings.push({
       severity: 'error',
       subject,
       problem: `Extension bundle ${newest} cannot hand over whole messages or dead-letter them.`,
@@ -50,19 +50,19 @@ export const host: Check = ({ host, sessions }) => {
     });
   }
   if (sessions && host.sessionOrderFix) {
-    remarks.push({
+    findings.push({
       severity: 'error',
       subject,
       problem: "A session's messages could pass one that waits, so the app refuses to start.",
       fix: host.sessionOrderFix,
     });
   } else if (host.prefetchCount > 0) {
-    remarks.push({
+    findings.push({
       severity: 'warning',
       subject,
       problem: `prefetchCount is ${host.prefetchCount}. Prefetched messages wait with locks that nobody renews, so a slow dependency uses up their deliveries.`,
       fix: 'Set extensions.serviceBus.prefetchCount to 0.',
     });
   }
-  return remarks;
+  return findings;
 };

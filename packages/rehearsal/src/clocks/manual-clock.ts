@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 
 import { checkOptions, is, optionError, type Clock } from '@holdfast/core';
 
-import { TimerHeap, type Due } from './timer-heap';
+import { TimerQueue, type Due } from './timer-queue';
 
 /** A clock that moves only when told to. */
 export interface ManualClock extends Clock {
@@ -30,7 +30,7 @@ const isDuration = is.number(0);
 /** A clock for tests: pass it as a policy's `clock`, then `await clock.advance(ms)`. */
 export function manualClock(options: ManualClockOptions = {}): ManualClock {
   checkOptions('manualClock', options, { now: is.number(0) });
-  const timers = new TimerHeap<PendingTimer>();
+  const timers = new TimerQueue<PendingTimer>();
   let wallOffsetMs = options.now ?? Date.UTC(2030, 0, 1);
   let elapsedMs = 0;
   let timersSet = 0;

@@ -6,9 +6,9 @@ import { Dependency } from './dependency';
 import { Dispatcher, START_UP_MS } from './dispatcher';
 import { MAX_DELIVERIES, type Outage } from './options';
 import { seededRandom } from './random';
-import { VirtualClock } from './virtual-clock';
+import { VirtualClock } from '../clocks/virtual-clock';
 
-/** The state of things at one moment of a rehearsal. */
+/** The state at one moment of a rehearsal. */
 export interface RehearsalSample {
   /** From the start of the outage. */
   atMs: number;
@@ -18,7 +18,7 @@ export interface RehearsalSample {
   callsPerSecond: number;
 }
 
-/** How one approach fared. */
+/** The results of one approach. */
 export interface RehearsalFigures {
   name: string;
   deadLetters: number;
@@ -32,15 +32,15 @@ export interface RehearsalFigures {
 interface Message {
   history: History;
   deliveries: number;
-  isOfOutage: boolean;
+  arrivedInOutage: boolean;
 }
 
 const MAX_DELIVERY_COUNT = 10;
 const SAMPLES_IN_OUTAGE = 240;
 const SHORTEST_SAMPLE_MS = 1_000;
 
-/** One approach, played through one outage. */
-export class Performance {
+/** Simulates one outage with one approach. */
+export class OutageSimulation {
   // The outage begins at 0.
   private readonly clock = new VirtualClock(-START_UP_MS);
   private readonly dependency: Dependency;
@@ -48,7 +48,7 @@ export class Performance {
   private readonly onFailure: (error: unknown, history: History) => Action;
   private arrived = 0;
   private backlog = 0;
-  private leftOfOutage = 0;
+  private outageMessagesLeft = 0;
   private clearedAt = 0;
   private deliveries = 0;
   private deadLetters = 0;
@@ -60,16 +60,16 @@ export class Performance {
   ) {
     const { clock } = this;
     this.dependency = new Dependency(outage, clock);
-    const world = { clock, random: seededRandom(outage.seed), call: this.dependency.call };
-    const { newApp, onFailure } = approach.cast(world);
+    const environment = { clock, random: seededRandom(outage.seed), call: this.dependency.call };
+    const { newApp, onFailure } = approach.setUp(environment);
     this.onFailure = onFailure;
     const apps = Array.from({ length: outage.instances }, newApp);
-    this.dispatcher = new Dispatcher(apps, outage.concurrency, world, (message, app) =>
+    this.dispatcher = new Dispatcher(apps, outage.concurrency, environment, (message, app) =>
       this.deliver(message, app),
     );
   }
 
-  async play(): Promise<RehearsalFigures> {
+  async run(): Promise<RehearsalFigures> {
     const { clock, dependency, outage } = this;
     const stepMs = Math.max(Math.ceil(outage.outageMs / SAMPLES_IN_OUTAGE), SHORTEST_SAMPLE_MS);
     const timeline: RehearsalSample[] = [];
@@ -78,7 +78,7 @@ export class Performance {
     while (clock.monotonic() < outage.outageMs || this.backlog > 0) {
       const callsBefore = dependency.calls;
       await clock.advance(stepMs);
-      this.refuseEndlessPlay();
+      this.failIfEndless();
       const callsPerSecond = ((dependency.calls - callsBefore) * 1_000) / stepMs;
       timeline.push({ atMs: clock.monotonic(), backlog: this.backlog, callsPerSecond });
     }
@@ -93,21 +93,21 @@ export class Performance {
     };
   }
 
-  /** Messages keep arriving for as long as any from the outage is left. */
+  /** Messages keep arriving until every message from the outage is finished. */
   private arrive(): void {
     const { clock, outage } = this;
-    const isOfOutage = clock.monotonic() < outage.outageMs;
-    if (!isOfOutage && this.leftOfOutage === 0) return;
+    const arrivedInOutage = clock.monotonic() < outage.outageMs;
+    if (!arrivedInOutage && this.outageMessagesLeft === 0) return;
     const expiresAt = outage.lifetimeMs && clock.now() + outage.lifetimeMs;
     this.backlog++;
-    if (isOfOutage) this.leftOfOutage++;
-    this.dispatcher.enqueue({ history: { attempt: 1, expiresAt }, deliveries: 0, isOfOutage });
+    if (arrivedInOutage) this.outageMessagesLeft++;
+    this.dispatcher.enqueue({ history: { attempt: 1, expiresAt }, deliveries: 0, arrivedInOutage });
     const nextAt = Math.round((++this.arrived * 1_000) / outage.ratePerSecond);
     clock.setTimer(() => this.arrive(), nextAt - clock.monotonic());
   }
 
   private async deliver(message: Message, app: App): Promise<void> {
-    // Past the limit a message is dropped, so that even waits of no length let the clock go on.
+    // Past the limit a message is dropped, so that a retry loop with no delay cannot stop the clock.
     if (++this.deliveries > MAX_DELIVERIES) return;
     message.deliveries++;
     if (this.clock.now() > (message.history.expiresAt ?? Infinity))
@@ -123,22 +123,26 @@ export class Performance {
   private recover(message: Message, action: Action): void {
     if (isTryLater(action)) {
       this.scheduledCopies++;
-      const copy = { history: action.next, deliveries: 0, isOfOutage: message.isOfOutage };
+      const copy = {
+        history: action.next,
+        deliveries: 0,
+        arrivedInOutage: message.arrivedInOutage,
+      };
       this.clock.setTimer(() => this.dispatcher.enqueue(copy), action.delayMs);
     } else if (action.action === 'abandon' && message.deliveries < MAX_DELIVERY_COUNT) {
-      this.dispatcher.giveBack(message);
+      this.dispatcher.abandon(message);
     } else {
       this.finish(message, 'dead-letter');
     }
   }
 
-  private finish({ isOfOutage }: Message, how: 'complete' | 'dead-letter'): void {
+  private finish({ arrivedInOutage }: Message, how: 'complete' | 'dead-letter'): void {
     this.backlog--;
     if (how === 'dead-letter') this.deadLetters++;
-    if (isOfOutage && --this.leftOfOutage === 0) this.clearedAt = this.clock.monotonic();
+    if (arrivedInOutage && --this.outageMessagesLeft === 0) this.clearedAt = this.clock.monotonic();
   }
 
-  private refuseEndlessPlay(): void {
+  private failIfEndless(): void {
     if (Math.max(this.deliveries, this.dependency.calls) <= MAX_DELIVERIES) return;
     throw new HoldfastError(
       `rehearse: "${this.approach.name}" had not cleared its backlog after ${MAX_DELIVERIES.toLocaleString('en-US')} deliveries or calls. Lengthen its waits, or lower the rate.`,

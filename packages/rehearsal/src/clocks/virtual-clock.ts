@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 
 import type { Clock, Timer } from '@holdfast/core';
 
-import { TimerHeap, type Due } from '../timer-heap';
+import { TimerQueue, type Due } from './timer-queue';
 
 const START = Date.UTC(2030, 0, 1);
 
@@ -24,7 +24,7 @@ class VirtualTimer implements Timer, Due {
  * be half of a rehearsal's time. Here there is no I/O to wait for, so letting promises settle is enough.
  */
 export class VirtualClock implements Clock {
-  private readonly timers = new TimerHeap<VirtualTimer>();
+  private readonly timers = new TimerQueue<VirtualTimer>();
   private timersSet = 0;
 
   constructor(private elapsedMs = 0) {}
@@ -50,7 +50,7 @@ export class VirtualClock implements Clock {
       if (!timer.callback) continue;
       this.elapsedMs = timer.dueAt;
       timer.callback();
-      // A tick that is asked for from a promise runs once no promise has anything left to do.
+      // Called from a promise, nextTick runs only after all pending microtasks.
       await new Promise((resolve) => nextTick(resolve));
     }
     this.elapsedMs = end;

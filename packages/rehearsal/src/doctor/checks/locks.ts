@@ -2,9 +2,9 @@
 
 import { handlerShareOf } from '@holdfast/functions';
 
-import { inWords } from './durations';
-import type { EntitySettings } from './inspect';
-import { onSettings, type Check, type EntityRemark, type Setup } from './setup';
+import { inWords } from '../durations';
+import type { EntitySettings } from '../inspect';
+import { onSettings, type Check, type EntityFinding, type Setup } from '../setup';
 
 // A call to the broker may take 20 s, and renewal starts only 10 s before a lock ends.
 const SHORTEST_SAFE_LOCK_MS = 30_000;
@@ -13,7 +13,7 @@ const SHORTEST_SAFE_LOCK_MS = 30_000;
 export const heldMsOf = ({ lockMs }: EntitySettings, { host, cardinality }: Setup): number =>
   Math.max(lockMs, host?.lockRenewalMs(cardinality) ?? (cardinality === 'many' ? 0 : Infinity));
 
-function tooShortForHandler(settings: EntitySettings, setup: Setup): EntityRemark | undefined {
+function tooShortForHandler(settings: EntitySettings, setup: Setup): EntityFinding | undefined {
   const { host, handlerMs, cardinality } = setup;
   const heldMs = heldMsOf(settings, setup);
   const isBatch = cardinality === 'many';
@@ -35,8 +35,11 @@ function tooShortForHandler(settings: EntitySettings, setup: Setup): EntityRemar
   return { severity: 'warning', problem, fix };
 }
 
-// What does not fit goes back, and spends a delivery each time although it has never failed.
-function tooShortForSessionBatch(settings: EntitySettings, setup: Setup): EntityRemark | undefined {
+// Messages that do not fit in the lock are abandoned, which raises their delivery count.
+function tooShortForSessionBatch(
+  settings: EntitySettings,
+  setup: Setup,
+): EntityFinding | undefined {
   const { host, handlerMs, sessions, cardinality } = setup;
   if (!host || !handlerMs || !sessions || cardinality !== 'many') return undefined;
   const key = 'extensions.serviceBus.maxMessageBatchSize';

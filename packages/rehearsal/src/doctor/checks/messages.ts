@@ -3,10 +3,10 @@
 import { handlerShareOf } from '@holdfast/functions';
 import type { RecoverySettings } from '@holdfast/recovery';
 
-import { inWords } from './durations';
-import type { EntitySettings } from './inspect';
-import { heldMsOf } from './lock-checks';
-import { onSettings, type Check, type EntityRemark, type Setup } from './setup';
+import { inWords } from '../durations';
+import type { EntitySettings } from '../inspect';
+import { heldMsOf } from './locks';
+import { onSettings, type Check, type EntityFinding, type Setup } from '../setup';
 
 // A message that crashes the process is recognised on its third delivery.
 const FEWEST_DELIVERIES = 3;
@@ -28,8 +28,8 @@ function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RecoverySettings): numb
   return Math.min(spanMs + (maxAttempts - 1 - summed) * (delayMs ?? 0), maxAgeMs);
 }
 
-// In a function a session waits by being handed back, which costs a delivery each time.
-function tooFewForSessions(settings: EntitySettings, setup: Setup): EntityRemark | undefined {
+// In a function a session's message waits by being abandoned, which costs a delivery each time.
+function tooFewForSessions(settings: EntitySettings, setup: Setup): EntityFinding | undefined {
   const { sessions, host, policy } = setup;
   if (!sessions || !host) return undefined;
   const { maxDeliveryCount } = settings;
@@ -49,13 +49,13 @@ export const deliveryLimit: Check = onSettings((settings, setup) => {
   const { maxDeliveryCount } = settings;
   const forSessions = tooFewForSessions(settings, setup);
   if (forSessions || maxDeliveryCount >= AMPLE_DELIVERIES) return forSessions;
-  const mishaps =
+  const failures =
     maxDeliveryCount === 1
       ? 'one crash, restart or lost lock'
       : `${maxDeliveryCount} crashes, restarts or lost locks`;
   return {
     severity: maxDeliveryCount < FEWEST_DELIVERIES ? 'error' : 'warning',
-    problem: `MaxDeliveryCount is ${maxDeliveryCount}, so the broker dead-letters a good message after ${mishaps}.`,
+    problem: `MaxDeliveryCount is ${maxDeliveryCount}, so the broker dead-letters a good message after ${failures}.`,
     fix: 'Raise it to 10. Attempts are limited by retry.maxAttempts, not by this.',
     flags: '--max-delivery-count 10',
   };
