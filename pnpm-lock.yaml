@@ -50,6 +50,9 @@ importers:
       pino:
         specifier: ^10.0.0
         version: 10.4.0
+      protobufjs:
+        specifier: ^7.5.0
+        version: 7.6.6
       rhea:
         specifier: 3.0.5
         version: 3.0.5
@@ -347,9 +350,6 @@ importers:
       '@azure/functions-oldest':
         specifier: npm:@azure/functions@4.9.0
         version: '@azure/functions@4.9.0'
-      protobufjs:
-        specifier: ^7.5.0
-        version: 7.6.6
 
   packages/monitoring:
     dependencies:

@@ -92,5 +92,7 @@ test('a successful invocation loads no Azure SDK or gRPC, and opens no socket', 
   const { packages, ...report } = JSON.parse(stdout);
   expect(report).toEqual({ handled: ['order', 'job'], sockets: 0, hasArchiver: false });
   expect(packages).toContain('rhea');
-  expect(packages.filter((name) => /^@(azure.(?!functions)|grpc)|pino/.test(name))).toEqual([]);
+  expect(
+    packages.filter((name) => /^@(azure.(?!functions)|grpc)|pino|protobuf/.test(name)),
+  ).toEqual([]);
 });

@@ -7,6 +7,12 @@ export {
   type ServiceBusRetryInvocationContext,
 } from './compat/with-retries';
 export { handlerShareOf, HostJson, hostJsonAsSettings, readJsonFile } from './host/host-json';
+export {
+  settlementMethod,
+  type SettlementMethod,
+  type SettlementRequest,
+  type SettlementResponse,
+} from './host/settlement-protocol';
 export type {
   ServiceBusQueueOptions,
   ServiceBusTopicOptions,

@@ -1,7 +1,7 @@
 export { clockSkewMs } from './clock-skew';
 export { idText, type BrokerMessage, type MessageContent } from './codec/message';
 export { fromSdk, receiverOptions, type SdkMessage } from './codec/sdk';
-export { plainValue, rhea } from './codec/values';
+export { encodeMap, plainValue, rhea } from './codec/values';
 export { decodeMessage, encodeMessage } from './codec/wire';
 export {
   copyOf,

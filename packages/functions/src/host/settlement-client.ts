@@ -2,7 +2,14 @@ import { parseArgs } from 'node:util';
 
 import type { Client, ServiceError } from '@grpc/grpc-js';
 import { HoldfastError } from '@holdfast/core';
-import { rhea, type DeadLetterSettlement } from '@holdfast/service-bus';
+import { encodeMap, type DeadLetterSettlement } from '@holdfast/service-bus';
+
+import {
+  settlementMethod,
+  type SettlementMethod,
+  type SettlementRequest,
+  type SettlementResponse,
+} from './settlement-protocol';
 
 const CALL_LIMIT_MS = 10_000;
 const ASK_AGAIN_AFTER_MS = 60_000;
@@ -22,47 +29,22 @@ function hostAddress(): string {
   );
 }
 
-/** A length-delimited protobuf field, the only kind that these requests have. */
-function field(number: number, content: string | Buffer): Buffer {
-  const bytes = Buffer.from(content);
-  const head = [(number << 3) | 2];
-  let length = bytes.length;
-  for (; length > 0x7f; length >>>= 7) head.push((length & 0x7f) | 0x80);
-  return Buffer.concat([Buffer.from([...head, length]), bytes]);
-}
-
-/** Reads a response that holds one Timestamp. After two tags and a length come its seconds, as a varint. */
-function timeIn(response: Buffer): Date {
-  const rest = [...response.subarray(3)];
-  const digits = rest.slice(0, rest.findIndex((byte) => byte <= 0x7f) + 1);
-  const seconds = digits.reduceRight((sum, byte) => sum * 0x80 + (byte & 0x7f), 0);
-  return new Date(seconds * 1_000);
-}
-
-function amqpMap(properties: object): Buffer {
-  const { Writer, wrap_map: wrapMap } = rhea().types;
-  const writer = new Writer();
-  writer.write(wrapMap(properties));
-  return writer.toBuffer();
-}
-
 /** Settles a running invocation's messages through the host's gRPC service, which holds their locks. */
 export class SettlementClient {
   private client: Client | undefined;
 
   async complete(lockToken: string): Promise<void> {
-    await this.call('Complete', [field(1, lockToken)]);
+    await this.call('Complete', { lockToken });
   }
 
   async deadLetter(lockToken: string, settlement: DeadLetterSettlement): Promise<void> {
-    // The reason and the description are each a StringValue: a message whose first field is the text.
-    const essentials = [field(1, lockToken), field(3, field(1, settlement.reason))];
-    const details = [
-      field(2, amqpMap(settlement.properties)),
-      field(4, field(1, settlement.description)),
-    ];
+    const essentials = { lockToken, reason: { value: settlement.reason } };
     try {
-      await this.call('Deadletter', [...essentials, ...details]);
+      await this.call('Deadletter', {
+        ...essentials,
+        properties: encodeMap(settlement.properties),
+        description: { value: settlement.description },
+      });
     } catch (error) {
       // The message's own properties may leave no room for the details.
       if (!/MessageSizeExceeded|QuotaExceeded/.test(String(error))) throw error;
@@ -76,7 +58,8 @@ export class SettlementClient {
    */
   async renewSession(sessionId: string): Promise<Date | undefined> {
     try {
-      return timeIn(await this.call('RenewSessionLock', [field(1, sessionId)]));
+      const { lockedUntil } = await this.call('RenewSessionLock', { sessionId });
+      return new Date(lockedUntil.seconds * 1_000);
     } catch (error) {
       const { code } = error as ServiceError;
       const { status } = loadGrpc();
@@ -91,19 +74,23 @@ export class SettlementClient {
     this.client = undefined;
   }
 
-  private call(method: string, fields: Buffer[]): Promise<Buffer> {
+  private call<Name extends SettlementMethod>(
+    name: Name,
+    request: SettlementRequest<Name>,
+  ): Promise<SettlementResponse<Name>> {
     return new Promise((resolve, reject) => {
       const { Client, credentials } = loadGrpc();
       this.client ??= new Client(hostAddress(), credentials.createInsecure(), {
         'grpc.enable_http_proxy': 0,
       });
+      const { path, requestSerialize, responseDeserialize } = settlementMethod(name);
       this.client.makeUnaryRequest(
-        `/Settlement/${method}`,
-        (request: Buffer) => request,
-        (response) => response,
-        Buffer.concat(fields),
+        path,
+        requestSerialize,
+        responseDeserialize,
+        request,
         { deadline: Date.now() + CALL_LIMIT_MS },
-        (error, response) => (error ? reject(error) : resolve(response as Buffer)),
+        (error, response) => (error ? reject(error) : resolve(response!)),
       );
     });
   }

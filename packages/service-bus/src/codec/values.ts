@@ -124,3 +124,11 @@ export function mapValues(
   for (const key in changed) changed[key] = change(changed[key]);
   return changed;
 }
+
+/** A record as an encoded AMQP map. */
+export function encodeMap(record: object): Buffer {
+  const { Writer, wrap_map: wrapMap } = rhea().types;
+  const writer = new Writer();
+  writer.write(wrapMap(record));
+  return writer.toBuffer();
+}

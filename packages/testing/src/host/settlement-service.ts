@@ -1,9 +1,13 @@
 import { promisify } from 'node:util';
 
 import type { handleUnaryCall, Server } from '@grpc/grpc-js';
+import {
+  settlementMethod,
+  type SettlementMethod,
+  type SettlementRequest,
+  type SettlementResponse,
+} from '@holdfast/functions';
 import { rhea, type DeadLetterSettlement, type Settlement } from '@holdfast/service-bus';
-
-import { fieldsOf, stringValue, timeResponse, type Fields } from './protobuf';
 
 function amqpMap(bytes: Buffer | undefined): DeadLetterSettlement['properties'] {
   if (!bytes?.length) return {};
@@ -11,28 +15,22 @@ function amqpMap(bytes: Buffer | undefined): DeadLetterSettlement['properties'] 
   return types.unwrap(new types.Reader(bytes).read()) as DeadLetterSettlement['properties'];
 }
 
-const SETTLEMENTS: Record<string, (request: Fields) => Settlement> = {
-  Complete: () => ({ type: 'complete' }),
-  Abandon: () => ({ type: 'abandon' }),
-  Deadletter: (request) => ({
-    type: 'dead-letter',
-    properties: amqpMap(request.get(2)),
-    reason: stringValue(request.get(3)),
-    description: stringValue(request.get(4)),
-  }),
-};
-
-const EMPTY = Buffer.alloc(0);
 const STATUS = { unknown: 2, failedPrecondition: 9 };
 
-/** `call` gives nothing when it does not know the lock token or session id in the request's first field. */
-function handlerOf(
-  call: (id: string, request: Fields) => Promise<Buffer> | undefined,
-): handleUnaryCall<Fields, Buffer> {
+/** Gives nothing when it does not know the request's lock token or session id. */
+type Call<Name extends SettlementMethod> = (
+  request: SettlementRequest<Name>,
+) => Promise<SettlementResponse<Name>> | undefined;
+
+function handlerOf<Name extends SettlementMethod>(
+  call: Call<Name>,
+): handleUnaryCall<SettlementRequest<Name>, SettlementResponse<Name>> {
   return ({ request }, answer) => {
-    const id = String(request.get(1));
-    const calling = call(id, request);
-    if (!calling) return answer({ code: STATUS.failedPrecondition, details: `${id} not found.` });
+    const calling = call(request);
+    if (!calling) {
+      const id = 'lockToken' in request ? request.lockToken : request.sessionId;
+      return answer({ code: STATUS.failedPrecondition, details: `${id} not found.` });
+    }
     calling.then(
       (response) => answer(null, response),
       // The .NET exception's text also names the broker's reason in brackets.
@@ -54,21 +52,30 @@ export class SettlementService {
   listen(): Promise<number> {
     const grpc = require('@grpc/grpc-js') as typeof import('@grpc/grpc-js');
     const server = (this.server = new grpc.Server());
-    const serve = (method: string, call: Parameters<typeof handlerOf>[0]): unknown =>
-      server.register(
-        `/Settlement/${method}`,
-        handlerOf(call),
-        (bytes: Buffer) => bytes,
-        fieldsOf,
-        'unary',
-      );
-    for (const [method, read] of Object.entries(SETTLEMENTS))
-      serve(method, (token, request) =>
-        this.settlers
-          .get(token)?.(read(request))
-          .then(() => EMPTY),
-      );
-    serve('RenewSessionLock', (id) => this.sessions.get(id)?.().then(timeResponse));
+    function serve<Name extends SettlementMethod>(name: Name, call: Call<Name>): void {
+      const { path, responseSerialize, requestDeserialize } = settlementMethod(name);
+      server.register(path, handlerOf(call), responseSerialize, requestDeserialize, 'unary');
+    }
+    const settle = (lockToken: string, settlement: Settlement): Promise<object> | undefined =>
+      this.settlers
+        .get(lockToken)?.(settlement)
+        .then(() => ({}));
+
+    serve('Complete', ({ lockToken }) => settle(lockToken, { type: 'complete' }));
+    serve('Abandon', ({ lockToken }) => settle(lockToken, { type: 'abandon' }));
+    serve('Deadletter', ({ lockToken, properties, reason, description }) =>
+      settle(lockToken, {
+        type: 'dead-letter',
+        properties: amqpMap(properties),
+        reason: reason?.value ?? '',
+        description: description?.value ?? '',
+      }),
+    );
+    serve('RenewSessionLock', ({ sessionId }) =>
+      this.sessions
+        .get(sessionId)?.()
+        .then((until) => ({ lockedUntil: { seconds: Math.floor(until.getTime() / 1_000) } })),
+    );
 
     const bind = promisify(server.bindAsync.bind(server));
     return bind('127.0.0.1:0', grpc.ServerCredentials.createInsecure());
