@@ -1,5 +1,5 @@
 module.exports = {
-  testMatch: ['<rootDir>/{packages/*,examples,test-support}/test/**/*.test.ts'],
+  testMatch: ['<rootDir>/{packages/*,examples,scenarios,test-support}/test/**/*.test.ts'],
   modulePathIgnorePatterns: ['<rootDir>/examples/.*/package.json'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   // Most suites wait on a broker, so even two cores can run two at once.

@@ -510,6 +510,12 @@ importers:
         specifier: workspace:*
         version: link:../storage-queue
 
+  scenarios:
+    dependencies:
+      holdfast:
+        specifier: workspace:*
+        version: link:..
+
   test-support:
     dependencies:
       azurite:

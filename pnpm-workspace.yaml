@@ -2,6 +2,7 @@ packages:
   - packages/*
   - benchmarks
   - examples
+  - scenarios
   - test-support
 
 minimumReleaseAge: 1440

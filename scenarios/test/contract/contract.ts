@@ -1,0 +1,313 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import {
+  circuitBreaker,
+  OutcomeUnknownError,
+  PermanentError,
+  TransientError,
+} from '@holdfast/policies';
+import { eventually } from '@holdfast/test-support';
+
+import { testOn } from './known-failures';
+import type { Path } from './paths';
+import { after, run, untilAborted, type Step } from './rig';
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
+const RETRIED = ['warn', 'Message failed and will be tried again'];
+const PARKED = ['info', 'Message parked without spending an attempt'];
+const DEAD_LETTERED = ['error', 'Message dead-lettered'];
+const GIVEN_BACK = ['info', 'Message given back to the broker'];
+const LOCK_LOST = ['warn', 'Message lock lost; the broker will deliver it again'];
+const UNSETTLED = ['error', 'Message could not be settled'];
+
+const succeed = () => {};
+const fail = () => Promise.reject(new TransientError('Payments are down.'));
+const reject = () => Promise.reject(new PermanentError('The card was declined.'));
+
+const refusingSettlement =
+  (step: Step): Step =>
+  (context) => {
+    context.queue.refuseNextSettlement();
+    return step(context);
+  };
+
+const losingLock =
+  (step: Step): Step =>
+  async (context) => {
+    await context.queue.expireLocks();
+    return step(context);
+  };
+
+async function breakerDueForProbe() {
+  const breaker = circuitBreaker({ failureThreshold: 1, openMs: 10 });
+  await breaker.execute(fail).catch(() => {});
+  await sleep(30);
+  return breaker;
+}
+
+/** What every delivery path must do. A case's condition names the paths to which it applies. */
+export function describeContract(path: Path): void {
+  const isBus = path.service === 'service-bus';
+  const isWorker = path.heldBy === 'worker';
+  const runsHandler = path.heldBy !== 'caller';
+  const waitsInPlace = path.retriesBy === 'waiting';
+  // A caller completes a message with the SDK, and so holdfast has nothing to report.
+  const completion = runsHandler ? [{ action: 'complete' as const }] : [];
+  const deadLetter = (reason: string) => (isBus ? { body: 1, reason } : { body: 1 });
+
+  function check(name: string, applies: boolean, body: () => Promise<void>): void {
+    if (applies) testOn(path.name, name, body);
+  }
+
+  describe(`${path.name}: actions`, () => {
+    check('a success is completed, and writes no line', runsHandler, async () => {
+      const app = await run(path, [succeed]);
+      await app.emptied();
+      await app.reported({ action: 'complete', messageId: app.ids[0], attempt: 1 });
+      if (isWorker) expect(app.reports[0].effects.completed).toBe(1);
+      expect(app.logged()).toEqual([]);
+    });
+
+    check('a failure is tried again, as the same message', true, async () => {
+      const app = await run(path, [fail, succeed]);
+      await app.emptied();
+      await app.reported({ action: 'reschedule', attempt: 1, delayMs: 20 }, ...completion);
+      expect(app.reports.at(-1)).toMatchObject({
+        messageId: app.ids[0],
+        attempt: runsHandler ? 2 : 1,
+      });
+      expect(app.runs.map(({ body }) => body)).toEqual([1, 1]);
+      expect(app.runs[1].idempotencyKey).toBe(app.runs[0].idempotencyKey);
+      expect(app.logged()).toEqual([RETRIED]);
+    });
+
+    check('a retry is reported once it is arranged, before its wait', true, async () => {
+      const app = await run(path, [fail], { retry: after(2 * MINUTE) });
+      await app.reported({ action: 'reschedule', delayMs: 2 * MINUTE, failureKind: 'transient' });
+      expect(app.reports[0].effects.delayed).toBe(waitsInPlace ? 0 : 1);
+      if (!waitsInPlace) expect((await app.queue.dueInMs()) / MINUTE).toBeCloseTo(2, 0);
+      expect(app.runs).toHaveLength(1);
+      expect(await app.queue.size()).toBe(1);
+    });
+
+    check('a blocked message parks, and spends no attempt', path.parks, async () => {
+      const breaker = circuitBreaker({ failureThreshold: 1, openMs: 200 });
+      const blocked = async () => {
+        await breaker.execute(fail).catch(() => {});
+        await breaker.execute(succeed);
+      };
+      const app = await run(path, [blocked, succeed], { retry: { maxParkMs: 20 } });
+      await app.emptied();
+      await app.reported({ action: 'park', attempt: 1 }, { action: 'complete', attempt: 1 });
+      expect(app.logged()).toEqual([PARKED]);
+    });
+
+    check('a permanent error is dead-lettered at once', true, async () => {
+      const app = await run(path, [reject]);
+      await app.reported({ action: 'dead-letter', reason: 'PermanentError', attempt: 1 });
+      await app.emptied();
+      expect(app.reports[0].effects.deadLettered).toBe(1);
+      expect(await app.queue.deadLetters()).toEqual([deadLetter('PermanentError')]);
+      expect(app.logged()).toEqual([DEAD_LETTERED]);
+    });
+
+    check('the last attempt ends in a dead letter', true, async () => {
+      const app = await run(path, [fail, fail], { retry: { ...after(20), maxAttempts: 2 } });
+      await app.emptied();
+      await app.reported(
+        { action: 'reschedule', attempt: 1 },
+        { action: 'dead-letter', reason: 'RetriesExhausted', attempt: 2 },
+      );
+      expect(await app.queue.deadLetters()).toEqual([deadLetter('RetriesExhausted')]);
+      expect(app.logged().sort()).toEqual([DEAD_LETTERED, RETRIED]);
+    });
+
+    check('an unknown outcome is dead-lettered under its own reason', true, async () => {
+      const app = await run(path, [() => Promise.reject(new OutcomeUnknownError())]);
+      await app.emptied();
+      expect(await app.queue.deadLetters()).toEqual([deadLetter('OutcomeUnknown')]);
+      await app.reported({ action: 'dead-letter', reason: 'OutcomeUnknown' });
+    });
+  });
+
+  describe(`${path.name}: circuits`, () => {
+    check("a failed probe's Retry-After is kept", true, async () => {
+      const breaker = await breakerDueForProbe();
+      const error = new TransientError('Come back later.', { retryAfterMs: HOUR });
+      const app = await run(path, [() => breaker.execute(() => Promise.reject(error))]);
+      await app.reported({ action: path.parks ? 'park' : 'reschedule' });
+      expect(app.reports[0].delayMs).toBeGreaterThanOrEqual(HOUR);
+      if (!waitsInPlace) expect(await app.queue.dueInMs()).toBeGreaterThan(HOUR - MINUTE);
+    });
+
+    check('an error that once failed a probe is not parked later', true, async () => {
+      const breaker = await breakerDueForProbe();
+      const error = new TransientError('Payments are down.');
+      const failAgain = () => Promise.reject(error);
+      await breaker.execute(failAgain).catch(() => {});
+      await eventually(async () => {
+        await breaker.execute(succeed);
+        expect(breaker.state).toBe('closed');
+      });
+      const app = await run(path, [failAgain], { retry: after(2 * MINUTE) });
+      await app.reported({ action: 'reschedule', delayMs: 2 * MINUTE });
+    });
+  });
+
+  describe(`${path.name}: a failed settlement`, () => {
+    check('a refused completion is reported as given back', isWorker, async () => {
+      const app = await run(path, [refusingSettlement(succeed)]);
+      await app.reported({ action: 'abandon' });
+      expect(app.logged().filter(([level]) => level === 'error')).toEqual([UNSETTLED]);
+      expect(await app.queue.size()).toBe(1);
+    });
+
+    check('a refused dead letter is reported as given back', true, async () => {
+      const app = await run(path, [refusingSettlement(reject)]);
+      await app.reported({ action: 'abandon' });
+      expect(app.logged().filter(([level]) => level === 'error')).toEqual([UNSETTLED]);
+      expect(await app.queue.size()).toBe(1);
+      expect(await app.queue.deadLetters()).toEqual([]);
+      if (!runsHandler) expect(app.rejections).toHaveLength(1);
+    });
+
+    check('a retry stands once its copy is sent', path.retriesBy === 'copy', async () => {
+      const app = await run(path, [refusingSettlement(fail)], { retry: after(2 * MINUTE) });
+      await app.reported({ action: 'reschedule' });
+      expect(app.queue.effects()).toEqual({ completed: 0, deadLettered: 0, delayed: 1 });
+      expect(app.logged()).toContainEqual(RETRIED);
+    });
+  });
+
+  describe(`${path.name}: a lost lock`, () => {
+    check('a lost lock aborts the handler, and the message returns', isWorker, async () => {
+      const app = await run(path, [losingLock(untilAborted)], { lockMs: 2_000 });
+      await app.reported({ action: 'release' });
+      await app.started(2);
+      expect(app.runs.map(({ signal }) => signal.aborted)).toEqual([true, false]);
+      expect(app.logged()).toEqual([LOCK_LOST]);
+    });
+
+    check('a completion without the lock is reported as released', isWorker, async () => {
+      const app = await run(path, [losingLock(succeed)]);
+      await app.reported({ action: 'release' });
+      await app.started(2);
+      expect(app.logged().filter(([level]) => level === 'error')).toEqual([UNSETTLED]);
+    });
+
+    // A poison queue takes a message without its lock, and only the host sees the deletion fail.
+    check('a dead letter without the lock is reported as released', isBus || isWorker, async () => {
+      const app = await run(path, [losingLock(reject)]);
+      await app.reported({ action: 'release' });
+      await app.started(2);
+      expect(app.logged().filter(([level]) => level === 'error')).toEqual([UNSETTLED]);
+      if (!runsHandler) expect(app.rejections).toHaveLength(1);
+    });
+  });
+
+  describe(`${path.name}: shutdown`, () => {
+    check('a stop aborts the handler, and gives its message back', runsHandler, async () => {
+      const app = await run(path, [untilAborted]);
+      await app.started(1);
+      await app.stop();
+      await app.reported({ action: 'abandon' });
+      expect(app.logged()).toEqual([GIVEN_BACK]);
+      expect(app.queue.effects()).toEqual({ completed: 0, deadLettered: 0, delayed: 0 });
+      expect(await app.queue.size()).toBe(1);
+    });
+
+    check('a handler that returns once aborted has not succeeded', runsHandler, async () => {
+      const app = await run(path, [async (context) => untilAborted(context).catch(succeed)]);
+      await app.started(1);
+      await app.stop();
+      await app.reported({ action: 'abandon' });
+      expect(await app.queue.size()).toBe(1);
+    });
+
+    check('an unknown outcome is not given back by a stop', runsHandler, async () => {
+      const cutShort: Step = (context) =>
+        untilAborted(context).catch(() => Promise.reject(new OutcomeUnknownError()));
+      const app = await run(path, [cutShort]);
+      await app.started(1);
+      await app.stop();
+      await app.reported({ action: 'dead-letter', reason: 'OutcomeUnknown' });
+      expect(await app.queue.deadLetters()).toEqual([deadLetter('OutcomeUnknown')]);
+    });
+
+    check('a handler may finish within the grace period', isWorker, async () => {
+      const app = await run(path, [() => sleep(200)], { stopGraceMs: 5_000 });
+      await app.started(1);
+      await app.stop();
+      await app.reported({ action: 'complete' });
+      expect(await app.queue.size()).toBe(0);
+    });
+
+    check('a stop ends a wait in place at once', waitsInPlace, async () => {
+      const app = await run(path, [fail], { retry: after(HOUR), stopGraceMs: HOUR });
+      await app.reported({ action: 'reschedule' });
+      await app.stop();
+      await app.reported({ action: 'reschedule' }, { action: 'abandon' });
+      expect(await app.queue.size()).toBe(1);
+    });
+
+    check('a message given back unstarted is not logged', runsHandler, async () => {
+      // The quick successes make a worker fetch ahead.
+      const app = await run(path, Array(5).fill(succeed), { messages: 9, concurrency: 1 });
+      await app.started(6);
+      await app.stop();
+      expect(app.runs).toHaveLength(6);
+      expect(app.loggedIds()).toEqual([app.ids[app.runs[5].body - 1]]);
+      expect(await app.queue.size()).toBe(4);
+    });
+
+    check("a finished message's signal never aborts", runsHandler, async () => {
+      const app = await run(path, [succeed, untilAborted], { messages: 2, concurrency: 1 });
+      await app.started(2);
+      await app.stop();
+      expect(app.runs.map(({ signal }) => signal.aborted)).toEqual([false, true]);
+    });
+  });
+
+  describe(`${path.name}: clock skew`, () => {
+    for (const [side, skewMs] of Object.entries({ ahead: 10 * MINUTE, behind: -10 * MINUTE })) {
+      check(
+        `a copy keeps its delay with the broker ${side}`,
+        path.retriesBy === 'copy',
+        async () => {
+          const app = await run(path, [fail], { skewMs, retry: after(2 * MINUTE) });
+          await app.until(() => expect(app.queue.effects().delayed).toBe(1));
+          // The skew is known only to within the lock's length.
+          expect(await app.queue.dueInMs()).toBeGreaterThan(1.5 * MINUTE);
+          expect(await app.queue.dueInMs()).toBeLessThanOrEqual(2.5 * MINUTE);
+        },
+      );
+
+      check(`nothing expires early with the broker ${side}`, isBus, async () => {
+        const setup = { skewMs, timeToLiveMs: 5 * MINUTE, lockMs: waitsInPlace ? 30_000 : 4_000 };
+        const app = await run(path, [fail, succeed], setup);
+        // A copy may come a lock's length late, so being sent is enough.
+        await app.until(() => expect(app.runs.length + app.queue.effects().delayed).toBe(2));
+        expect(await app.queue.deadLetters()).toEqual([]);
+      });
+    }
+
+    const shortLock = { skewMs: MINUTE, lockMs: 2_000 };
+
+    check('a slow handler keeps its lock with the broker ahead', isBus && isWorker, async () => {
+      const app = await run(path, [() => sleep(2_500)], shortLock);
+      await app.reported({ action: 'complete', deliveryCount: 1 });
+    });
+
+    check(
+      'a wait keeps its lock with the broker ahead',
+      waitsInPlace && !path.batches,
+      async () => {
+        const app = await run(path, [fail, succeed], { ...shortLock, retry: after(2_500) });
+        await app.reported({ action: 'reschedule' }, { action: 'complete', deliveryCount: 1 });
+        await app.emptied();
+      },
+    );
+  });
+}

@@ -1,0 +1,117 @@
+import { ServiceBusClient, type ServiceBusReceivedMessage } from '@azure/service-bus';
+import { serviceBusQueue, storageQueue } from '@holdfast/functions';
+import { classify, type Logger } from '@holdfast/policies';
+import { deadLetter, reschedule, startWorker, type WorkerOptions } from '@holdfast/service-bus';
+import { startQueueWorker } from '@holdfast/storage-queue';
+import { startTestHost } from '@holdfast/testing';
+
+import type { Queue } from './queues';
+
+export interface App {
+  handler(body: number, context: { signal: AbortSignal }): unknown;
+  retry: WorkerOptions['retry'];
+  logger: Logger;
+}
+
+export interface Tuning {
+  /** A batch that is not full waits a second for more. */
+  batchSize: number;
+  concurrency: number;
+  lockMs: number;
+  stopGraceMs: number;
+}
+
+export interface Running {
+  stop(): Promise<void>;
+  /** What `reschedule` and `deadLetter` rejected with. */
+  rejections?: unknown[];
+}
+
+/** Runs an app on a queue in one of the ways that a user can. */
+export type Driver = (queue: Queue, app: App, tuning: Tuning) => Promise<Running>;
+
+export const worker =
+  (options: { sessions: boolean }): Driver =>
+  ({ connection, name }, app, { concurrency, stopGraceMs }) =>
+    startWorker({ connection, queueName: name, concurrency, stopGraceMs, ...options, ...app });
+
+export const trigger =
+  (options: { sessions: boolean; cardinality: 'one' | 'many' }): Driver =>
+  ({ connection, name }, app, { batchSize, concurrency }) =>
+    startTestHost({
+      settings: { Bus: connection },
+      hostJson: {
+        extensions: {
+          serviceBus: { maxConcurrentCalls: concurrency, maxMessageBatchSize: batchSize },
+        },
+      },
+      load: () =>
+        serviceBusQueue('orders', {
+          connection: 'Bus',
+          queueName: name,
+          ...(options.cardinality === 'many' && !options.sessions && { concurrency }),
+          ...options,
+          ...app,
+        }),
+    });
+
+export const storageWorker: Driver = (
+  { connection, name },
+  app,
+  { concurrency, lockMs, stopGraceMs },
+) =>
+  startQueueWorker({
+    connection,
+    queueName: name,
+    visibilityTimeoutMs: lockMs,
+    maxPollIntervalMs: 50,
+    concurrency,
+    stopGraceMs,
+    ...app,
+  });
+
+export const storageTrigger: Driver = ({ connection, name }, app, { concurrency }) =>
+  startTestHost({
+    settings: { Storage: connection },
+    hostJson: { extensions: { queues: { batchSize: concurrency } } },
+    load: () => storageQueue('orders', { connection: 'Storage', queueName: name, ...app }),
+  });
+
+/** The loop that a user of `reschedule` and `deadLetter` writes. */
+export const ownReceiver: Driver = async ({ connection, name }, { handler, retry, logger }) => {
+  const client = new ServiceBusClient(connection);
+  const receiver = client.createReceiver(name, { maxAutoLockRenewalDurationInMs: 0 });
+  const sender = client.createSender(name);
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const rejections: unknown[] = [];
+
+  async function handle(message: ServiceBusReceivedMessage): Promise<unknown> {
+    try {
+      await handler(message.body, { signal });
+    } catch (error) {
+      if (signal.aborted) return;
+      return classify(error).kind === 'permanent'
+        ? deadLetter({ receiver, message, error, logger })
+        : reschedule({ receiver, sender, message, error, retry, logger });
+    }
+    return receiver.completeMessage(message);
+  }
+
+  async function receive(): Promise<void> {
+    for await (const message of receiver.getMessageIterator({ abortSignal: signal }))
+      await handle(message).catch((error) => rejections.push(error));
+  }
+
+  const receiving = receive().catch((error) => {
+    if (!signal.aborted) throw error;
+  });
+  return {
+    rejections,
+    async stop() {
+      stopping.abort();
+      await receiving;
+      await client.close();
+    },
+  };
+};
