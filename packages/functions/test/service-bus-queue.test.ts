@@ -231,7 +231,6 @@ describe('when the outcome cannot be carried out', () => {
     const [first] = await host.invoked('process');
     expect(first.status).toBe('failed');
     expect(linesOf(first).map(({ msg }) => msg)).not.toContain('Message dead-lettered');
-    bus.broker.expireLocks('orders');
     await bus.holds({ ...EMPTY, deadLettered: 1 });
     expect(bus.broker.stats().completed).toBe(0);
   });

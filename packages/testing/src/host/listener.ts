@@ -4,7 +4,7 @@ import { waitUnless } from '@holdfast/core';
 import type { BusClients } from './connections';
 import type { Journal } from './journal';
 import type { LanguageWorker } from './language-worker';
-import type { SettlementService } from './settlement-service';
+import type { SettlementService } from './service-bus/settlement-service';
 
 /** What every listener works with. */
 export interface HostParts {

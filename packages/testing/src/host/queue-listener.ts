@@ -1,12 +1,7 @@
 import type { DequeuedMessageItem } from '@azure/storage-queue';
+import { queueClient, unlessStatus } from '@holdfast/connections';
 import { waitUnless } from '@holdfast/core';
-import {
-  decodeText,
-  isQueueMissing,
-  isReceiptStale,
-  StorageQueue,
-  type Receipt,
-} from '@holdfast/storage-queue';
+import { decodeText } from '@holdfast/storage-queue';
 
 import { connectionOf, nameIn } from './connections';
 import type { RegisteredFunction } from './core';
@@ -15,6 +10,9 @@ import { keepTaking, renewing, type HostParts, type Listener } from './listener'
 import { asJson, withBodyKeys, type Metadata, type TriggerInput } from './rpc';
 
 const HIDDEN_MS = 600_000;
+const NEVER_EXPIRES = -1;
+// The SDK's default waits would hold up a stop for many seconds once the storage account is gone.
+const retryOptions = { maxTries: 3, retryDelayInMs: 250, maxRetryDelayInMs: 1_000 };
 // The real host backs off to a minute, which no test wants to wait for.
 const POLL_EVERY_MS = 100;
 
@@ -37,8 +35,8 @@ function queueInput(item: DequeuedMessageItem, body: Buffer, isBinary: boolean):
 }
 
 // The function may have changed the message itself, and the host then leaves it alone.
-function unlessStale(error: unknown): void {
-  if (!isReceiptStale(error)) throw error;
+function unlessStale(error: { code?: string }): void {
+  if (error.code !== 'PopReceiptMismatch' && error.code !== 'MessageNotFound') throw error;
 }
 
 /** Feeds a Storage Queue trigger, and deletes, releases or poisons as the host does. */
@@ -46,20 +44,34 @@ export function queueListener(target: RegisteredFunction, host: HostParts): List
   const { config, journal, worker, stopping } = host;
   const [, trigger] = triggerOf(target);
   const name = nameIn(trigger, 'queueName').toLowerCase();
-  const queue = new StorageQueue(connectionOf(trigger, 'queue'), name);
+  const connection = connectionOf(trigger, 'queue');
+  const queue = queueClient(connection, name, { retryOptions });
+  const poisonQueue = queueClient(connection, `${name}-poison`, { retryOptions });
   const { queueEncoding, maxDequeueCount } = config;
   const batchSize = Math.min(config.count('extensions.queues.batchSize') ?? 16, 32);
   const releaseAfterMs = config.durationMs('extensions.queues.visibilityTimeout') ?? 0;
 
   async function dispatch(item: DequeuedMessageItem): Promise<void> {
-    let receipt: Receipt = item;
-    const remove = (): Promise<void> => queue.delete(receipt).catch(unlessStale);
-    const poison = (): Promise<void> => queue.poison(item.messageText).then(remove);
+    const { messageId } = item;
+    let { popReceipt } = item;
+    async function hide(forMs: number): Promise<void> {
+      const seconds = Math.ceil(forMs / 1_000);
+      const updated = await queue.updateMessage(messageId, popReceipt, undefined, seconds);
+      popReceipt = updated.popReceipt ?? popReceipt;
+    }
+    async function remove(): Promise<void> {
+      await queue.deleteMessage(messageId, popReceipt).catch(unlessStale);
+    }
+    async function poison(): Promise<void> {
+      await poisonQueue.createIfNotExists();
+      await poisonQueue.sendMessage(item.messageText, { messageTimeToLive: NEVER_EXPIRES });
+      await remove();
+    }
     const body = decodeText(item.messageText, queueEncoding);
     if (!body || item.dequeueCount > maxDequeueCount) return poison();
 
     const renew = async (): Promise<Date> => {
-      receipt = await queue.hide(receipt, HIDDEN_MS);
+      await hide(HIDDEN_MS);
       return new Date(Date.now() + HIDDEN_MS);
     };
     const invocation = await renewing({ until: item.nextVisibleOn, renew, forMs: Infinity }, () =>
@@ -68,7 +80,7 @@ export function queueListener(target: RegisteredFunction, host: HostParts): List
     try {
       if (invocation.status === 'succeeded') await remove();
       else if (item.dequeueCount >= maxDequeueCount) await poison();
-      else await queue.hide(receipt, releaseAfterMs).catch(unlessStale);
+      else await hide(releaseAfterMs).catch(unlessStale);
     } finally {
       journal.record(invocation);
     }
@@ -76,10 +88,10 @@ export function queueListener(target: RegisteredFunction, host: HostParts): List
 
   return () =>
     keepTaking(host, `"${target.name}" on ${name}`, batchSize, async (room) => {
-      const items = await queue.receive(room, HIDDEN_MS).catch((error: unknown) => {
-        if (isQueueMissing(error)) return [];
-        throw error;
-      });
+      const options = { numberOfMessages: room, visibilityTimeout: HIDDEN_MS / 1_000 };
+      // A queue that does not exist yet is an empty one.
+      const response = await queue.receiveMessages(options).catch(unlessStatus(404));
+      const items = response?.receivedMessageItems ?? [];
       if (items.length === 0) await waitUnless(stopping, POLL_EVERY_MS);
       return items.map((item) => () => dispatch(item));
     });

@@ -6,7 +6,6 @@ import { checkOptions, HoldfastError, is, optionError, waitAtMost } from '@holdf
 
 import { BusClients } from './connections';
 import { loadApp, type RegisteredFunction } from './core';
-import { keepWireBytes } from './envelope';
 import { announceAddress, applySettings } from './environment';
 import { Journal, type HostInvocation, type HostLog } from './journal';
 import { LanguageWorker, triggerOf } from './language-worker';
@@ -14,8 +13,8 @@ import type { HostParts, Listener } from './listener';
 import { Outputs } from './outputs';
 import { queueListener } from './queue-listener';
 import { asJson } from './rpc';
-import { serviceBusListener } from './service-bus-listener';
-import { SettlementService } from './settlement-service';
+import { serviceBusListener } from './service-bus/listener';
+import { SettlementService } from './service-bus/settlement-service';
 
 /** What `startTestHost` takes. */
 export interface TestHostOptions {
@@ -103,7 +102,7 @@ async function start(
   const journal = new Journal();
   const clients = new BusClients();
   const settlement = new SettlementService();
-  undo.push(keepWireBytes(), announceAddress(await settlement.listen()));
+  undo.push(announceAddress(await settlement.listen()));
   undo.push(
     () => settlement.close(),
     () => clients.close(),

@@ -1,11 +1,11 @@
 import { app, input, output, trigger } from '@azure/functions';
 import { ServiceBusClient } from '@azure/service-bus';
 import { queueClient } from '@holdfast/connections';
-import { receiverOptions, rhea } from '@holdfast/service-bus';
 import { eventually, startAzurite } from '@holdfast/test-support';
 import { startLocalBroker, startTestHost } from '@holdfast/testing';
 
-import { envelopeOf, keepWireBytes } from '../../src/host/envelope';
+import { envelopeOf } from '../../src/host/service-bus/envelope';
+import { receive, RECEIVER_OPTIONS, sdkRhea } from '../../src/host/service-bus/sdk';
 
 // Plain functions throughout: these tests are about the host, not about holdfast's triggers.
 
@@ -102,18 +102,13 @@ describe('a classic Service Bus trigger does the damage that the real one does',
 });
 
 test('an envelope counts deliveries from one, and keeps the rest of the message', async () => {
-  const restore = keepWireBytes();
-  try {
-    await send({ body: Buffer.from('kept'), timeToLive: 60_000 });
-    const [message] = await client.createReceiver('orders', receiverOptions).receiveMessages(1);
-    expect(rhea().message.decode(envelopeOf(message).content.subarray(16))).toMatchObject({
-      delivery_count: 1,
-      ttl: 60_000,
-      body: { content: Buffer.from('kept') },
-    });
-  } finally {
-    restore();
-  }
+  await send({ body: Buffer.from('kept'), timeToLive: 60_000 });
+  const [message] = await receive(client.createReceiver('orders', RECEIVER_OPTIONS), 1, {});
+  expect(sdkRhea().message.decode(envelopeOf(message).content.subarray(16))).toMatchObject({
+    delivery_count: 1,
+    ttl: 60_000,
+    body: { content: Buffer.from('kept') },
+  });
 });
 
 describe('settling', () => {
@@ -134,6 +129,13 @@ describe('settling', () => {
     expect(broker.counts('orders').locked).toBe(1);
   });
 
+  test('a settlement that the broker refuses is not tried again', async () => {
+    broker.refuse({ operation: 'settle', error: 'InternalError', times: 1 });
+    await received({ body: {} });
+    expect(broker.counts('orders').locked).toBe(1);
+    expect(host.logs.at(-1).message).toContain('told to refuse');
+  });
+
   test('an output that cannot be written abandons', async () => {
     const missing = output.serviceBusQueue({ connection: 'Bus', queueName: 'missing' });
     const { invocation } = await received({ body: {} }, { return: missing, handler: () => 'out' });
@@ -150,7 +152,7 @@ describe('settling', () => {
 
     await host.invoked('f', 96);
     const dead = await client
-      .createReceiver('orders/$DeadLetterQueue', receiverOptions)
+      .createReceiver('orders/$DeadLetterQueue', RECEIVER_OPTIONS)
       .peekMessages(100);
     expect(dead.map(({ body }) => Number(body) % 2)).toEqual(Array(32).fill(1));
   });

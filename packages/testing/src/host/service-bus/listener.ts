@@ -1,18 +1,12 @@
 import type { ServiceBusReceiver, ServiceBusSessionReceiver } from '@azure/service-bus';
 import { onAbort } from '@holdfast/core';
-import {
-  hasCode,
-  receiveBatch,
-  receiverOptions,
-  settle,
-  type SdkMessage,
-} from '@holdfast/service-bus';
 
-import { nameIn } from './connections';
-import type { RegisteredFunction } from './core';
-import { triggerOf } from './language-worker';
-import { keepTaking, renewing, type HostParts, type Listener } from './listener';
-import { isBatch, serviceBusInput } from './service-bus-input';
+import { nameIn } from '../connections';
+import type { RegisteredFunction } from '../core';
+import { triggerOf } from '../language-worker';
+import { keepTaking, renewing, type HostParts, type Listener } from '../listener';
+import { codeOf, receive, RECEIVER_OPTIONS, settle, type Message } from './sdk';
+import { isBatch, serviceBusInput } from './input';
 
 const LONG_POLL_MS = 60_000;
 
@@ -38,14 +32,14 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
   const sessionIdleMs = config.durationMs(key('sessionIdleTimeout')) ?? 250;
 
   function failToListen(error: unknown): never {
-    if (hasCode(error, 'MessagingEntityNotFound')) {
+    if (codeOf(error) === 'MessagingEntityNotFound') {
       const problem = `"${target.name}" listens to "${entity}", which the broker does not have.`;
       journal.failWaits(target.name, `${problem} Create it, or mend the name.`);
     }
     throw error;
   }
 
-  async function dispatch(receiver: ServiceBusReceiver, messages: SdkMessage[]): Promise<void> {
+  async function dispatch(receiver: ServiceBusReceiver, messages: Message[]): Promise<void> {
     const { settlers } = host.settlement;
     const unsettled = new Set(messages);
     for (const message of messages) {
@@ -68,16 +62,16 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
   }
 
   async function listenToQueue(concurrency: number): Promise<void> {
-    const receiver = client.createReceiver(entity, { ...receiverOptions });
+    const receiver = client.createReceiver(entity, { ...RECEIVER_OPTIONS });
     // An aborted receive leaves its credit, and would lock a message that a stop gives back. So the
     // link is closed, and a receiver that never receives does the settling.
-    const settler = client.createReceiver(entity, { ...receiverOptions });
+    const settler = client.createReceiver(entity, { ...RECEIVER_OPTIONS });
     onAbort(
       abortSignal,
       () => void receiver.close().catch((error) => journal.trouble(what, error)),
     );
     await keepTaking(host, what, concurrency, async () => {
-      const messages = await receiveBatch(receiver, size, {
+      const messages = await receive(receiver, size, {
         maxWaitTimeInMs: LONG_POLL_MS,
         abortSignal,
       }).catch(failToListen);
@@ -97,7 +91,7 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
     try {
       await renewing(lock, async () => {
         while (!abortSignal.aborted) {
-          const messages = await receiveBatch(session, size, { maxWaitTimeInMs: sessionIdleMs });
+          const messages = await receive(session, size, { maxWaitTimeInMs: sessionIdleMs });
           if (messages.length === 0) return;
           // As in the real host, functions that hold sessions of one id share one entry.
           if (!batches && !sessions.has(session.sessionId)) sessions.set(session.sessionId, renew);
@@ -112,11 +106,12 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
 
   async function acceptSession(): Promise<(() => Promise<void>)[]> {
     try {
-      const session = await client.acceptNextSession(entity, { ...receiverOptions });
+      const session = await client.acceptNextSession(entity, { ...RECEIVER_OPTIONS });
       if (!abortSignal.aborted) return [() => drain(session)];
       await session.close();
     } catch (error) {
-      if (!hasCode(error, 'ServiceTimeout', 'SessionCannotBeLocked')) failToListen(error);
+      const code = codeOf(error);
+      if (code !== 'ServiceTimeout' && code !== 'SessionCannotBeLocked') failToListen(error);
     }
     return [];
   }

@@ -1,18 +1,20 @@
 import { promisify } from 'node:util';
 
 import type { handleUnaryCall, Server } from '@grpc/grpc-js';
+import { describeError, errorLine } from '@holdfast/core';
 import {
   settlementMethod,
   type SettlementMethod,
   type SettlementRequest,
   type SettlementResponse,
 } from '@holdfast/functions';
-import { rhea, type DeadLetterSettlement, type Settlement } from '@holdfast/service-bus';
 
-function amqpMap(bytes: Buffer | undefined): DeadLetterSettlement['properties'] {
+import { codeOf, sdkRhea, type Settlement } from './sdk';
+
+function amqpMap(bytes: Buffer | undefined): object {
   if (!bytes?.length) return {};
-  const { types } = rhea();
-  return types.unwrap(new types.Reader(bytes).read()) as DeadLetterSettlement['properties'];
+  const { types } = sdkRhea();
+  return types.unwrap(new types.Reader(bytes).read()) as object;
 }
 
 const STATUS = { unknown: 2, failedPrecondition: 9 };
@@ -34,8 +36,11 @@ function handlerOf<Name extends SettlementMethod>(
     calling.then(
       (response) => answer(null, response),
       // The .NET exception's text also names the broker's reason in brackets.
-      (error: Error & { code?: string }) =>
-        answer({ code: STATUS.unknown, details: `${error.message} (${error.code})` }),
+      (error: Error) =>
+        answer({
+          code: STATUS.unknown,
+          details: `${errorLine(describeError(error))} (${codeOf(error)})`,
+        }),
     );
   };
 }
@@ -67,8 +72,8 @@ export class SettlementService {
       settle(lockToken, {
         type: 'dead-letter',
         properties: amqpMap(properties),
-        reason: reason?.value ?? '',
-        description: description?.value ?? '',
+        reason: reason?.value,
+        description: description?.value,
       }),
     );
     serve('RenewSessionLock', ({ sessionId }) =>

@@ -1,24 +1,36 @@
 import { HoldfastError } from '@holdfast/core';
-import { fromSdk, plainValue, type BrokerMessage, type SdkMessage } from '@holdfast/service-bus';
 
-import type { RegisteredFunction } from './core';
+import { DATA, sectionsOf, VALUE, valueIn } from '../../broker/amqp/sections';
+import type { RegisteredFunction } from '../core';
 import { envelopeOf } from './envelope';
-import { triggerOf } from './language-worker';
-import { asJson, withBodyKeys, type Metadata, type TriggerInput, type TypedData } from './rpc';
+import { triggerOf } from '../language-worker';
+import { asJson, withBodyKeys, type Metadata, type TriggerInput, type TypedData } from '../rpc';
+import { sdkRhea, wireBytesOf, type Message } from './sdk';
 
 const NEVER = Date.UTC(9999, 11, 31, 23, 59, 59, 999);
+// The longest lifetime that AMQP can state, which Service Bus uses for "never".
+const ENDLESS_LIFETIME_MS = 2 ** 32 - 1;
 
 const withoutZone = (at: number): string => new Date(at).toISOString().slice(0, -1);
 
-function jsonProperties({ properties }: BrokerMessage): object {
-  const entries = Object.entries(properties).map(([name, stored]) => {
-    const value = plainValue(stored);
+const enqueuedAt = (message: Message): number => Number(message.enqueuedTimeUtc);
+
+function expiresAt(message: Message): number {
+  const lifetimeMs = Number(message.expiresAtUtc) - enqueuedAt(message);
+  return lifetimeMs > 0 && lifetimeMs < ENDLESS_LIFETIME_MS
+    ? enqueuedAt(message) + lifetimeMs
+    : NEVER;
+}
+
+function jsonProperties({ applicationProperties = {} }: Message): object {
+  const entries = Object.entries(applicationProperties).map(([name, stored]) => {
+    const value = sdkRhea().types.unwrap(stored);
     return [name, Buffer.isBuffer(value) ? value.toString('base64') : value];
   });
   return Object.fromEntries(entries) as object;
 }
 
-const TEXTS: Record<string, (message: SdkMessage) => unknown> = {
+const TEXTS: Record<string, (message: Message) => unknown> = {
   MessageId: (message) => message.messageId,
   CorrelationId: (message) => message.correlationId,
   Subject: (message) => message.subject,
@@ -33,12 +45,12 @@ const TEXTS: Record<string, (message: SdkMessage) => unknown> = {
   DeadLetterSource: (message) => message.deadLetterSource,
 };
 
-const JSON_VALUES: Record<string, (message: BrokerMessage) => unknown> = {
-  DeliveryCount: (message) => message.deliveryCount,
-  EnqueuedTimeUtc: (message) => withoutZone(message.enqueuedAt),
-  EnqueuedTime: (message) => `${withoutZone(message.enqueuedAt)}+00:00`,
-  ExpiresAtUtc: (message) => withoutZone(message.expiresAt ?? NEVER),
-  ExpiresAt: (message) => `${withoutZone(message.expiresAt ?? NEVER)}+00:00`,
+const JSON_VALUES: Record<string, (message: Message) => unknown> = {
+  DeliveryCount: (message) => (message.deliveryCount ?? 0) + 1,
+  EnqueuedTimeUtc: (message) => withoutZone(enqueuedAt(message)),
+  EnqueuedTime: (message) => `${withoutZone(enqueuedAt(message))}+00:00`,
+  ExpiresAtUtc: (message) => withoutZone(expiresAt(message)),
+  ExpiresAt: (message) => `${withoutZone(expiresAt(message))}+00:00`,
   ApplicationProperties: jsonProperties,
   UserProperties: jsonProperties,
 };
@@ -48,29 +60,31 @@ const textList = (values: unknown[]): TypedData => ({
   collectionString: { string: values.filter((value) => value != null && value !== '').map(String) },
 });
 
-function metadataOfOne(message: SdkMessage): Metadata {
+function metadataOfOne(message: Message): Metadata {
   const metadata: Metadata = { SequenceNumber: { json: String(message.sequenceNumber) } };
   for (const [name, read] of Object.entries(TEXTS))
     if (read(message) != null) metadata[name] = { string: String(read(message)) };
-  const decoded = fromSdk(message);
-  for (const [name, read] of Object.entries(JSON_VALUES)) metadata[name] = asJson(read(decoded));
+  for (const [name, read] of Object.entries(JSON_VALUES)) metadata[name] = asJson(read(message));
   return metadata;
 }
 
-function metadataOfMany(messages: SdkMessage[]): Metadata {
+function metadataOfMany(messages: Message[]): Metadata {
   const sint64 = messages.map(({ sequenceNumber }) => ({ ...sequenceNumber }));
   const metadata: Metadata = { SequenceNumberArray: { collectionSint64: { sint64 } } };
   for (const [name, read] of Object.entries(TEXTS))
     metadata[`${name}Array`] = textList(messages.map(read));
-  const decoded = messages.map(fromSdk);
   for (const [name, read] of Object.entries(JSON_VALUES))
-    metadata[`${name}Array`] = asJson(decoded.map(read));
+    metadata[`${name}Array`] = asJson(messages.map(read));
   return metadata;
 }
 
-function bodyOf(message: SdkMessage): Buffer {
-  const { body, bodyType, amqpBody } = fromSdk(message);
-  if (bodyType === 'data' || typeof amqpBody === 'string') return body;
+function bodyOf(message: Message): Buffer {
+  const sections = sectionsOf(wireBytesOf(message));
+  const data = sections.filter(({ code }) => code === DATA);
+  if (data.length > 0) return Buffer.concat(data.map(({ value }) => value.value as Buffer));
+  const value: unknown = valueIn(sections, VALUE)?.value;
+  if (typeof value === 'string') return Buffer.from(value);
+  const { bodyType } = message._rawAmqpMessage;
   throw new HoldfastError(`The host cannot bind a message whose body is an AMQP ${bodyType}.`);
 }
 
@@ -88,7 +102,7 @@ export const isBatch = (target: RegisteredFunction): boolean =>
   String(triggerOf(target)[1].cardinality).toLowerCase() === 'many';
 
 /** Binds messages to a function as the host does, with all that a classic trigger loses on the way. */
-export function serviceBusInput(target: RegisteredFunction, messages: SdkMessage[]): TriggerInput {
+export function serviceBusInput(target: RegisteredFunction, messages: Message[]): TriggerInput {
   const isBinary = triggerOf(target)[1].dataType === 'binary';
   if (isBatch(target)) {
     const metadata = metadataOfMany(messages);
@@ -103,7 +117,7 @@ export function serviceBusInput(target: RegisteredFunction, messages: SdkMessage
     };
   }
 
-  const [message] = messages as [SdkMessage];
+  const [message] = messages as [Message];
   const metadata = metadataOfOne(message);
   if (getsEnvelopes(target)) return { data: { modelBindingData: envelopeOf(message) }, metadata };
   if (isBinary) return { data: { bytes: bodyOf(message) }, metadata };
