@@ -64,3 +64,7 @@ export function findInChain<Found>(
   }
   return undefined;
 }
+
+/** Whether an error, or anything inside it, has a field with this value. */
+export const hasInChain = (error: unknown, name: string, value: unknown): boolean =>
+  findInChain(error, (link) => field(link, name) === value || undefined) ?? false;

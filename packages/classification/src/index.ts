@@ -1,4 +1,4 @@
-export { findInChain } from './causes';
+export { findInChain, hasInChain } from './causes';
 export {
   classify,
   createClassifier,

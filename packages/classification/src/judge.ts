@@ -43,12 +43,17 @@ export class Judge implements FailureFilter {
     this.classify = options.classify ?? classify;
   }
 
-  /** fetch resolves on a 503. Taken for a success, that would complete a message. */
+  /**
+   * fetch resolves on a 503 or a 401. Taken for a success, that would complete a message. An answer
+   * about the request itself, such as a 404, is left for the caller to read.
+   */
   failureIn(value: unknown): HttpError | undefined {
     if (!isResponse(value) || value.status < 400) return undefined;
     const error = new HttpError(value);
     const { kind } = verdictOf(this.classify, error, false);
-    return kind === 'transient' || kind === 'throttled' ? error : undefined;
+    return kind === 'transient' || kind === 'throttled' || kind === 'misconfigured'
+      ? error
+      : undefined;
   }
 
   verdictOn(error: unknown, scope: Scope): Verdict {

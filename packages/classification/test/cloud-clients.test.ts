@@ -97,7 +97,7 @@ describe('Cosmos DB', () => {
     [449, 0, expected.NOT_SENT],
     [410, 1002, expected.NOT_SENT],
     [404, 1002, expected.NOT_SENT],
-    [503, 0, expected.NOT_SENT],
+    [503, 0, expected.CUT_SHORT],
     [408, 0, expected.CUT_SHORT],
     [401, 0, expected.MISCONFIGURED],
     [404, 1003, expected.MISCONFIGURED],

@@ -52,6 +52,7 @@ const ROUTES = {
   stall: (response) => response.write('{'),
   loop: (response) => response.writeHead(302, { location: '/loop' }).end(),
   html: (response) => response.end('<!DOCTYPE html><title>Down for maintenance</title>'),
+  closed: (response) => response.writeHead(503, { 'Retry-After': '7' }).end(),
   limited: (response) => response.writeHead(429, { 'Retry-After': '7' }).end(),
 };
 
@@ -74,7 +75,8 @@ describe.each(Object.entries(CLIENTS))('%s', (_name, get) => {
     ['400', expected.INVALID],
     ['401', expected.MISCONFIGURED],
     ['500', expected.CUT_SHORT],
-    ['503', expected.NOT_SENT],
+    ['503', expected.CUT_SHORT],
+    ['closed', { ...expected.NOT_SENT, retryAfterMs: 7_000 }],
   ])('/%s', async (route, verdict) => {
     expect(await verdictOn(() => get(`${server.url}/${route}`))).toMatchObject(verdict);
   });

@@ -12,8 +12,8 @@ describe('statuses', () => {
     [[400, 402, 404, 405, 409, 410, 412, 413], expected.REJECTED],
     [[422], expected.INVALID],
     [[401, 403, 407, 501], expected.MISCONFIGURED],
-    [[408, 500, 502, 504, 507, 524], expected.CUT_SHORT],
-    [[423, 425, 503], expected.NOT_SENT],
+    [[408, 500, 502, 503, 504, 507, 524], expected.CUT_SHORT],
+    [[423, 425], expected.NOT_SENT],
     [[429, 529], expected.THROTTLED],
   ])('%j', (statuses, verdict) => {
     for (const status of statuses) {

@@ -38,7 +38,13 @@ export {
   type FailureFilter,
   type SuccessEvent,
 } from './policy/base-policy';
-export { SignalScope, UNBOUNDED, type AttemptContext, type Scope } from './policy/scope';
+export {
+  SignalScope,
+  UNBOUNDED,
+  unknownOutcomeUnder,
+  type AttemptContext,
+  type Scope,
+} from './policy/scope';
 export { refuse, unlessAborted, type Call, type Step } from './policy/step';
 export { systemRuntime, type Runtime } from './async/runtime';
 export { Slots } from './async/slots';

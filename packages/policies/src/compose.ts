@@ -4,12 +4,15 @@ import {
   is,
   optionError,
   SignalScope,
+  unknownOutcomeUnder,
   unlessAborted,
   type AttemptContext,
   type CallContext,
   type Policy,
   type Step,
 } from '@holdfast/core';
+
+import { isOutcomeUnknown } from './retry/unrepeatable';
 
 type AnyPolicy = Policy<CallContext, unknown>;
 
@@ -27,17 +30,25 @@ function linkForeign(policy: AnyPolicy, next: Step): Step {
   return async (call, scope, attempt) => {
     // Its retry throws only the last failure, which must not pass for the whole call's.
     let mayHaveSucceeded = false;
+    // Nor may its retry repeat a call that is in doubt, or its timeout hide one.
+    let inDoubt: unknown;
+    let ownSignal: AbortSignal | undefined;
+    const doubt = (): unknown => inDoubt ?? unknownOutcomeUnder(ownSignal);
+
     function tryOnce(context: AttemptContext): Promise<unknown> {
-      const inner =
-        context.signal === scope.signal ? scope : new SignalScope(context.signal, scope);
+      if (doubt()) return Promise.reject(doubt());
+      ownSignal = context.signal === scope.signal ? undefined : context.signal;
+      const inner = ownSignal ? new SignalScope(ownSignal, scope) : scope;
       return inward(call, inner, context.attempt ?? attempt).catch((error: unknown) => {
         mayHaveSucceeded ||= classify(error).mayHaveSucceeded;
+        if (isOutcomeUnknown(error)) inDoubt = error;
         throw error;
       });
     }
     try {
       return await policy.execute(tryOnce, scope.signal);
     } catch (error) {
+      if (doubt() && !isOutcomeUnknown(error)) throw doubt();
       if (mayHaveSucceeded) annotate(error, { mayHaveSucceeded });
       throw error;
     }

@@ -51,6 +51,72 @@ test('a 404 is returned as it is', async () => {
   expect((await retry({ backoff }).execute(get)).status).toBe(404);
 });
 
+test.each([401, 403])(
+  'a %d is a failure: not retried, and counted by a breaker',
+  async (status) => {
+    answers = [answer(status, 'expired')];
+    const breaker = circuitBreaker({ failureThreshold: 1 });
+    const error = await failureOf(compose(retry({ backoff }), breaker).execute(get));
+    expect([error.status, await error.response.text(), breaker.state]).toEqual([
+      status,
+      'expired',
+      'open',
+    ]);
+  },
+);
+
+test.each([
+  ['a Request', true, () => [new Request(server.url, { method: 'POST', body: 'order' })]],
+  ['a Request', false, () => [new Request(server.url, { method: 'POST', body: 'order' })]],
+  [
+    'a stream',
+    true,
+    () => [server.url, { method: 'POST', body: new Blob(['order']).stream(), duplex: 'half' }],
+  ],
+])(
+  '%s that the first try used up does not hide its 503 (idempotent: %s)',
+  async (_, idempotent, make) => {
+    answers = [answer(503, 'down', { 'retry-after': '0' })];
+    const [input, init] = make();
+    const policy = retry({ backoff, idempotent });
+    const onGiveUp = jest.fn();
+    policy.onGiveUp(onGiveUp);
+    const error = await failureOf(policy.execute(() => fetch(input, init)));
+    expect([error.status, await error.response.text()]).toEqual([503, 'down']);
+    expect(onGiveUp).toHaveBeenCalledWith({ attempt: 2, reason: 'TypeError', error });
+  },
+);
+
+describe('a call that must not be repeated', () => {
+  const payAgain = jest.fn();
+  const payments = compose(fallback({ use: payAgain }), retry({ backoff, idempotent: false }));
+
+  test("is made once when a gateway's bare 503 may follow the work", async () => {
+    answers = [answer(503, ''), answer(200, 'paid'), answer(503, '')];
+    const error = await failureOf(payments.execute(get));
+    expect([error.name, error.cause.status, answers.length]).toEqual([
+      'OutcomeUnknownError',
+      503,
+      2,
+    ]);
+    answers.shift();
+    await failureOf(fallback({ use: payAgain }).execute(get));
+    expect(payAgain).not.toHaveBeenCalled();
+  });
+
+  test('is made again after a refusal that shows itself as one', async () => {
+    answers = [answer(503, '', { 'retry-after': '0' }), answer(429, ''), answer(200, 'paid')];
+    expect(await (await payments.execute(get)).text()).toBe('paid');
+  });
+
+  test('is in doubt when reading the 200 goes wrong, even on a retry', async () => {
+    answers = [answer(429, ''), answer(200, '{}')];
+    const chargeId = async (context) => (await ensureOk(await get(context)).json()).charge.id;
+    const error = await failureOf(payments.execute(chargeId));
+    expect([error.name, error.cause.name]).toEqual(['OutcomeUnknownError', 'TypeError']);
+  });
+});
+
 test('when nothing recovers, the HttpError has the Retry-After and a readable body', async () => {
   answers = [answer(503, 'first'), answer(503, 'last', { 'retry-after': '120' })];
   const error = await failureOf(retry({ backoff }).execute(get));
@@ -106,7 +172,7 @@ test.each([
   ['with the same error keeps the body', (error) => error, false],
   ['with it as the cause keeps the body', (cause) => new Error('No cache', { cause }), false],
 ])('a fallback that fails %s', async (_, toError, isReleased) => {
-  const response = new Response('down', { status: 503 });
+  const response = new Response('busy', { status: 429 });
   const policy = fallback({ use: (error) => Promise.reject(toError(error)) });
   await failureOf(policy.execute(() => response));
   expect(response.bodyUsed).toBe(isReleased);

@@ -154,8 +154,8 @@ describe('a call that may have succeeded', () => {
   });
 
   test('keeps its own error when that already rules out a repeat', async () => {
-    const bug = new TypeError('x is not a function');
-    expect((await playOut({ idempotent: false }, () => bug)).error).toBe(bug);
+    const declined = new PermanentError('The card was declined.');
+    expect((await playOut({ idempotent: false }, () => declined)).error).toBe(declined);
   });
 });
 

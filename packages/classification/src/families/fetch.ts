@@ -28,6 +28,13 @@ export const fetchCauses: Family = {
   },
 };
 
+/** fetch throws this before it sends anything. */
+export const spentRequests: Family = {
+  names: /^TypeError$/,
+  keyOf: (error) => error.message,
+  rules: { rejected: [/^Cannot construct a Request with a Request object that has already/] },
+};
+
 /** fetch reports every network failure as a TypeError, which must not pass for a bug. */
 export const fetchFailures: Family = {
   names: /^TypeError$/,

@@ -27,7 +27,8 @@ export const httpRateLimits: Family = {
     const status = errorStatusOf(error);
     return status !== undefined && retryAfterOf(error) !== undefined && status;
   },
-  rules: { throttled: [403, 409, 413] },
+  // A 503 without a wait may come from a gateway, after the server behind it has done the work.
+  rules: { throttled: [403, 409, 413], unavailable: [503] },
 };
 
 export const httpStatuses: Family = {
@@ -35,7 +36,7 @@ export const httpStatuses: Family = {
   keyOf: errorStatusOf,
   rules: {
     throttled: [429, 529],
-    unavailable: [421, 423, 425, 449, 503],
+    unavailable: [421, 423, 425, 449],
     misconfigured: [401, 403, 407, 426, 501, 505, 511],
     interrupted: [408, 499, /^5\d\d$/],
     invalid: [422],

@@ -2,7 +2,7 @@ import type { Family } from '../family';
 import { aws } from './aws';
 import { azureIdentity, azureStorage } from './azure';
 import { cosmos } from './cosmos';
-import { fetchCauses, fetchFailures, undiciCodes } from './fetch';
+import { fetchCauses, fetchFailures, spentRequests, undiciCodes } from './fetch';
 import { grpcDetails, grpcStatuses } from './grpc';
 import { httpRateLimits, httpStatuses } from './http';
 import { httpClientCodes, httpClientWrappers } from './http-clients';
@@ -58,6 +58,7 @@ export const FAMILIES: readonly Family[] = [
   undiciCodes,
   httpClientCodes,
   fetchCauses,
+  spentRequests,
 
   // Weak evidence, which a recognised cause overrules.
   fetchFailures,

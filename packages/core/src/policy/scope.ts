@@ -19,8 +19,18 @@ export interface Scope {
   /** Calls `watcher` on abort. Returns nothing if that cannot happen. */
   watch(watcher: () => void): Subscription | undefined;
   contextFor(attempt: number | undefined): AttemptContext;
-  /** Tells the timeouts further out whether a call that must not be repeated is under way. */
-  setUnrepeatable(isUnderWay: boolean): void;
+  /** Tells this scope and those around it that a call which must not be repeated is in doubt. */
+  noteUnknownOutcome(error: Error): void;
+}
+
+const unknownOutcomes = new WeakMap<AbortSignal, Error>();
+
+/**
+ * The `OutcomeUnknownError` of a call that was given this signal, if there has been one. When an
+ * abort cuts such a call short, it is known here by the time that `abort()` returns.
+ */
+export function unknownOutcomeUnder(signal: AbortSignal | undefined): Error | undefined {
+  return signal && unknownOutcomes.get(signal);
 }
 
 /** The scope of a signal: the caller's, or one that another library's policy derived from `parent`. */
@@ -62,8 +72,9 @@ export class SignalScope implements Scope {
     return attempt === undefined ? { signal } : { signal, attempt };
   }
 
-  setUnrepeatable(isUnderWay: boolean): void {
-    this.parent?.setUnrepeatable(isUnderWay);
+  noteUnknownOutcome(error: Error): void {
+    if (this.source) unknownOutcomes.set(this.source, error);
+    this.parent?.noteUnknownOutcome(error);
   }
 }
 

@@ -1,13 +1,20 @@
 import { delaySequence } from '@holdfast/backoff';
-import { annotate, OutcomeUnknownError, type Verdict } from '@holdfast/classification';
+import { annotate, hasInChain, type Verdict } from '@holdfast/classification';
 import type { Scope } from '@holdfast/core';
 
 import { LastFailure } from './last-failure';
 import type { RetrySettings } from './options';
+import { isDeclaredPermanent, isOutcomeUnknown, unknownOutcome } from './unrepeatable';
 
 /** Why a retry policy stopped trying a call that might have healed. */
 export type GiveUpReason =
-  'maxAttempts' | 'maxRetryAfterMs' | 'maxElapsedMs' | 'budget' | 'blocked' | 'idempotent';
+  | 'maxAttempts'
+  | 'maxRetryAfterMs'
+  | 'maxElapsedMs'
+  | 'budget'
+  | 'blocked'
+  | 'idempotent'
+  | 'TypeError';
 
 /** What to do after a failed try. */
 export type Decision =
@@ -34,19 +41,20 @@ export class RetriedCall {
   decide(error: unknown, attempt: number): Decision {
     const { judge, idempotent } = this.settings;
     const verdict = judge.verdictOn(error, this.scope);
-    const isBlocked = verdict.kind === 'blocked';
-    if (isBlocked) {
+    const setback = this.setbackIn(error, verdict);
+    if (setback) {
       this.lastFailure?.keep();
-    } else {
+    } else if (verdict.kind !== 'blocked') {
       this.lastFailure?.discard(error);
       this.lastFailure = new LastFailure(error);
     }
     this.mayHaveSucceeded ||= verdict.mayHaveSucceeded;
 
-    const isHandled = judge.handles(error, this.scope, verdict);
-    const isFinal = !isHandled && (verdict.kind === 'permanent' || verdict.kind === 'cancelled');
-    if (!idempotent && verdict.mayHaveSucceeded && !isFinal) {
-      const unknown = new OutcomeUnknownError(undefined, { cause: error });
+    // Not even `when` can ask to repeat a call that another retry has left in doubt.
+    const isHandled =
+      verdict.reason !== 'OutcomeUnknown' && judge.handles(error, this.scope, verdict);
+    if (!idempotent && this.leavesDoubt(error, verdict, isHandled)) {
+      const unknown = isOutcomeUnknown(error) ? error : unknownOutcome(error, this.scope);
       return { action: 'give-up', error: unknown, reason: 'idempotent' };
     }
     if (isHandled && !this.scope.aborted) {
@@ -54,9 +62,25 @@ export class RetriedCall {
       if (typeof next === 'number') return { action: 'retry', delayMs: next };
       return { action: 'give-up', error: this.errorToThrow(error), reason: next };
     }
-    if (isBlocked && this.lastFailure)
-      return { action: 'give-up', error: this.errorToThrow(error), reason: 'blocked' };
+    if (setback) return { action: 'give-up', error: this.errorToThrow(error), reason: setback };
     return { action: 'rethrow', error: this.errorToThrow(error) };
+  }
+
+  /**
+   * Why a retry says nothing new about the dependency, so that the failure before it stands: it was
+   * refused, or it tripped over what that try used up, such as the body of a request.
+   */
+  private setbackIn(error: unknown, verdict: Verdict): 'blocked' | 'TypeError' | undefined {
+    if (!this.lastFailure) return undefined;
+    if (verdict.kind === 'blocked') return 'blocked';
+    return verdict.presumed && hasInChain(error, 'name', 'TypeError') ? 'TypeError' : undefined;
+  }
+
+  private leavesDoubt(error: unknown, verdict: Verdict, isHandled: boolean): boolean {
+    if (isOutcomeUnknown(error)) return true;
+    // An abort that finds the call under way arrives as an unknown outcome, so this one came before.
+    if (this.scope.aborted && error === this.scope.reason) return false;
+    return verdict.mayHaveSucceeded && (isHandled || !isDeclaredPermanent(error, verdict));
   }
 
   /** The wait before the next try, or the limit that forbids one. */

@@ -12,6 +12,7 @@ import {
 
 import { retrySettings, type RetryOptions, type RetrySettings } from './options';
 import { RetriedCall, type GiveUpReason } from './retried-call';
+import { unrepeatable } from './unrepeatable';
 
 /** What a call under a retry policy is given. */
 export interface RetryContext extends CallContext {
@@ -40,17 +41,6 @@ const MAX_IMMEDIATE_RETRIES = 10;
 type Outcome = { value: unknown } | { error: unknown };
 
 const failed = (error: unknown): Outcome => ({ error });
-
-/** Tells the timeouts further out when cutting the call short would leave its outcome in doubt. */
-function unrepeatable(step: Step): Step {
-  return (call, scope, attempt) => {
-    const marking: Call = (context) => {
-      scope.setUnrepeatable(true);
-      return call(context);
-    };
-    return step(marking, scope, attempt).finally(() => scope.setUnrepeatable(false));
-  };
-}
 
 /** Tries a failed call again. */
 export class RetryPolicy extends BasePolicy<RetryContext> {

@@ -1,8 +1,8 @@
 import { AsyncResource } from 'node:async_hooks';
 
-import { OutcomeUnknownError } from '@holdfast/classification';
 import {
   notify,
+  unknownOutcomeUnder,
   type AttemptContext,
   type Scope,
   type Subscription,
@@ -28,7 +28,7 @@ export class Deadline implements Scope, Expiring {
 
   private controller: AbortController | undefined;
   private watchers: Set<() => void> | undefined;
-  private isUnrepeatable = false;
+  private unknownOutcome: Error | undefined;
   private readonly timer: Timer;
   private readonly watchingParent: Subscription | undefined;
   // The timer and the abort listener are shared, so they run in some other call's async context.
@@ -63,9 +63,9 @@ export class Deadline implements Scope, Expiring {
     return LazyContext.of(this, attempt);
   }
 
-  setUnrepeatable(isUnderWay: boolean): void {
-    this.isUnrepeatable = isUnderWay;
-    this.parent.setUnrepeatable(isUnderWay);
+  noteUnknownOutcome(error: Error): void {
+    this.unknownOutcome = error;
+    this.parent.noteUnknownOutcome(error);
   }
 
   /** Settles with the call's result, unless the call was cut short first. */
@@ -91,6 +91,7 @@ export class Deadline implements Scope, Expiring {
   private settle(settle: (outcome: unknown) => void, outcome: unknown): void {
     if (this.aborted) return release(outcome);
     this.disarm();
+    this.takeOverFromSignal();
     settle(outcome);
   }
 
@@ -100,11 +101,17 @@ export class Deadline implements Scope, Expiring {
     this.timedOut = timedOut;
     this.reason = reason;
     this.disarm();
-    // A plain timeout would invite whoever is further out to try again.
-    const isInDoubt = timedOut && this.isUnrepeatable;
-    this.reject(isInDoubt ? new OutcomeUnknownError(undefined, { cause: reason }) : reason);
     this.watchers?.forEach((watcher) => notify(watcher, undefined));
     this.controller?.abort(reason);
+    this.takeOverFromSignal();
+    // A plain timeout or abort would invite whoever is further out to try again.
+    this.reject(this.unknownOutcome ?? reason);
+  }
+
+  // A policy that the call itself runs knows this deadline only by its signal.
+  private takeOverFromSignal(): void {
+    const error = unknownOutcomeUnder(this.controller?.signal);
+    if (error) this.noteUnknownOutcome(error);
   }
 
   private disarm(): void {
