@@ -15,7 +15,7 @@ importers:
         specifier: ^4.10.0
         version: 4.14.1
       '@azure/service-bus':
-        specifier: ^7.9.5
+        specifier: 7.9.5 || 7.10.0
         version: 7.10.0
       '@azure/storage-queue':
         specifier: ^12.27.0

@@ -11,6 +11,8 @@ import { answerError } from './support/table-proxy';
 
 const bench = useBench();
 
+const clientWith = (methods) => Object.assign(Object.create(bench.client), methods);
+
 const isolated = circuitBreaker({ name: 'payments' });
 beforeAll(() => isolated.isolate());
 
@@ -39,7 +41,7 @@ function behindAnArchiver(options = {}, source = undefined) {
     };
   };
   const createSender = (queue) => bench.client.createSender(queue);
-  return bench.replay({ ...options, connection: { createReceiver, createSender } });
+  return bench.replay({ ...options, connection: clientWith({ createReceiver, createSender }) });
 }
 
 test.each([
@@ -259,7 +261,11 @@ test('nor is the repeat of a send that timed out, but had arrived', async () => 
   };
   const createReceiver = (...given) => bench.client.createReceiver(...given);
   await expect(
-    bench.replay({ ...options, connection: { createReceiver, createSender }, leaseMs: 1_000 }),
+    bench.replay({
+      ...options,
+      connection: clientWith({ createReceiver, createSender }),
+      leaseMs: 1_000,
+    }),
   ).rejects.toThrow('No answer.');
   await eventually(() => expect(bench.broker.counts('strict').scheduled).toBe(10));
   // A refusal in between does not make it certain that they never arrived.
@@ -349,6 +355,9 @@ test('a signal ends the wait for the canary though a peek hangs', async () => {
   const createSender = (queue) => bench.client.createSender(queue);
 
   expect(
-    await bench.replay({ connection: { createReceiver, createSender }, signal: stop.signal }),
+    await bench.replay({
+      connection: clientWith({ createReceiver, createSender }),
+      signal: stop.signal,
+    }),
   ).toMatchObject({ sent: 10, stopped: { reason: 'aborted' } });
 }, 10_000);

@@ -363,11 +363,10 @@ test('a peek that a signal cuts short opens no connection that would keep the pr
 });
 
 test('bad set-ups are refused before anything is received', async () => {
-  const elsewhere = {
+  const elsewhere = Object.assign(Object.create(bench.client), {
     fullyQualifiedNamespace: 'localhost.example',
     createReceiver: jest.fn(),
-    createSender() {},
-  };
+  });
   const intoMemory = { connection: elsewhere, queueName: 'orders', archive: memoryArchive() };
 
   await expect(drainDeadLetters(intoMemory)).rejects.toThrow('would be lost. Use tableArchive()');

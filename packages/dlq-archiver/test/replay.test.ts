@@ -258,11 +258,7 @@ test('whole batches of messages that the queue will never take do not hold up th
 
 test('a queue of the same name in another namespace gets a record only if it is named', async () => {
   const fullyQualifiedNamespace = 'other.servicebus.example';
-  const elsewhere = {
-    fullyQualifiedNamespace,
-    createReceiver: (...given) => bench.client.createReceiver(...given),
-    createSender: (queue) => bench.client.createSender(queue),
-  };
+  const elsewhere = Object.assign(Object.create(bench.client), { fullyQualifiedNamespace });
   await bench.deadLetter(numbered(2));
   await bench.drain({ connection: elsewhere });
   await bench.archived(numbered(3));

@@ -99,10 +99,10 @@ test('a property sent as a long, an int or a whole double is still one on the co
   await host.invoked('process', 2);
   const { properties } = decodeMessage(envelopes[1].subarray(16));
   expect(properties.holdfastAttempt).toBeDefined();
-  expect(['long', 'int', 'double'].map((name) => properties[name].type.name)).toEqual([
-    'SmallLong',
-    'SmallInt',
-    'Double',
+  expect(['long', 'int', 'double'].map((name) => properties[name].bytes.toString('hex'))).toEqual([
+    '5505',
+    '5405',
+    '824014000000000000',
   ]);
 });
 

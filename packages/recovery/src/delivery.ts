@@ -8,6 +8,8 @@ import type { Interruption } from './interruption';
 /** One message from any transport, ready to be run through a handler. */
 export interface Delivery extends Omit<Attempt, 'attempt'> {
   body: Buffer;
+  /** What the default idempotency key hashes, where that may differ from `body`. */
+  bodyForKey?(): Buffer;
   history: History;
   interruption: Interruption;
   /** Builds the handler's own copy of the message. */

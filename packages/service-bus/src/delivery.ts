@@ -1,7 +1,7 @@
 import type { Delivery, Interruption, ReceivedMessage } from '@holdfast/recovery';
 
-import { idText, type BrokerMessage } from './codec/message';
-import { mapValues, plainValue } from './codec/values';
+import { bodyForKey } from './codec/body';
+import { idText, mapValues, plainFields, type BrokerMessage } from './codec/message';
 import {
   readCounters,
   readStamp,
@@ -9,6 +9,7 @@ import {
   withoutOurs,
   type Counters,
 } from './copies/counters';
+import { plainValue } from './sdk/encoded';
 import type { Source } from './source';
 
 export interface BusDelivery extends Delivery {
@@ -37,7 +38,7 @@ export function viewOf(
     messageId,
     body: Buffer.from(message.body),
     applicationProperties: mapValues(withoutOurs(message.properties), plainValue),
-    ...message.fields,
+    ...plainFields(message.fields),
     enqueuedTimeUtc: new Date(enqueuedAt),
     ...(history.expiresAt !== undefined && { expiresAtUtc: new Date(history.expiresAt) }),
   };
@@ -82,6 +83,7 @@ export function toDelivery(
     deliveryCount: message.deliveryCount,
     properties: message.properties,
     body: message.body,
+    bodyForKey: () => bodyForKey(message),
     history: counters.history,
     interruption,
     refusal: refusalOf(message, route, counters, Date.now() + clockSkewMs),

@@ -1,7 +1,6 @@
 export { clockSkewMs } from './clock-skew';
 export { idText, type BrokerMessage, type MessageContent } from './codec/message';
 export { fromSdk, receiverOptions, type SdkMessage } from './codec/sdk';
-export { encodeMap, plainValue, rhea } from './codec/values';
 export { decodeMessage, encodeMessage } from './codec/wire';
 export {
   copyOf,
@@ -17,6 +16,9 @@ export { deadLetterPaths, peekPages, sequenceOf, type Peeker } from './dead-lett
 export { brokerIdentity, Rescheduler } from './copies/rescheduler';
 export { settle, settlementFor, type DeadLetterSettlement, type Settlement } from './settlement';
 export { leaseServiceBus, serviceBusAdmin, type ServiceBusLease } from './sdk/client';
+export { plainValue } from './sdk/encoded';
+export { encodeMap, rhea } from './sdk/rhea';
+export { keepWireBytes, wireBytesOf } from './sdk/wire-bytes';
 export { receiveBatch } from './sdk/receive';
 export {
   requireCopyQueue,

@@ -23,6 +23,7 @@ import { fromSdk, type SdkMessage } from './codec/sdk';
 import { toDelivery, type BusDelivery } from './delivery';
 import { Outbox, type Sender } from './copies/outbox';
 import { Rescheduler } from './copies/rescheduler';
+import { fetchWireBytes, isLockedMessage } from './sdk/wire-bytes';
 import { deadLetterSettlement, settle, settlementFor, type Settler } from './settlement';
 import { sourceOf, subscriptionAt } from './source';
 
@@ -65,12 +66,7 @@ export type RescheduleResult =
 
 const ownReceiverRules = {
   receiver: is.required(is.withMethods('a ServiceBusReceiver', 'completeMessage')),
-  message: is.required(
-    is.rule('a message received in peek-lock mode', (value) => {
-      const message = value as Partial<SdkMessage> | null;
-      return Boolean(message?._rawAmqpMessage && message.lockToken);
-    }),
-  ),
+  message: is.required(is.rule('a message received in peek-lock mode', isLockedMessage)),
   error: is.rule('anything', () => true),
   topicName: is.text,
   subscriptionName: is.text,
@@ -139,6 +135,7 @@ export async function reschedule(options: RescheduleOptions): Promise<Reschedule
     );
   }
   const message = options.message as SdkMessage;
+  await fetchWireBytes(options.receiver, message);
   const delivery = { ...deliveryOf('reschedule', options), logger: options.logger };
   const waitWithinLock = async (delayMs: number): Promise<boolean> =>
     Date.now() + delayMs < Number(message.lockedUntilUtc) &&

@@ -1,7 +1,8 @@
-import { fromSdk } from '@holdfast/service-bus';
+import { fromSdk, plainValue } from '@holdfast/service-bus';
 import { eventually, fc } from '@holdfast/test-support';
 import rhea from 'rhea';
 
+import { mapValues } from '../src/codec/message';
 import { muchLater, soon, unavailable, useServiceBus } from './rig';
 
 const rig = useServiceBus();
@@ -202,5 +203,7 @@ test.each([
   );
 
   const received = await rig.peek(queueName, { skipConvertingDate });
-  expect(received.map((message) => fromSdk(message).properties)).toEqual(sent);
+  expect(received.map((message) => mapValues(fromSdk(message).properties, plainValue))).toEqual(
+    sent,
+  );
 });

@@ -1,6 +1,6 @@
 import { ServiceBusClient } from '@azure/service-bus';
 import { constant } from '@holdfast/backoff';
-import { receiverOptions, startWorker } from '@holdfast/service-bus';
+import { keepWireBytes, receiverOptions, startWorker } from '@holdfast/service-bus';
 import { eventually, memoryLogger, serviceBusUnderTest } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 import Long from 'long';
@@ -68,6 +68,7 @@ function useBus(start) {
   beforeEach(async () => {
     rig.bus = await start();
     rig.client = new ServiceBusClient(rig.bus.connectionString);
+    keepWireBytes(rig.client);
     rig.logs = memoryLogger();
   });
   afterEach(async () => {

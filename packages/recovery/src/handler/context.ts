@@ -30,7 +30,10 @@ class Context implements HandlerContext {
 
   get idempotencyKey(): string {
     const { source, messageId, body } = this.#delivery;
-    return (this.#idempotencyKey ??= fingerprint([source, messageId], body));
+    return (this.#idempotencyKey ??= fingerprint(
+      [source, messageId],
+      this.#delivery.bodyForKey?.() ?? body,
+    ));
   }
 
   get signal(): AbortSignal {

@@ -1,33 +1,56 @@
-import type { Body } from './message';
+import { HoldfastError } from '@holdfast/core';
 
-/** How rhea presents data and sequence sections. A value section it presents as the value itself. */
-interface Section {
-  typecode: number;
-  content: unknown;
-  multiple?: boolean;
-  collect_sections(): void;
+import { Encoded, toPlain } from '../sdk/encoded';
+import { asRheaReadsIt, SECTION, type Sections } from '../sdk/sections';
+
+export interface Body {
+  /** What a handler reads. For a value or sequence body: its text, its bytes, or else its JSON. */
+  body: Buffer;
+  /**
+   * `data` is one data section, which holds `body`. `unknown` marks a message whose bytes were not
+   * kept, of which no copy can be made. The others are sent again from `amqpBody`.
+   */
+  bodyType: 'data' | 'several-data' | 'value' | 'sequence' | 'unknown';
+  amqpBody?: Encoded;
 }
 
-const DATA_SECTION = 0x75;
-
-const isSection = (body: unknown): body is Section =>
-  typeof (body as Section | null)?.collect_sections === 'function';
+// The SDK cannot send a message without a body section.
+const NULL = new Encoded(Buffer.from([0x40]));
 
 function bytesOf(value: unknown): Buffer {
   if (Buffer.isBuffer(value)) return value;
   return Buffer.from(typeof value === 'string' ? value : JSON.stringify(value ?? null));
 }
 
-/** Reads the body that rhea decoded. Several sections become one, since the SDK can send only one. */
-export function bodyOf(decoded: unknown): Body {
-  if (!isSection(decoded)) return { bodyType: 'value', body: bytesOf(decoded), amqpBody: decoded };
-  const { typecode, content, multiple } = decoded;
-  if (typecode === DATA_SECTION) {
-    return {
-      bodyType: 'data',
-      body: multiple ? Buffer.concat(content as Buffer[]) : (content as Buffer),
-    };
+export function bodyOf({ bodyCode, bodyValues, body: amqpBody = NULL }: Sections): Body {
+  const [first] = bodyValues;
+  if (bodyCode === SECTION.data) {
+    if (bodyValues.length === 1) return { bodyType: 'data', body: bytesOf(first!.value) };
+    const body = Buffer.concat(bodyValues.map(({ value }) => bytesOf(value)));
+    return { bodyType: 'several-data', body, amqpBody };
   }
-  const items = multiple ? (content as unknown[][]).flat() : content;
-  return { bodyType: 'sequence', body: bytesOf(items), amqpBody: items };
+  if (bodyCode === SECTION.sequence)
+    return { bodyType: 'sequence', body: bytesOf(bodyValues.flatMap(toPlain)), amqpBody };
+  return { bodyType: 'value', body: bytesOf(first && toPlain(first)), amqpBody };
+}
+
+/** The kind of section in which a body is sent, and what follows the section's descriptor. */
+export function sectionFor({
+  bodyType,
+  body,
+  amqpBody,
+}: Body): ['data' | 'value' | 'sequence', Buffer | Encoded] {
+  if (bodyType === 'data') return ['data', body];
+  if (bodyType === 'unknown' || !amqpBody)
+    throw new HoldfastError("The message's bytes were not kept, so no exact copy can be made.");
+  return [bodyType === 'several-data' ? 'data' : bodyType, amqpBody];
+}
+
+/**
+ * The body that the default idempotency key is made from. Keys are a stored format, and hash rhea's
+ * reading of a value or sequence, in which some booleans are numbers and some map entries are missing.
+ */
+export function bodyForKey({ bodyType, body, amqpBody }: Body): Buffer {
+  if (!amqpBody || (bodyType !== 'value' && bodyType !== 'sequence')) return body;
+  return bytesOf(asRheaReadsIt(SECTION[bodyType], amqpBody));
 }

@@ -1,6 +1,7 @@
 import type { ReceivedMessage } from '@holdfast/recovery';
 
-import { repairedValue } from './values';
+import { plainValue, type Encoded } from '../sdk/encoded';
+import type { Body } from './body';
 
 /** The fields of the AMQP properties section that a copy keeps: our name, the SDK's and rhea's. */
 export const FIELDS = [
@@ -23,26 +24,24 @@ export const ANNOTATIONS = {
   deadLetterSource: 'x-opt-deadletter-source',
 } as const;
 
-export type Fields = Pick<ReceivedMessage, (typeof FIELDS)[number][0] | 'partitionKey'>;
+type PlainFields = Pick<ReceivedMessage, (typeof FIELDS)[number][0] | 'partitionKey'>;
 
-export interface Body {
-  /** For a value or sequence body: its text, its bytes, or else its JSON. */
-  body: Buffer;
-  bodyType: 'data' | 'value' | 'sequence';
-  /** A value or sequence body, in the form that is sent again. */
-  amqpBody?: unknown;
+export interface Fields extends Omit<PlainFields, 'correlationId'> {
+  correlationId?: string | Encoded;
 }
 
 /** What a sender writes, and so what a copy keeps. */
 export interface MessageContent extends Body {
   messageId: string;
   fields: Fields;
-  /** Ours included. A value may be one of rhea's typed values: read it with `plainValue`. */
+  /** Ours included. A value that was received is `Encoded`: read it with `plainValue`. */
   properties: Record<string, unknown>;
 }
 
 /** A message as the broker handed it over. Times are milliseconds since 1970. */
 export interface BrokerMessage extends MessageContent {
+  /** The id as it was sent, if that was not as a string. */
+  amqpMessageId?: Encoded;
   /** In decimal, since it has 64 bits. */
   sequenceNumber: string;
   enqueuedAt: number;
@@ -61,14 +60,19 @@ export function expiryOf(enqueuedAt: number, lifetimeMs = Infinity): number | un
 }
 
 /** An id of any AMQP type as text. A message without one is known by its sequence number. */
-export function idText(id: unknown, sequenceNumber: string): string {
+export function idText(stored: unknown, sequenceNumber: string): string {
+  const id = plainValue(stored);
   return Buffer.isBuffer(id) ? id.toString('hex') : String(id ?? sequenceNumber);
 }
 
-/** rhea gives a number, or eight bytes for one that a double cannot hold. */
-export function sequenceText(annotations: Record<string, unknown> | undefined): string {
-  const sequence = annotations?.[ANNOTATIONS.sequenceNumber] ?? 0;
-  return String(
-    typeof sequence === 'number' ? sequence : (repairedValue(sequence) as Buffer).readBigInt64BE(),
-  );
+export function mapValues(
+  record: Record<string, unknown>,
+  change: (value: unknown) => unknown,
+): Record<string, unknown> {
+  const changed = { ...record };
+  for (const key in changed) changed[key] = change(changed[key]);
+  return changed;
 }
+
+/** The fields as a handler sees them. */
+export const plainFields = (fields: Fields): PlainFields => mapValues({ ...fields }, plainValue);

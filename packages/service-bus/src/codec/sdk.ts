@@ -1,28 +1,26 @@
-import { isDate } from 'node:util/types';
-
-import type { ServiceBusReceivedMessage } from '@azure/service-bus';
-
-import { bodyOf } from './body';
+import { Encoded, plainValue, TYPECODE } from '../sdk/encoded';
+import { asDataBody, sendableId } from '../sdk/outgoing';
+import { sectionsOf } from '../sdk/sections';
+import { rheaUnder } from '../sdk/shapes';
+import {
+  annotatedOf,
+  wireBytesOf,
+  type AnnotatedMessage,
+  type SdkMessage,
+} from '../sdk/wire-bytes';
+import { bodyOf, sectionFor, type Body } from './body';
 import {
   ANNOTATIONS,
   expiryOf,
   FIELDS,
   idText,
-  sequenceText,
+  mapValues,
   type BrokerMessage,
   type MessageContent,
 } from './message';
-import {
-  mapValues,
-  repairedValue,
-  sdkRhea,
-  sendableId,
-  sendableProperty,
-  sendableValue,
-} from './values';
 
-export type SdkMessage = ServiceBusReceivedMessage;
-export type OutgoingMessage = SdkMessage['_rawAmqpMessage'];
+export type { SdkMessage };
+export type OutgoingMessage = AnnotatedMessage;
 
 /** What our own receivers ask for: nothing parsed or converted, and locks left to us. */
 export const receiverOptions = {
@@ -31,32 +29,35 @@ export const receiverOptions = {
   maxAutoLockRenewalDurationInMs: 0,
 } as const;
 
-function propertiesOf(raw: OutgoingMessage): Record<string, unknown> {
-  const { applicationProperties = {}, messageAnnotations } = raw;
-  // A receiver that converts the properties also turns the enqueue time into a number.
-  const isUntouched = isDate(messageAnnotations?.[ANNOTATIONS.enqueuedAt]);
-  return isUntouched ? applicationProperties : mapValues(applicationProperties, repairedValue);
-}
+const UNKNOWN_BODY: Body = { bodyType: 'unknown', body: Buffer.alloc(0) };
 
-/** Reads a received or peeked message. It works from the raw sections, so any receiver's will do. */
+/**
+ * Reads a received or peeked message from the bytes that it came as. If they were not kept (see
+ * `fetchWireBytes`), it has no body and cannot be copied, but its counters can be read.
+ */
 export function fromSdk(received: SdkMessage): BrokerMessage {
-  const raw = received._rawAmqpMessage;
+  const annotated = annotatedOf(received);
+  const bytes = wireBytesOf(received);
+  const sections = bytes && sectionsOf(bytes);
+  const { body, bodyType, amqpBody } = sections ? bodyOf(sections) : UNKNOWN_BODY;
+
   const fields: Record<string, unknown> = {};
   for (const [name, sdkName] of FIELDS) {
-    if (raw.properties?.[sdkName] != null) fields[name] = raw.properties[sdkName];
+    if (annotated.properties?.[sdkName] != null) fields[name] = annotated.properties[sdkName];
   }
+  if (sections?.correlationId) fields.correlationId = sections.correlationId;
   if (received.partitionKey != null) fields.partitionKey = received.partitionKey;
 
-  const sequenceNumber = sequenceText(raw.messageAnnotations);
+  const sequenceNumber = String(received.sequenceNumber ?? 0);
   const enqueuedAt = received.enqueuedTimeUtc?.getTime() ?? Date.now();
-  const { body, bodyType, amqpBody } = bodyOf(raw.body);
   return {
     messageId: idText(received.messageId, sequenceNumber),
+    amqpMessageId: sections?.messageId,
     body,
     bodyType,
     amqpBody,
     fields,
-    properties: propertiesOf(raw),
+    properties: sections?.properties ?? annotated.applicationProperties ?? {},
     sequenceNumber,
     enqueuedAt,
     expiresAt: expiryOf(
@@ -69,11 +70,36 @@ export function fromSdk(received: SdkMessage): BrokerMessage {
   };
 }
 
-/** Builds a message to send from an allow-list, so that nothing of the broker's travels with it. */
-export function toSdk(content: MessageContent, scheduledAt?: number): OutgoingMessage {
+const SHORT_BINARY = 0xa0;
+const TYPECODE_BY_LENGTH = new Map([
+  [4, TYPECODE.decimal32],
+  [8, TYPECODE.long],
+  [16, TYPECODE.uuid],
+]);
+// A long that is this near to 0 was stored as a number, so such bytes were a ulong.
+const isSmallAsLong = (bytes: Buffer): boolean =>
+  bytes.length === 8 && Math.abs(bytes.readInt32BE()) <= 2 ** 21;
+
+/**
+ * Service Bus refuses a binary property, but records that holdfast 0.1.0 archived have one for
+ * each uuid, decimal and large long. It is sent as a type of its length.
+ */
+function sendableProperty(stored: unknown): unknown {
+  if (!(stored instanceof Encoded) || stored.bytes[0] !== SHORT_BINARY) return stored;
+  const bytes = plainValue(stored) as Buffer;
+  const typecode = isSmallAsLong(bytes) ? TYPECODE.ulong : TYPECODE_BY_LENGTH.get(bytes.length);
+  return typecode ? new Encoded(Buffer.from([typecode, ...bytes])) : stored;
+}
+
+/** Builds a message for `sender` from an allow-list, so that nothing of the broker's travels with it. */
+export function toSdk(
+  sender: object,
+  content: MessageContent,
+  scheduledAt?: number,
+): OutgoingMessage {
   const properties: Record<string, unknown> = { messageId: content.messageId };
   for (const [name, sdkName] of FIELDS)
-    properties[sdkName] = sendableId(content.fields[name], sdkRhea);
+    properties[sdkName] = sendableId(content.fields[name], () => rheaUnder(sender));
 
   const messageAnnotations: Record<string, unknown> = {};
   if (content.fields.partitionKey != null)
@@ -81,9 +107,10 @@ export function toSdk(content: MessageContent, scheduledAt?: number): OutgoingMe
   if (scheduledAt !== undefined)
     messageAnnotations[ANNOTATIONS.scheduledAt] = new Date(scheduledAt);
 
+  const [bodyType, body] = sectionFor(content);
   return {
-    bodyType: content.bodyType,
-    body: content.bodyType === 'data' ? content.body : sendableValue(content.amqpBody),
+    bodyType,
+    body: bodyType === 'data' && body instanceof Encoded ? asDataBody(body) : body,
     properties,
     messageAnnotations,
     applicationProperties: mapValues(content.properties, sendableProperty),

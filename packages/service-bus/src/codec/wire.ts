@@ -1,31 +1,16 @@
-import { bodyOf } from './body';
-import { ANNOTATIONS, expiryOf, FIELDS, idText, sequenceText, type BrokerMessage } from './message';
-import { mapValues, rhea, sendableId, sendableValue, type Typed } from './values';
+import { sendableId } from '../sdk/outgoing';
+import { rhea } from '../sdk/rhea';
+import { bodySections, SECTION, sectionsOf } from '../sdk/sections';
+import { bodyOf, sectionFor } from './body';
+import { ANNOTATIONS, expiryOf, FIELDS, idText, type BrokerMessage } from './message';
 
-const SECTIONS = {
-  properties: [0x74, 'amqp:application-properties:map'],
-  sequence: [0x76, 'amqp:amqp-sequence:list'],
-  value: [0x77, 'amqp:amqp-value:*'],
-};
-
-// rhea's own decoder turns every number into a double and every UUID into bytes. Its reader does not.
-function typedSections(bytes: Buffer): (name: keyof typeof SECTIONS) => Typed[] {
-  const reader = new (rhea().types.Reader)(bytes);
-  const sections: Typed[] = [];
-  while (reader.remaining() > 0) sections.push(reader.read());
-  return (name) =>
-    sections.filter(({ descriptor }) => SECTIONS[name].includes(descriptor?.value as number));
-}
-
-function typedProperties([section]: Typed[]): Record<string, unknown> {
-  const items = (section?.value ?? []) as Typed[];
-  const keys = items.filter((_item, index) => index % 2 === 0);
-  return Object.fromEntries(keys.map((key, index) => [key.value, items[index * 2 + 1]]));
-}
+/** rhea gives a number, or eight bytes for one that a double cannot hold. */
+const sequenceText = (sequence: unknown): string =>
+  String(Buffer.isBuffer(sequence) ? sequence.readBigInt64BE() : (sequence ?? 0));
 
 const timeOf = (value: unknown): number | undefined => (value == null ? undefined : Number(value));
 
-/** Reads a whole AMQP message, keeping the type of every property. `deliveryCount` is as on the wire, plus 1. */
+/** Reads a whole AMQP message, keeping the bytes of its body, properties and ids. `deliveryCount` is as on the wire, plus 1. */
 export function decodeMessage(bytes: Buffer): BrokerMessage {
   const decoded = rhea().message.decode(bytes);
   const annotations: Record<string, unknown> = decoded.message_annotations ?? {};
@@ -36,19 +21,17 @@ export function decodeMessage(bytes: Buffer): BrokerMessage {
   if (annotations[ANNOTATIONS.partitionKey] != null)
     fields.partitionKey = annotations[ANNOTATIONS.partitionKey];
 
-  const sections = typedSections(bytes);
-  const body = bodyOf(decoded.body);
-  if (body.bodyType === 'value') body.amqpBody = sections('value')[0];
-  if (body.bodyType === 'sequence')
-    body.amqpBody = sections('sequence').flatMap(({ value }) => value);
+  const sections = sectionsOf(bytes);
+  if (sections.correlationId) fields.correlationId = sections.correlationId;
 
-  const sequenceNumber = sequenceText(annotations);
+  const sequenceNumber = sequenceText(annotations[ANNOTATIONS.sequenceNumber]);
   const enqueuedAt = timeOf(annotations[ANNOTATIONS.enqueuedAt]) ?? Date.now();
   return {
     messageId: idText(decoded.message_id, sequenceNumber),
-    ...body,
+    amqpMessageId: sections.messageId,
+    ...bodyOf(sections),
     fields,
-    properties: typedProperties(sections('properties')),
+    properties: sections.properties,
     sequenceNumber,
     enqueuedAt,
     expiresAt: expiryOf(enqueuedAt, decoded.ttl),
@@ -56,12 +39,6 @@ export function decodeMessage(bytes: Buffer): BrokerMessage {
     deliveryCount: (decoded.delivery_count ?? 0) + 1,
     deadLetterSource: annotations[ANNOTATIONS.deadLetterSource] as string | undefined,
   };
-}
-
-function wireBody({ bodyType, body, amqpBody }: BrokerMessage): unknown {
-  if (bodyType === 'data') return rhea().message.data_section(body);
-  const value = sendableValue(amqpBody);
-  return bodyType === 'sequence' ? rhea().message.sequence_section(value) : value;
 }
 
 function wireAnnotations(message: BrokerMessage): Record<string, unknown> {
@@ -78,13 +55,14 @@ function wireAnnotations(message: BrokerMessage): Record<string, unknown> {
 
 /** Writes a message as standard AMQP 1.0, which `decodeMessage` reads back whole, but for its lock. */
 export function encodeMessage(message: BrokerMessage): Buffer {
+  const [bodyType, body] = sectionFor(message);
   const wire: Record<string, unknown> = {
-    message_id: message.messageId,
+    message_id: sendableId(message.amqpMessageId ?? message.messageId, rhea),
     ttl: message.expiresAt === undefined ? undefined : message.expiresAt - message.enqueuedAt,
     delivery_count: message.deliveryCount - 1,
     message_annotations: wireAnnotations(message),
-    application_properties: mapValues(message.properties, sendableValue),
-    body: wireBody(message),
+    application_properties: message.properties,
+    body: bodySections(SECTION[bodyType], body),
   };
   for (const [name, , wireName] of FIELDS) wire[wireName] = sendableId(message.fields[name], rhea);
   return rhea().message.encode(wire);

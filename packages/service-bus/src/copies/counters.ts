@@ -3,7 +3,7 @@ import { isDate } from 'node:util/types';
 import type { History } from '@holdfast/recovery';
 
 import type { BrokerMessage, MessageContent } from '../codec/message';
-import { plainValue } from '../codec/values';
+import { plainValue } from '../sdk/encoded';
 
 /** What holdfast remembers about a message, in properties on its copies. */
 export interface Counters {

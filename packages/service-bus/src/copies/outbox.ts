@@ -41,7 +41,7 @@ export class Outbox {
   /** Resolves once the broker has accepted the message. */
   send(content: MessageContent, scheduledAt?: number): Promise<void> {
     return new Promise((resolve, reject) => {
-      const message = toSdk(content, scheduledAt);
+      const message = toSdk(this.sender, content, scheduledAt);
       if (this.byPartition.size === 0) setImmediate(() => this.flush());
       const key = content.fields.sessionId ?? content.fields.partitionKey;
       const group = this.byPartition.get(key) ?? [];

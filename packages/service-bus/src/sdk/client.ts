@@ -8,6 +8,8 @@ import {
 } from '@holdfast/connections';
 
 import { endCallsOnDrop } from './dropped-connections';
+import { contextOf, requireClientShape } from './shapes';
+import { keepWireBytes } from './wire-bytes';
 
 /** The use of a shared client. The client closes when its last lease is released. */
 export interface ServiceBusLease {
@@ -32,6 +34,17 @@ const loadSdk = (): typeof import('@azure/service-bus') => require('@azure/servi
 const hostOf = (endpoint: string): string =>
   endpoint.replace(/^\w+:\/\//, '').replace(/(:443)?\/?$/, '');
 
+const adopted = new WeakSet<object>();
+
+/** Checks that the client is one that holdfast knows, and hooks into it, once. */
+function adopt(client: ServiceBusClient): void {
+  if (adopted.has(contextOf(client))) return;
+  requireClientShape(client);
+  keepWireBytes(client);
+  endCallsOnDrop(client);
+  adopted.add(contextOf(client));
+}
+
 function sharedClient(resolved: Exclude<ResolvedConnection, { type: 'client' }>): Shared {
   const address = resolved.type === 'string' ? resolved.text : hostOf(resolved.endpoint);
   const credential = resolved.type === 'endpoint' ? resolved.credential() : undefined;
@@ -44,7 +57,7 @@ function sharedClient(resolved: Exclude<ResolvedConnection, { type: 'client' }>)
   const client = credential
     ? new ServiceBusClient(address, credential, { retryOptions: { ...retryOptions } })
     : new ServiceBusClient(address, { retryOptions: { ...retryOptions } });
-  endCallsOnDrop(client);
+  adopt(client);
   const shared = { address, credential, client, leases: 0 };
   open.add(shared);
   return shared;
@@ -58,7 +71,7 @@ export function leaseServiceBus(
   const resolved = resolveConnection(connection, 'serviceBus', settings);
   if (resolved.type === 'client') {
     const client = resolved.client as ServiceBusClient;
-    endCallsOnDrop(client);
+    adopt(client);
     return { client, release: async () => {} };
   }
 

@@ -3,6 +3,8 @@ import type { EventEmitter } from 'node:events';
 import type { ServiceBusClient } from '@azure/service-bus';
 import { HoldfastError } from '@holdfast/core';
 
+import { contextOf, requireShape, type Shape } from './shapes';
+
 /*
  * The Service Bus SDK forgets some calls when their connection or link goes. A close that is under way then
  * never ends, and the SDK waits for it before it reconnects, so the whole client stops without a
@@ -27,22 +29,28 @@ interface Closable {
   close: Call<void>;
 }
 
-type Link = Closable & EventEmitter & { name: string; deliveryDispositionMap?: Unconfirmed };
+type Link = Closable & EventEmitter & { name: string; deliveryDispositionMap: Unconfirmed };
 
 const LINK_FACTORIES = ['createReceiver', 'createSender', 'createAwaitableSender'] as const;
+
+const SESSION: Shape = Object.fromEntries(
+  ['close', ...LINK_FACTORIES].map((name) => [name, 'function']),
+);
 
 type Session = Closable & Record<(typeof LINK_FACTORIES)[number], Call<Link>>;
 
 /** A link for token requests, or for management: renewals, peeks and settlements by lock token. */
 interface RequestLink {
-  _responsesMap?: Map<string, { cleanupBeforeResolveOrReject(): void; reject(error: Error): void }>;
+  _responsesMap: Map<string, { cleanupBeforeResolveOrReject(): void; reject(error: Error): void }>;
 }
+
+const OPEN_CBS_SESSION: Shape = { '_cbsSenderReceiverLink._responsesMap.values': 'function' };
 
 /** Sends or settlements that the broker has yet to confirm. */
 type Unconfirmed = Map<number, { timer: NodeJS.Timeout; reject(error: Error): void }>;
 
 interface Receiver {
-  _deliveryDispositionMap?: Unconfirmed;
+  _deliveryDispositionMap: Unconfirmed;
 }
 
 interface Context {
@@ -53,6 +61,7 @@ interface Context {
     createSession: Call<Session>;
   };
   cbsSession: {
+    isOpen(): boolean;
     negotiateClaim: Call<unknown>;
     _cbsSenderReceiverLink?: RequestLink;
   };
@@ -73,7 +82,7 @@ function followedBy<Result>(call: Call<Result>, then: (result: Result) => void):
 }
 
 function failRequests(link: RequestLink | undefined): void {
-  for (const request of link?._responsesMap?.values() ?? []) {
+  for (const request of link?._responsesMap.values() ?? []) {
     request.cleanupBeforeResolveOrReject();
     request.reject(new DisconnectedError());
   }
@@ -135,9 +144,13 @@ function watchConnection(context: Context): void {
   }
 
   function watchSession(session: Session): void {
+    requireShape('session', session, SESSION, context);
     endCloseOnDrop(session);
     for (const create of LINK_FACTORIES)
       session[create] = followedBy(whileOpen(session[create].bind(session)), watchLink);
+    session.createAwaitableSender = followedBy(session.createAwaitableSender, (link) =>
+      requireShape('sender', link, { 'deliveryDispositionMap.values': 'function' }, context),
+    );
   }
 
   // Every link that is opening or closing listens here, and a session worker can have thousands.
@@ -146,7 +159,11 @@ function watchConnection(context: Context): void {
     for (const resolve of closing) resolve();
     failPendingCalls(context);
   });
-  cbsSession.negotiateClaim = whileOpen(cbsSession.negotiateClaim.bind(cbsSession));
+  const negotiateClaim = cbsSession.negotiateClaim.bind(cbsSession);
+  cbsSession.negotiateClaim = whileOpen(async (...args) => {
+    if (cbsSession.isOpen()) requireShape('cbsSession', cbsSession, OPEN_CBS_SESSION, context);
+    return negotiateClaim(...args);
+  });
   connection.createSession = followedBy(
     whileOpen(connection.createSession.bind(connection)),
     watchSession,
@@ -162,13 +179,9 @@ function watchConnection(context: Context): void {
   endCloseOnDrop(connection);
 }
 
-const watched = new WeakSet<Context>();
-
 /** Makes the client's pending calls end with their connection, now and after each reconnection. */
 export function endCallsOnDrop(client: ServiceBusClient): void {
-  const context = (client as unknown as { _connectionContext?: Context })._connectionContext;
-  if (!context || watched.has(context)) return;
-  watched.add(context);
+  const context = contextOf(client) as Context;
   watchConnection(context);
   const close = client.close.bind(client);
   client.close = () => {

@@ -1,19 +1,27 @@
-import type { SdkMessage } from '../codec/sdk';
+import { unsupportedSdk } from './shapes';
+import type { SdkMessage } from './wire-bytes';
 
 // The SDK's public types say nothing of a message's link. This file is the one place that looks.
-interface WithDelivery {
-  delivery?: { remote_settled?: boolean; link?: { is_open(): boolean } };
+interface Delivery {
+  remote_settled: boolean;
+  /** Absent for a message that is settled by its lock token: a deferred one, or one from `withoutLink`. */
+  link?: { is_open(): boolean };
+}
+
+function deliveryOf(message: SdkMessage): Delivery {
+  const { delivery } = message as { delivery?: Delivery };
+  if (!delivery) throw unsupportedSdk('message.delivery');
+  return delivery;
 }
 
 /** False once the link that brought the message has gone, even if the SDK has opened another. */
 export function isLinkOpen(message: SdkMessage): boolean {
-  return (message as WithDelivery).delivery?.link?.is_open() ?? true;
+  const { link } = deliveryOf(message);
+  return link === undefined || link.is_open();
 }
 
 /** Whether the broker answered a settlement on the link, which frees the message's slot there. */
-export function isSlotFree(message: SdkMessage): boolean {
-  return (message as WithDelivery).delivery?.remote_settled ?? true;
-}
+export const isSlotFree = (message: SdkMessage): boolean => deliveryOf(message).remote_settled;
 
 /** The same message, which the SDK will settle by its lock token instead of on its link. */
 export function withoutLink(message: SdkMessage): SdkMessage {

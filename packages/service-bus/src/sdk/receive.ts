@@ -1,6 +1,7 @@
 import type { ReceiveMessagesOptions, ServiceBusReceiver } from '@azure/service-bus';
 
-import type { SdkMessage } from '../codec/sdk';
+import { BATCHER, requireShape, unsupportedSdk, type Shape } from './shapes';
+import { wireBytesOf, type SdkMessage } from './wire-bytes';
 
 /*
  * When its wait is over, the SDK asks the broker to end the batch, and closes the link unless the
@@ -12,10 +13,24 @@ import type { SdkMessage } from '../codec/sdk';
 const END_BATCH_WITHIN_MS = 5_000;
 
 interface Batcher {
-  _batchingReceiverLite?: { _drainTimeoutInMs: number };
+  _batchingReceiverLite: { _drainTimeoutInMs: number };
 }
 
-/** `receiveMessages`, with time for a slow broker to end the batch. */
+const MESSAGE: Shape = {
+  'delivery.link.is_open': 'function',
+  'delivery.remote_settled': 'boolean',
+  '_rawAmqpMessage.messageAnnotations': 'object',
+};
+
+function withShapeChecked(messages: SdkMessage[]): SdkMessage[] {
+  const [first] = messages;
+  if (!first) return messages;
+  requireShape('message', first, MESSAGE);
+  if (!wireBytesOf(first)) throw unsupportedSdk("a received message's encoded form");
+  return messages;
+}
+
+/** `receiveMessages` for a leased client, with time for a slow broker to end the batch. */
 export function receiveBatch(
   receiver: Pick<ServiceBusReceiver, 'receiveMessages'>,
   count: number,
@@ -24,7 +39,13 @@ export function receiveBatch(
   // First, since this call is what makes a plain receiver's batcher.
   const receiving = receiver.receiveMessages(count, options);
   const hidden = receiver as { _batchingReceiver?: Batcher; _messageSession?: Batcher };
-  const batcher = (hidden._batchingReceiver ?? hidden._messageSession)?._batchingReceiverLite;
-  if (batcher) batcher._drainTimeoutInMs = END_BATCH_WITHIN_MS;
-  return receiving;
+  const batcher = hidden._batchingReceiver ?? hidden._messageSession;
+  try {
+    requireShape('batchingReceiver', batcher, BATCHER);
+  } catch (error) {
+    // A receiver that is closed makes no batcher, and its own error says so.
+    return receiving.then(() => Promise.reject(error));
+  }
+  batcher!._batchingReceiverLite._drainTimeoutInMs = END_BATCH_WITHIN_MS;
+  return receiving.then(withShapeChecked);
 }

@@ -1,0 +1,113 @@
+import { Encoded, readerOf, setOwn, toPlain } from './encoded';
+import { CATEGORY, rhea, type AmqpType, type Reader, type Typed } from './rhea';
+
+export const SECTION = {
+  properties: 0x73,
+  application: 0x74,
+  data: 0x75,
+  sequence: 0x76,
+  value: 0x77,
+};
+
+// A sender may name a section in place of giving its code.
+const CODES_BY_NAME = new Map<unknown, number>([
+  ['amqp:properties:list', SECTION.properties],
+  ['amqp:application-properties:map', SECTION.application],
+  ['amqp:data:binary', SECTION.data],
+  ['amqp:amqp-sequence:list', SECTION.sequence],
+  ['amqp:amqp-value:*', SECTION.value],
+]);
+
+const MESSAGE_ID = 0;
+const CORRELATION_ID = 5;
+const NULL_OR_STRING = [0x40, 0xa1, 0xb1];
+
+/** What a sender wrote in a message, with every AMQP type kept. */
+export interface Sections {
+  /** An id is here only if it is no string. */
+  messageId?: Encoded;
+  correlationId?: Encoded;
+  properties: Record<string, Encoded>;
+  /** Each body section's value. */
+  bodyValues: Typed[];
+  bodyCode?: number;
+  /** The body sections, from the end of the first one's descriptor. */
+  body?: Encoded;
+}
+
+const readType = (reader: Reader): AmqpType =>
+  rhea().types.by_code[reader.read_constructor().typecode]!;
+
+// Like rhea, this goes by a list's count and not by its size, so the two agree on any message.
+function readCount(reader: Reader, { width }: AmqpType): number {
+  if (width === 0) return 0;
+  reader.skip(width);
+  return reader.read_uint(width);
+}
+
+function skipValue(reader: Reader): void {
+  const type = readType(reader);
+  if (type.category === CATEGORY.fixed) reader.skip(type.width);
+  else if (type.category === CATEGORY.variable) reader.skip(reader.read_uint(type.width));
+  else if (type.category !== CATEGORY.compound) reader.read_value(type);
+  else for (let left = readCount(reader, type); left > 0; left--) skipValue(reader);
+}
+
+function readEncoded(reader: Reader): Encoded {
+  const start = reader.position;
+  skipValue(reader);
+  return new Encoded(reader.buffer.subarray(start, reader.position));
+}
+
+function readIds(reader: Reader, sections: Sections): void {
+  const count = readCount(reader, readType(reader));
+  for (let index = 0; index < count; index++) {
+    const isId = index === MESSAGE_ID || index === CORRELATION_ID;
+    if (!isId || NULL_OR_STRING.includes(reader.buffer[reader.position]!)) skipValue(reader);
+    else sections[index === MESSAGE_ID ? 'messageId' : 'correlationId'] = readEncoded(reader);
+  }
+}
+
+function readProperties(reader: Reader, { properties }: Sections): void {
+  let left = readCount(reader, readType(reader));
+  for (; left > 1; left -= 2)
+    setOwn(properties, String(toPlain(reader.read())), readEncoded(reader));
+  if (left > 0) skipValue(reader);
+}
+
+/** Cuts a message into its parts. Only the body and the properties' names are decoded. */
+export function sectionsOf(message: Buffer): Sections {
+  const reader = readerOf(message);
+  const sections: Sections = { properties: {}, bodyValues: [] };
+  let bodyStart: number | undefined;
+  let bodyEnd = 0;
+  while (reader.remaining() > 0) {
+    // A section is a zero byte, a descriptor and a value.
+    const descriptor = reader.read_uint(1) === 0 ? reader.read().value : undefined;
+    if (descriptor === undefined) throw new RangeError('The bytes are not an AMQP message.');
+    const code = CODES_BY_NAME.get(descriptor) ?? (descriptor as number);
+    if (code === SECTION.properties) readIds(reader, sections);
+    else if (code === SECTION.application) readProperties(reader, sections);
+    else if (code >= SECTION.data && code <= SECTION.value) {
+      sections.bodyCode ??= code;
+      bodyStart ??= reader.position;
+      sections.bodyValues.push(reader.read());
+      bodyEnd = reader.position;
+    } else skipValue(reader);
+  }
+  if (bodyStart !== undefined) sections.body = new Encoded(message.subarray(bodyStart, bodyEnd));
+  return sections;
+}
+
+/** What rhea takes as a message's `body`, to write `content` after the descriptor `code`. */
+export const bodySections = (code: number, content: Buffer | Encoded): object =>
+  Object.assign(rhea().message.data_section(content), { typecode: code });
+
+/** Body sections as rhea's own decoder reads them: a value, or the items of all sequence sections. */
+export function asRheaReadsIt(code: number, content: Encoded): unknown {
+  const { message } = rhea();
+  const { body } = message.decode(Buffer.concat([Buffer.from([0, 0x53, code]), content.bytes]));
+  if (code === SECTION.value) return body;
+  const section = body as { content: unknown[]; multiple?: boolean };
+  return section.multiple ? section.content.flat() : section.content;
+}
