@@ -9,6 +9,7 @@ export class Admission {
   private readonly watching: Subscription | undefined;
 
   constructor(
+    private readonly name: string,
     private readonly controller: CircuitController,
     private readonly judge: Judge,
     readonly admitted: Circuit,
@@ -37,8 +38,8 @@ export class Admission {
     if (!this.judge.handles(error, this.scope)) return controller.inconclusive(admitted);
     // Straight after a good probe, a failure says as much about the request as about the dependency.
     const isOutage = admitted.state === 'half-open' && admitted.successes === 0;
-    const circuitOpenedAt = isOutage ? admitted.openedAt : undefined;
-    annotate(error, { circuitOpenedAt, breaker: controller.record });
+    const circuit = isOutage ? { name: this.name, openedAt: admitted.openedAt } : undefined;
+    annotate(error, { circuit, breaker: controller.record });
     controller.failed(admitted, error);
   }
 }

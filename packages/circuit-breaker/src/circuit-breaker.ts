@@ -161,9 +161,10 @@ export class CircuitBreaker extends BasePolicy {
 
   // Calls that cannot be aborted have no state of their own, so a generation's calls share one.
   private admissionFor(admitted: Circuit, scope: Scope): Admission {
-    if (scope.canAbort) return new Admission(this.controller, this.judge, admitted, scope);
+    if (scope.canAbort)
+      return new Admission(this.name, this.controller, this.judge, admitted, scope);
     if (this.shared?.admitted !== admitted)
-      this.shared = new Admission(this.controller, this.judge, admitted, scope);
+      this.shared = new Admission(this.name, this.controller, this.judge, admitted, scope);
     return this.shared;
   }
 

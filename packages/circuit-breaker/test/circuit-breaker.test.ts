@@ -1,11 +1,6 @@
 import { exponential } from '@holdfast/backoff';
 import { circuitBreaker, CircuitOpenError } from '@holdfast/circuit-breaker';
-import {
-  circuitOpenedAt,
-  classify,
-  createClassifier,
-  PermanentError,
-} from '@holdfast/classification';
+import { breakerNotes, classify, createClassifier, PermanentError } from '@holdfast/classification';
 import { telemetry } from '@holdfast/core';
 import { failureOf } from '@holdfast/test-support';
 
@@ -160,10 +155,12 @@ describe('probes', () => {
   test("a failed probe's error is noted with the first opening, and no other error is", async () => {
     const { clock, fail } = setUp({ failureThreshold: 1 });
     const openedAt = clock.now();
-    expect(circuitOpenedAt(await fail())).toBeUndefined();
+    expect(breakerNotes(await fail()).circuit?.openedAt).toBeUndefined();
     await clock.advance(30_000);
-    expect(circuitOpenedAt(await fail(1, () => new PermanentError()))).toBeUndefined();
-    expect(circuitOpenedAt(await fail())).toBe(openedAt);
+    expect(
+      breakerNotes(await fail(1, () => new PermanentError())).circuit?.openedAt,
+    ).toBeUndefined();
+    expect(breakerNotes(await fail()).circuit?.openedAt).toBe(openedAt);
   });
 
   test('a cancelled probe gives up its place, and neither closes nor opens', async () => {

@@ -12,7 +12,7 @@ export {
   type TransientErrorOptions,
 } from './errors';
 export { Judge, judgeRules, type JudgeOptions } from './judge';
-export { annotate, breakerRecord, circuitOpenedAt, type BreakerRecord } from './notes';
+export { annotate, breakerNotes, latestNote, type BreakerNotes, type BreakerRecord } from './notes';
 export { ensureOk, HttpError, isResponse, type ResponseLike } from './response';
 export type { Classifier, FailureKind, Verdict } from './verdict';
 export { verdictOf } from './verdict-of';

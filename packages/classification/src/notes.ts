@@ -10,47 +10,60 @@ export interface BreakerRecord {
   failureThreshold: number;
 }
 
-/** What a policy knows about a failure that the error itself does not show. */
-export interface Notes {
-  /** An earlier try of the same call may have taken effect. */
-  mayHaveSucceeded?: true;
-  /** The call was a failed probe of a circuit that first opened then, in epoch milliseconds. */
-  circuitOpenedAt?: number;
+/** What the breakers that a call went through know of its failure. */
+export interface BreakerNotes {
+  /** The circuit that refused the call, or whose probe it was. `openedAt` is in epoch milliseconds. */
+  circuit?: { name: string; openedAt: number };
   breaker?: BreakerRecord;
 }
 
-// Kept beside the error, which is the caller's and may be frozen.
-const notesByError = new WeakMap<object, Notes>();
+/** What a policy knows about a failure that the error itself does not show. */
+export interface Notes extends BreakerNotes {
+  /** An earlier try of the same call may have taken effect. */
+  mayHaveSucceeded?: true;
+}
 
-const notesOn = (error: unknown): Notes | undefined =>
-  isFields(error) ? notesByError.get(error) : undefined;
+/** Notes are numbered, since a program may throw one error object again and again. */
+type Numbered = { [Key in keyof Notes]?: { value: Notes[Key]; number: number } };
+
+// Kept beside the error, which is the caller's and may be frozen.
+const notesByError = new WeakMap<object, Numbered>();
+let notesMade = 0;
+
+/** The number of the latest note. Take it before a call, to tell that call's notes from older ones. */
+export const latestNote = (): number => notesMade;
 
 /** Adds notes to an error without changing it. A thrown primitive cannot carry any. */
-export function annotate(error: unknown, notes: Notes): void {
+export function annotate(error: unknown, { mayHaveSucceeded, circuit, breaker }: Notes): void {
   if (!isFields(error)) return;
-  const earlier = notesOn(error);
-  notesByError.set(error, {
-    mayHaveSucceeded: notes.mayHaveSucceeded ?? earlier?.mayHaveSucceeded,
-    circuitOpenedAt: notes.circuitOpenedAt ?? earlier?.circuitOpenedAt,
-    breaker: notes.breaker ?? earlier?.breaker,
-  });
+  const number = ++notesMade;
+  const notes = notesByError.get(error) ?? {};
+  if (mayHaveSucceeded) notes.mayHaveSucceeded = { value: mayHaveSucceeded, number };
+  if (circuit) notes.circuit = { value: circuit, number };
+  if (breaker) notes.breaker = { value: breaker, number };
+  notesByError.set(error, notes);
 }
 
-/** When the circuit that refused this call, or whose probe it was, first opened. */
-export function circuitOpenedAt(error: unknown): number | undefined {
-  return findInChain(error, (link) => {
-    const isRefused = field(link, 'isBrokenCircuitError') === true;
-    const openedAt = notesOn(link)?.circuitOpenedAt ?? (isRefused && field(link, 'openedAt'));
-    return isDelay(openedAt) ? openedAt : undefined;
-  });
+function noteOn<Key extends keyof Notes>(error: unknown, key: Key, since = 0): Notes[Key] {
+  const note = isFields(error) ? notesByError.get(error)?.[key] : undefined;
+  return note && note.number > since ? note.value : undefined;
 }
 
-export function breakerRecord(error: unknown): BreakerRecord | undefined {
-  return findInChain(error, (link) => notesOn(link)?.breaker);
+function refusingCircuit(error: unknown): BreakerNotes['circuit'] {
+  const openedAt = field(error, 'isBrokenCircuitError') === true && field(error, 'openedAt');
+  return isDelay(openedAt) ? { name: String(field(error, 'circuit')), openedAt } : undefined;
+}
+
+/** What breakers have noted on an error or its causes after note number `since`. */
+export function breakerNotes(error: unknown, since = 0): BreakerNotes {
+  return {
+    circuit: findInChain(error, (link) => noteOn(link, 'circuit', since) ?? refusingCircuit(link)),
+    breaker: findInChain(error, (link) => noteOn(link, 'breaker', since)),
+  };
 }
 
 export function withNotes(verdict: Verdict, error: unknown): Verdict {
   if (verdict.mayHaveSucceeded) return verdict;
-  const isNoted = findInChain(error, (link) => notesOn(link)?.mayHaveSucceeded);
+  const isNoted = findInChain(error, (link) => noteOn(link, 'mayHaveSucceeded'));
   return isNoted ? { ...verdict, mayHaveSucceeded: true } : verdict;
 }

@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import {
   annotate,
-  circuitOpenedAt,
+  breakerNotes,
   classify,
   createClassifier,
   OutcomeUnknownError,
@@ -216,15 +216,15 @@ describe('notes', () => {
   test('add up beside a frozen error, and show through a wrapper', () => {
     const error = Object.freeze(refused());
     annotate(error, { mayHaveSucceeded: true });
-    annotate(error, { circuitOpenedAt: 0 });
+    annotate(error, { circuit: { name: 'api', openedAt: 0 } });
     expect(classify(wrapped(error))).toMatchObject(expected.CUT_SHORT);
-    expect(circuitOpenedAt(wrapped(error))).toBe(0);
+    expect(breakerNotes(wrapped(error)).circuit?.openedAt).toBe(0);
     expect(classify(refused())).toMatchObject(expected.NOT_SENT);
   });
 
   test('a primitive carries none', () => {
-    annotate('failed', { circuitOpenedAt: 1 });
-    expect(circuitOpenedAt('failed')).toBeUndefined();
+    annotate('failed', { circuit: { name: 'api', openedAt: 1 } });
+    expect(breakerNotes('failed').circuit?.openedAt).toBeUndefined();
   });
 
   test.each([
@@ -233,8 +233,8 @@ describe('notes', () => {
     [circuitOpen(), undefined],
     [circuitOpen({ openedAt: NaN }), undefined],
     [errorWith({ openedAt: 7 }), undefined],
-  ])('circuitOpenedAt, case %#', (error, openedAt) =>
-    expect(circuitOpenedAt(error)).toBe(openedAt),
+  ])('the time of opening, case %#', (error, openedAt) =>
+    expect(breakerNotes(error).circuit?.openedAt).toBe(openedAt),
   );
 });
 

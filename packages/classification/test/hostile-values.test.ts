@@ -1,6 +1,6 @@
 import {
   annotate,
-  circuitOpenedAt,
+  breakerNotes,
   classify,
   createClassifier,
   isResponse,
@@ -100,7 +100,7 @@ test('any thrown value gets a sound verdict', () => {
     expectSound(classify(error));
     expectSound(own(error));
     expectSound(verdictOf(() => error, error, false));
-    expect(circuitOpenedAt(error) ?? 0).toBeGreaterThanOrEqual(0);
+    expect(breakerNotes(error).circuit?.openedAt ?? 0).toBeGreaterThanOrEqual(0);
     expect(typeof isResponse(error)).toBe('boolean');
     annotate(error, { mayHaveSucceeded: true });
     expect(classify(error).mayHaveSucceeded).toBe(true);
@@ -128,7 +128,7 @@ test('an error that is its own cause', () => {
 
 test('an endless tree of causes', () => {
   expect(classify(endless())).toMatchObject(expected.UNKNOWN);
-  expect(circuitOpenedAt(endless())).toBeUndefined();
+  expect(breakerNotes(endless()).circuit?.openedAt).toBeUndefined();
 });
 
 test('a huge aggregate is read in part, and its unread part is not presumed permanent', () => {

@@ -1,3 +1,4 @@
+import { systemClock } from '@holdfast/core';
 import { LockKeeper } from '@holdfast/recovery';
 import { receiverOptions } from '@holdfast/service-bus';
 
@@ -11,7 +12,7 @@ test('the link stays open though the broker takes longer to answer than the wait
   await bench.deadLetter(numbered(1));
   const receiver = bench.client.createReceiver('orders/$DeadLetterQueue', receiverOptions);
   const receiveMessages = jest.spyOn(receiver, 'receiveMessages');
-  const queue = new BusDeadLetters({}, receiver, new LockKeeper());
+  const queue = new BusDeadLetters({}, receiver, new LockKeeper(systemClock));
   bench.broker.setLatency(300);
 
   const [letter] = await queue.receive(1);

@@ -2,7 +2,7 @@ import { constant } from '@holdfast/backoff';
 import { systemClock } from '@holdfast/core';
 import { serviceBusQueue } from '@holdfast/functions';
 
-import { lockTimeOf } from '../src/service-bus/lock-time';
+import { lockTimeOf } from '../src/host/lock-time';
 import { aborted, EMPTY, orders, soon, startBus } from './setup';
 
 const MINUTE = 60_000;
@@ -72,7 +72,7 @@ test.each([
   ['is long past, on a host that prefetches', Date.UTC(2020, 1), true, 0],
 ])('the time of a lock whose end %s', (_name, lockedUntil, prefetches, leftMs) => {
   const message = { enqueuedAt: Date.UTC(2020, 0), lockedUntil };
-  const { endsAt, skewMs } = lockTimeOf([{ message }], prefetches);
-  expect(Math.max(0, endsAt - Date.now()) / MINUTE).toBeCloseTo(leftMs / MINUTE, 0);
-  expect(skewMs < 0).toBe(lockedUntil === Date.UTC(2020, 1));
+  const time = lockTimeOf([{ message }], prefetches, systemClock);
+  expect(Math.max(0, time.leftMs) / MINUTE).toBeCloseTo(leftMs / MINUTE, 0);
+  expect(time.skewMs < 0).toBe(lockedUntil === Date.UTC(2020, 1));
 });

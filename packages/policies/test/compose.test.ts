@@ -1,4 +1,4 @@
-import { circuitOpenedAt } from '@holdfast/classification';
+import { breakerNotes } from '@holdfast/classification';
 import {
   bulkhead,
   circuitBreaker,
@@ -75,7 +75,7 @@ describe.each([
       await clock.advance(30_000);
       const error = await failAll(call);
       expect([error.name, breaker.state]).toEqual(['TimeoutError', 'open']);
-      expect(circuitOpenedAt(error)).toBeDefined();
+      expect(breakerNotes(error).circuit?.openedAt).toBeDefined();
     },
   );
 

@@ -1,4 +1,4 @@
-import { circuitOpenedAt } from '@holdfast/classification';
+import { breakerNotes } from '@holdfast/classification';
 import { telemetry } from '@holdfast/core';
 import {
   bulkhead,
@@ -179,7 +179,7 @@ describe('around a policy that refuses', () => {
     await failureOf(policy.execute(failingWith(lostConnection())));
     await clock.advance(30_000);
     const error = await failureOf(policy.execute(failingWith(lostConnection())));
-    expect([error.code, circuitOpenedAt(error)]).toEqual(['ECONNRESET', openedAt]);
+    expect([error.code, breakerNotes(error).circuit?.openedAt]).toEqual(['ECONNRESET', openedAt]);
   });
 
   test('retries a refusal only when told to', async () => {

@@ -1,27 +1,12 @@
-import { isTryLater } from './decision/action';
-import { givenBack, type Delivery, type Outcome } from './delivery';
-import type { Processor } from './processor';
-
-export type Wait = (delayMs: number) => Promise<boolean>;
+import type { Redelivery } from './ports';
 
 /**
- * Retries without letting go of the message, which is how a session keeps its order. When `wait`
- * cannot spend a delay, the message must be handed back.
+ * Retries without letting go of the message, which is how a session keeps its order. `wait` says
+ * false if the message had to be given up first.
  */
-export async function processInPlace<Extra>(
-  processor: Pick<Processor<unknown, Extra>, 'process' | 'report'>,
-  first: Delivery,
-  wait: Wait,
-  extra?: Extra,
-): Promise<{ delivery: Delivery; outcome: Outcome }> {
-  let delivery = first;
-  for (;;) {
-    const outcome = await processor.process(delivery, extra);
-    if (!isTryLater(outcome)) return { delivery, outcome };
-    processor.report(delivery, outcome);
-    if (!(await wait(outcome.delayMs))) {
-      return { delivery, outcome: givenBack(delivery, outcome) };
-    }
-    delivery = { ...delivery, history: outcome.next, refusal: undefined };
-  }
+export function inPlace(wait: (delayMs: number) => Promise<boolean>): Redelivery {
+  return {
+    canPark: true,
+    arrange: async ({ delayMs }) => ({ result: 'in-place', untilDue: () => wait(delayMs) }),
+  };
 }

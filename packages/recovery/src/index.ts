@@ -4,12 +4,16 @@ export {
   type DeadLetter,
   type DeadLetterReason,
   type History,
+  type TryLater,
 } from './decision/action';
-export { logPolicyEvents } from './handler/policy-log';
-export { logFields } from './handler/context';
-export { decide } from './decision/decide';
-export { givenBack, type Delivery, type Outcome } from './delivery';
-export { failureOf, type Failure, type InterruptionReason } from './decision/failure';
+export { deadLetterReasonOf, decide } from './decision/decide';
+export { failureOf, type Failure, type InterruptionReason, type Refusal } from './decision/failure';
+export {
+  recoverySettings,
+  withShortParking,
+  type RecoverySettings,
+  type RetryOptions,
+} from './decision/settings';
 export {
   handlerRules,
   type Handler,
@@ -17,23 +21,28 @@ export {
   type HandlerOptions,
   type ReceivedMessage,
 } from './handler/handler';
-export { processInPlace, type Wait } from './in-place';
-export { Interruption } from './interruption';
-export { Processor } from './processor';
-export { unsettled } from './report';
+export { logPolicyEvents } from './handler/policy-log';
+export { inPlace } from './in-place';
+export { Lease, type Hold } from './lease/lease';
+export { LockKeeper, lockLeftMs, type HeldLock } from './lease/lock-keeper';
 export {
-  recoverySettings,
-  withShortParking,
-  type RetryOptions,
-  type RecoverySettings,
-} from './decision/settings';
-export { InFlight } from './worker/in-flight';
+  isGivenBack,
+  type Arrangement,
+  type DeadLetterSettlement,
+  type Delivery,
+  type HandlerSlots,
+  type Outcome,
+  type Received,
+  type Redelivery,
+  type Settlement,
+} from './ports';
+export { carryOut, Processor } from './processor';
+export { logFields, logUnprocessed } from './report';
 export { CircuitPause, LOOK_AGAIN_MS } from './worker/circuit-pause';
-export { LockKeeper, type HeldLock } from './lease/lock-keeper';
 export {
   brokerBackoff,
   workerControlRules,
-  workerControls,
   type Worker,
   type WorkerControls,
-} from './worker/worker';
+} from './worker/controls';
+export { WorkerContext, type Consumer } from './worker/worker-context';

@@ -1,156 +1,204 @@
-import { classify } from '@holdfast/classification';
-import {
-  describeError,
-  instrumented,
-  log,
-  waitUnless,
-  type ErrorDescription,
-  type Logger,
-} from '@holdfast/core';
+// Every message takes this path, whatever its transport: run, decide, arrange, settle, report.
+import { classify, latestNote } from '@holdfast/classification';
+import { describeError, errorLine, instrumented, waitUnless, type Runtime } from '@holdfast/core';
 
-import type { Action } from './decision/action';
-import { readBody, UnreadableBodyError, validate } from './handler/body';
-import { contextFor, logFields } from './handler/context';
+import { isTryLater, type Action } from './decision/action';
 import { allowsQuickRetry, decide } from './decision/decide';
-import { attemptOf, type Delivery, type Outcome } from './delivery';
-import { isTurnOverlong, yieldTurn } from './handler/event-loop';
-import { failureOf, type Failure } from './decision/failure';
-import type { HandlerContext, HandlerOptions } from './handler/handler';
-import { report } from './report';
+import type { Failure, Refusal } from './decision/failure';
 import { defaultBackoff, recoverySettings, type RecoverySettings } from './decision/settings';
+import { callHandler, type Try } from './handler/call-handler';
+import { failureKindOf, refused, threw, type FailedRun } from './handler/failed-run';
+import type { HandlerOptions } from './handler/handler';
+import type { Arrangement, Delivery, Outcome, Received, Settlement } from './ports';
+import {
+  attemptOf,
+  logAbout,
+  logFields,
+  logUnprocessed,
+  logUnsettled,
+  report,
+  type Subject,
+} from './report';
 
-type Run =
-  | { failure?: undefined; result: unknown }
-  | { failure: Failure; error?: ErrorDescription; detail?: string };
+type HandlerRun = FailedRun | { failure?: undefined; result: unknown };
 
-const REFUSALS: Record<NonNullable<Delivery['refusal']>['type'], ErrorDescription> = {
-  expired: { type: 'MessageExpired', message: 'The message expired before this try.' },
-  'wrong-retry-queue': {
-    type: 'WrongRetryQueue',
-    message:
-      'This copy belongs to another subscription. Give each subscription a retry queue of its own.',
-  },
-  'no-verdict': {
-    type: 'NoVerdict',
-    message:
-      'The message came back twice without being settled: the process crashed or lost the lock while holding it.',
-  },
-  'not-started': { type: 'NotStarted', message: 'There was no time left to start the handler.' },
-};
-
-/** Runs deliveries through a handler and decides what becomes of each. The transport carries that out. */
+/** Takes messages through one handler, each to its end. */
 export class Processor<Body, Extra = unknown> {
-  readonly policy: RecoverySettings;
+  readonly settings: RecoverySettings;
 
   constructor(
     owner: string,
     private readonly options: HandlerOptions<Body, Extra>,
+    private readonly runtime: Runtime,
   ) {
-    this.policy = recoverySettings(owner, options.retry);
+    this.settings = recoverySettings(owner, options.retry);
   }
 
-  /** Never rejects for anything that the handler does. `extra` is added to the handler's context. */
-  process(delivery: Delivery, extra?: Extra): Promise<Outcome> {
-    return instrumented(attemptOf(delivery), async () => {
-      const startedAt = performance.now();
-      const run = await this.runWithQuickRetries(delivery, extra);
-      const durationMs = performance.now() - startedAt;
+  /** Gives what really became of the message, already reported. It never rejects. */
+  async process<Kind extends Delivery>(received: Received<Kind>, extra?: Extra): Promise<Outcome> {
+    const { lease, slots, redelivery } = received;
+    const logger = received.logger ?? this.options.logger;
+    try {
+      for (let { delivery } = received; ;) {
+        const attempt = { delivery, lease, logger, extra };
+        const run = (): Promise<Outcome> | undefined =>
+          lease.endedBy === 'shutdown' ? undefined : this.runAndDecide(attempt, redelivery.canPark);
+        const decided = await (slots ? slots.run(run, delivery) : run());
+        if (!decided) return await giveBack(received);
+        const outcome = await carryOut(received, decided, attempt);
+        if (!outcome.isDueInPlace || !isTryLater(outcome)) return outcome;
+        delivery = { ...delivery, history: outcome.next, refusal: undefined };
+      }
+    } catch (error) {
+      logUnprocessed(logger, logFields(received.delivery), error);
+      return await giveBack(received);
+    } finally {
+      lease.release();
+    }
+  }
+
+  private runAndDecide(attempt: Try<Extra>, canPark: boolean): Promise<Outcome> {
+    const { clock } = this.runtime;
+    return instrumented(attemptOf(attempt.delivery), async () => {
+      const startedAt = clock.monotonic();
+      const refusal = this.refusalOf(attempt);
+      const run = refusal ? refused(refusal) : await this.run(attempt);
+      const durationMs = refusal ? undefined : clock.monotonic() - startedAt;
       if (!run.failure) return { action: 'complete', result: run.result, durationMs };
 
       const { failure, error, detail } = run;
-      const action = this.decideAbout(delivery, failure);
-      const failureKind = failure.type === 'error' ? failure.verdict.kind : failure.type;
+      const action = this.decide(attempt, failure, canPark);
+      const failureKind = failureKindOf(failure);
       return Object.assign(action, { failureKind, error, detail, durationMs });
     });
   }
 
-  /** Call it once the outcome has been carried out, so that the log says what really happened. */
-  report(delivery: Delivery, outcome: Outcome): void {
-    report(delivery, outcome, this.loggerOf(delivery));
+  private refusalOf({ delivery, lease: { endedBy } }: Try): Refusal | undefined {
+    if (endedBy && endedBy !== 'deadline') return undefined;
+    const refusal = delivery.refusal?.(this.brokerNow(delivery));
+    // A handler that is cut short spends an attempt, and one that never starts does not.
+    return refusal ?? (endedBy && { type: 'not-started' });
   }
 
-  private loggerOf(delivery: Delivery): Logger | undefined {
-    return delivery.logger ?? this.options.logger;
+  /** Runs the handler, and again at once for as long as `quickRetries` and the lease allow. */
+  private async run(attempt: Try<Extra>): Promise<HandlerRun> {
+    const { options, settings } = this;
+    const { clock } = this.runtime;
+    const { delivery, lease } = attempt;
+    for (let retriesMade = 0; ; retriesMade++) {
+      const startedAt = clock.monotonic();
+      const sinceNote = latestNote();
+      try {
+        return { result: await callHandler(options, attempt) };
+      } catch (thrown) {
+        const run = threw(thrown, lease, options.classify ?? classify, sinceNote);
+        const situation = { failure: run.failure, history: delivery.history, settings };
+        const delayMs = settings.quickRetryDelayMs;
+        const neededMs = delayMs + (clock.monotonic() - startedAt);
+        if (!allowsQuickRetry(situation, retriesMade) || neededMs >= lease.timeLeftMs()) return run;
+        const fields = { delayMs, error: run.error };
+        logAbout(attempt, 'info', fields, 'Message failed and will be tried again at once');
+        // If the lease ends, so does the wait, and the next run reports it.
+        await waitUnless(lease.signal, delayMs, clock);
+      }
+    }
   }
 
-  private decideAbout(delivery: Delivery, failure: Failure): Action {
-    const { history, canPark, clockSkewMs = 0 } = delivery;
-    const { policy } = this;
-    const now = Date.now() + clockSkewMs;
-    const situation = { failure, history, canPark, policy, now, draw: Math.random() };
+  private decide(attempt: Try, failure: Failure, canPark: boolean): Action {
+    const { settings } = this;
+    const { delivery } = attempt;
+    const moment = { now: this.brokerNow(delivery), draw: this.runtime.random() };
+    const situation = { failure, history: delivery.history, canPark, settings, ...moment };
     try {
       return decide(situation);
     } catch (error) {
-      const fields = { ...logFields(delivery), error: describeError(error) };
-      log(this.loggerOf(delivery), 'error', fields, 'The backoff threw, so the default is used');
-      return decide({ ...situation, policy: { ...policy, backoff: defaultBackoff } });
+      const fields = { error: describeError(error) };
+      logAbout(attempt, 'error', fields, 'The backoff threw, so the default is used');
+      return decide({ ...situation, settings: { ...settings, backoff: defaultBackoff } });
     }
   }
 
-  private async runWithQuickRetries(delivery: Delivery, extra?: Extra): Promise<Run> {
-    const { refusal, history, interruption } = delivery;
-    if (refusal && !interruption.reason) return { failure: refusal, error: REFUSALS[refusal.type] };
-
-    const { policy } = this;
-    for (let retriesMade = 0; ; retriesMade++) {
-      const startedAt = performance.now();
-      const run = await this.runOnce(delivery, extra);
-      if (!run.failure || !allowsQuickRetry({ failure: run.failure, history, policy }, retriesMade))
-        return run;
-      const neededMs = policy.quickRetryDelayMs + (performance.now() - startedAt);
-      if (neededMs >= (delivery.timeLeftMs?.() ?? Infinity)) return run;
-      const fields = {
-        ...logFields(delivery),
-        delayMs: policy.quickRetryDelayMs,
-        error: run.error,
-      };
-      log(
-        this.loggerOf(delivery),
-        'info',
-        fields,
-        'Message failed and will be tried again at once',
-      );
-      // An interruption ends the wait, and the next run reports it.
-      await waitUnless(interruption.signal, policy.quickRetryDelayMs);
-    }
+  private brokerNow({ clockSkewMs }: Delivery): number {
+    return this.runtime.clock.now() + clockSkewMs;
   }
+}
 
-  private async runOnce(delivery: Delivery, extra?: Extra): Promise<Run> {
-    const { interruption } = delivery;
-    const { handler, schema, idempotencyKey, body: format = 'json' } = this.options;
-    try {
-      if (interruption.reason) throw interruption.signal.reason;
-      const parsed = readBody(delivery.body, format);
-      const body = schema ? await interruption.waitFor(validate(schema, parsed)) : (parsed as Body);
-      while (isTurnOverlong()) await yieldTurn();
-      if (interruption.reason) throw interruption.signal.reason;
-      const context = contextFor(
-        delivery,
-        this.loggerOf(delivery),
-        idempotencyKey?.(body, delivery.view()),
-      );
-      const result = await interruption.waitFor(
-        handler(body, Object.assign(context, extra) as HandlerContext & Extra),
-      );
-      // A handler that was told to stop may have returned with its work half done.
-      if (interruption.reason) throw interruption.signal.reason;
-      return { result };
-    } catch (error) {
-      return this.failed(error, delivery);
-    }
-  }
+/** Arranges the next try, if there is to be one, then settles and reports. */
+export async function carryOut<Kind extends Delivery>(
+  received: Received<Kind>,
+  decided: Outcome,
+  attempt: Try & Subject,
+): Promise<Outcome> {
+  if (!isTryLater(decided)) return settle(received, decided, attempt);
 
-  private failed(thrown: unknown, { interruption: { reason } }: Delivery): Run {
-    if (thrown instanceof UnreadableBodyError) {
-      const error = describeError(thrown, { withStack: false });
-      return { failure: { type: 'unreadable-body' }, error, detail: thrown.detail };
+  const arranged = await received.redelivery
+    .arrange(decided, received)
+    .catch((error: unknown): Arrangement => {
+      logUnsettled(attempt, decided, error, received.isLockLost(error));
+      return { result: 'not-arranged' };
+    });
+  switch (arranged.result) {
+    case 'copied':
+      return settle(received, decided, attempt);
+    case 'hidden':
+      return report(attempt, { ...decided, delayMs: arranged.delayMs });
+    case 'in-place':
+      // Before the wait, so that the log shows a failure when it happens.
+      report(attempt, decided);
+      if (await arranged.untilDue()) return { ...decided, isDueInPlace: true };
+      return settle(received, givenBack(attempt, decided), attempt);
+    case 'impossible': {
+      const { reason, detail } = arranged;
+      return settle(received, { ...decided, action: 'dead-letter', reason, detail }, attempt);
     }
-    const failure = failureOf(thrown, this.options.classify ?? classify);
-    // A stack helps to find a bug. In an outage it would only be the same 20 lines for every message.
-    const { kind } = failure.verdict;
-    const error = describeError(thrown, { withStack: kind === 'permanent' || kind === 'unknown' });
-    // Giving such a message back would repeat a call that must not be repeated.
-    const mustNotRepeat = failure.verdict.reason === 'OutcomeUnknown' && reason !== 'lock-lost';
-    return { failure: reason && !mustNotRepeat ? { type: 'interrupted', reason } : failure, error };
+    case 'not-arranged':
+      return settle(received, givenBack(attempt, decided), attempt);
   }
+}
+
+/** Returns a message whose handler never got its turn. That is not worth a report. */
+async function giveBack<Kind extends Delivery>(received: Received<Kind>): Promise<Outcome> {
+  const outcome = givenBack(received);
+  await Promise.allSettled([received.settle({ type: outcome.action })]);
+  return outcome;
+}
+
+async function settle<Kind extends Delivery>(
+  received: Received<Kind>,
+  intended: Outcome,
+  attempt: Try,
+): Promise<Outcome> {
+  try {
+    await received.settle(settlementFor(intended, attempt.delivery));
+    return report(attempt, intended);
+  } catch (settlementError) {
+    const isLockLost = received.isLockLost(settlementError);
+    if (intended.action !== 'release') logUnsettled(attempt, intended, settlementError, isLockLost);
+    // A retry stands, since its copy is sent. Anything else comes back from the broker.
+    const outcome = isTryLater(intended) ? intended : givenBack(attempt, intended, isLockLost);
+    return report(attempt, { ...outcome, settlementError });
+  }
+}
+
+function settlementFor(outcome: Outcome, { history }: Delivery): Settlement {
+  if (outcome.action !== 'dead-letter')
+    return { type: isTryLater(outcome) ? 'complete' : outcome.action };
+  const { reason, error, detail } = outcome;
+  return {
+    type: 'dead-letter',
+    reason,
+    description: [error && errorLine(error), detail].filter(Boolean).join(' '),
+    errorType: error?.type,
+    attempts: history.attempt,
+  };
+}
+
+function givenBack(
+  { lease }: Pick<Try, 'lease'>,
+  intended?: Outcome,
+  isLockLost = false,
+): Outcome & { action: 'abandon' | 'release' } {
+  const { failureKind, error, durationMs } = intended ?? {};
+  const action = isLockLost || lease.endedBy === 'lock-lost' ? 'release' : 'abandon';
+  return { action, failureKind, error, durationMs };
 }

@@ -1,8 +1,22 @@
-import { describeError, log, telemetry, type Logger, type LogLevel } from '@holdfast/core';
+import {
+  describeError,
+  log,
+  telemetry,
+  type Attempt,
+  type Logger,
+  type LogLevel,
+} from '@holdfast/core';
 
 import { isTryLater } from './decision/action';
-import { logFields } from './handler/context';
-import { attemptOf, givenBack, type Delivery, type Outcome } from './delivery';
+import type { Delivery, Outcome } from './ports';
+
+/** The message that a line is about, and where its lines go. */
+export interface Subject {
+  readonly delivery: Delivery;
+  readonly logger?: Logger;
+  /** For code that receives for itself. We never see its successes, so its failures would skew every rate. */
+  readonly reportsToCaller?: true;
+}
 
 const LINES: Record<Exclude<Outcome['action'], 'complete'>, [LogLevel, string]> = {
   reschedule: ['warn', 'Message failed and will be tried again'],
@@ -12,30 +26,53 @@ const LINES: Record<Exclude<Outcome['action'], 'complete'>, [LogLevel, string]> 
   release: ['warn', 'Message lock lost; the broker will deliver it again'],
 };
 
+export function attemptOf(delivery: Delivery): Attempt {
+  const { system, source, messageId, correlationId, deliveryCount, properties } = delivery;
+  const { attempt } = delivery.history;
+  return { system, source, messageId, correlationId, attempt, deliveryCount, properties };
+}
+
+export function logFields(delivery: Delivery): Record<string, unknown> {
+  const { source, messageId, correlationId, history } = delivery;
+  return { entity: source, messageId, correlationId, attempt: history.attempt };
+}
+
+export function logAbout(subject: Subject, level: LogLevel, fields: object, line: string): void {
+  if (subject.reportsToCaller) return;
+  log(subject.logger, level, Object.assign(logFields(subject.delivery), fields), line);
+}
+
 /** Logs and publishes what became of a delivery. Success writes no line. */
-export function report(delivery: Delivery, outcome: Outcome, logger: Logger | undefined): void {
+export function report(subject: Subject, outcome: Outcome): Outcome {
+  if (subject.reportsToCaller) return outcome;
   const { action, failureKind, error, durationMs = 0 } = outcome;
-  const delayMs = isTryLater(outcome) ? outcome.delayMs : undefined;
+  const later = isTryLater(outcome) ? outcome : undefined;
   const reason = outcome.action === 'dead-letter' ? outcome.reason : undefined;
-  const result = { action, delayMs, reason, failureKind, error };
+  const result = { action, delayMs: later?.delayMs, reason, failureKind, error };
 
   // Object.assign, since this runs for every message and spreading showed in its profile.
   telemetry.emit(
-    Object.assign(attemptOf(delivery), result, { type: 'outcome' as const, durationMs }),
+    Object.assign(attemptOf(subject.delivery), result, { type: 'outcome' as const, durationMs }),
   );
-  if (action === 'complete') return;
-  const [level, line] = LINES[action];
-  log(logger, level, Object.assign(logFields(delivery), result), line);
+  if (action !== 'complete') {
+    const [level, line] = LINES[action];
+    logAbout(subject, level, Object.assign(result, { circuit: later?.circuit }), line);
+  }
+  return outcome;
 }
 
-/** Logs why an outcome could not be carried out, and gives the one that stands in its place. */
-export function unsettled(
-  delivery: Delivery,
-  intended: Outcome,
+export function logUnsettled(
+  subject: Subject,
+  { action }: Outcome,
   error: unknown,
-  logger: Logger | undefined,
-): Outcome {
-  const fields = { ...logFields(delivery), action: intended.action, error: describeError(error) };
-  log(logger, 'error', fields, 'Message could not be settled');
-  return givenBack(delivery, intended);
+  isLockLost: boolean,
+): void {
+  const fields = { action, error: describeError(error) };
+  logAbout(subject, isLockLost ? 'warn' : 'error', fields, 'Message could not be settled');
+}
+
+/** For a fault of our own, which must not end the process. If it recurs, the broker dead-letters the message. */
+export function logUnprocessed(logger: Logger | undefined, fields: object, error: unknown): void {
+  const line = 'Message could not be processed, and is given back';
+  log(logger, 'error', { ...fields, error: describeError(error) }, line);
 }

@@ -15,7 +15,7 @@ const decided = (failure, history = {}, retry = everyMinute, draw = 0.5) =>
   decide({
     failure,
     history: { attempt: 1, ...history },
-    policy: recoverySettings('test', retry),
+    settings: recoverySettings('test', retry),
     now,
     draw,
   });
@@ -68,7 +68,7 @@ test.each([
   'an outage %d ms old parks for %d to %d ms, even on the last attempt',
   (ageMs, shortest, longest) => {
     for (const kind of ['blocked', 'transient']) {
-      const failure = error(kind, {}, { circuitOpenedAt: now - ageMs });
+      const failure = error(kind, {}, { circuit: { name: 'api', openedAt: now - ageMs } });
       expect(decided(failure, { attempt: 10 }, {}, 0)).toMatchObject({
         action: 'park',
         delayMs: shortest,
@@ -96,8 +96,8 @@ test('the defaults give ten tries over about 50 minutes', () => {
   expect(elapsedMs / MINUTE).toBeLessThan(55);
 });
 
-test('a message with no verdict is blamed only at its third crash, and then only with no attempt left', () => {
-  const crashed = (history) => decided({ type: 'no-verdict' }, history);
+test('a message that comes back unsettled is blamed only at its third crash, and then only with no attempt left', () => {
+  const crashed = (history) => decided({ type: 'suspected-crash' }, history);
   expect(crashed({ attempt: 10 })).toMatchObject({
     action: 'reschedule',
     next: { attempt: 11, crashes: 1 },
@@ -111,7 +111,7 @@ test('a message with no verdict is blamed only at its third crash, and then only
 
 test('crashed neighbours are spread out, even by a backoff without jitter', () => {
   const delays = [0, 0.999].map(
-    (draw) => decided({ type: 'no-verdict' }, {}, everyMinute, draw).delayMs,
+    (draw) => decided({ type: 'suspected-crash' }, {}, everyMinute, draw).delayMs,
   );
   expect(delays[1] - delays[0]).toBeGreaterThan(0.9 * MINUTE);
 });
@@ -121,7 +121,7 @@ test('any run of failures ends in the DLQ, and schedules nothing past the expiry
     error('transient'),
     error('blocked'),
     error('throttled', { retryAfterMs: 90_000 }),
-    { type: 'no-verdict' },
+    { type: 'suspected-crash' },
   );
   const run = fc.record({
     steps: fc.array(fc.tuple(failures, fc.double({ min: 0, max: 0.999, noNaN: true })), {
@@ -134,14 +134,14 @@ test('any run of failures ends in the DLQ, and schedules nothing past the expiry
   const backoff = exponential({ initialMs: 10_000, maxMs: 900_000, jitter: 'decorrelated' });
   fc.assert(
     fc.property(run, ({ steps, maxAttempts, maxAgeMs, expiresAt }) => {
-      const policy = recoverySettings('test', { maxAttempts, maxAgeMs, backoff });
-      let situation = { history: { attempt: 1, expiresAt }, policy, now };
+      const settings = recoverySettings('test', { maxAttempts, maxAgeMs, backoff });
+      let situation = { history: { attempt: 1, expiresAt }, settings, now };
       for (let step = 0; step < 1_000; step++) {
         const [failure, draw] = steps[step % steps.length];
         const action = decide({ ...situation, failure, draw });
         expect(decide({ ...situation, failure, draw })).toEqual(action);
         if (action.action === 'dead-letter') return;
-        situation = { policy, history: action.next, now: situation.now + action.delayMs };
+        situation = { settings, history: action.next, now: situation.now + action.delayMs };
         expect(situation.now).toBeLessThanOrEqual(Math.min(now + maxAgeMs, expiresAt ?? Infinity));
       }
       throw new Error('The message was still being retried.');

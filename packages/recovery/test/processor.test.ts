@@ -1,29 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 
 import { createClassifier, OutcomeUnknownError } from '@holdfast/classification';
-import { Interruption, Processor } from '@holdfast/recovery';
+import { systemRuntime } from '@holdfast/core';
+import { Processor } from '@holdfast/recovery';
 import { fc, memoryLogger, untilAborted } from '@holdfast/test-support';
 import * as valibot from 'valibot';
 import { z } from 'zod';
 
-function deliveryOf(body, more = {}) {
-  return {
-    system: 'servicebus',
-    source: 'orders',
-    messageId: 'o-1',
-    correlationId: 'c-1',
-    deliveryCount: 1,
-    properties: {},
-    body: Buffer.from(body),
-    history: { attempt: 1 },
-    interruption: new Interruption(),
-    view: () => ({ messageId: 'o-1', subject: 'order' }),
-    ...more,
-  };
-}
+import { receivedOf } from './fake-transport';
 
-const outcomeOf = (options, delivery = deliveryOf('{}')) =>
-  new Processor('test', options).process(delivery);
+const outcomeOf = (options, received = receivedOf('{}')) =>
+  new Processor('test', { logger: memoryLogger().logger, ...options }, systemRuntime).process(
+    received,
+  );
 const echo = (body) => body;
 
 describe('the body', () => {
@@ -33,7 +22,7 @@ describe('the body', () => {
     ['text', '{"a":1}', '{"a":1}'],
     ['bytes', [0xff], Buffer.from([0xff])],
   ])('as %s: %j', async (body, bytes, result) => {
-    expect(await outcomeOf({ body, handler: echo }, deliveryOf(bytes))).toMatchObject({
+    expect(await outcomeOf({ body, handler: echo }, receivedOf(bytes))).toMatchObject({
       action: 'complete',
       result,
     });
@@ -44,7 +33,7 @@ describe('the body', () => {
     ['json', [0x22, 0xff, 0x22], "body: 'bytes'"],
     ['text', [0xff], "body: 'bytes'"],
   ])('as %s is unreadable: %j', async (body, bytes, advice) => {
-    const outcome = await outcomeOf({ body, handler: echo }, deliveryOf(bytes));
+    const outcome = await outcomeOf({ body, handler: echo }, receivedOf(bytes));
     expect(outcome).toMatchObject({
       reason: 'UnreadableBody',
       error: { message: expect.stringContaining(advice) },
@@ -59,18 +48,19 @@ describe('the body', () => {
     );
     await fc.assert(
       fc.asyncProperty(anyBytes, fc.constantFrom('json', 'text'), async (given, body) => {
-        const delivery = deliveryOf(given);
-        const outcome = await outcomeOf({ body, handler: echo }, delivery);
-        const text = delivery.body.toString().replace(/^\uFEFF/, '');
+        const received = receivedOf(given);
+        const outcome = await outcomeOf({ body, handler: echo }, received);
+        const text = received.delivery.body.toString().replace(/^\uFEFF/, '');
         if (outcome.action === 'complete') {
-          expect(isUtf8(delivery.body)).toBe(true);
+          expect(isUtf8(received.delivery.body)).toBe(true);
           expect(outcome.result).toEqual(body === 'json' ? JSON.parse(text) : text);
         } else {
           expect(outcome.reason).toBe('UnreadableBody');
           expect(outcome.error.message).toMatch(
             /^The body is not (JSON|UTF-8 text)\. Set .* is\.$/,
           );
-          if (isUtf8(delivery.body)) expect(() => body === 'json' && JSON.parse(text)).toThrow();
+          if (isUtf8(received.delivery.body))
+            expect(() => body === 'json' && JSON.parse(text)).toThrow();
         }
       }),
       { seed: 14, numRuns: 300 },
@@ -95,12 +85,12 @@ describe('the body', () => {
   ])(
     'passes through a %s schema, whose complaint names the field but logs no value',
     async (_name, schema) => {
-      const valid = await outcomeOf({ schema, handler: echo }, deliveryOf('{"lines":[]}'));
+      const valid = await outcomeOf({ schema, handler: echo }, receivedOf('{"lines":[]}'));
       expect(valid.result).toEqual({ lines: [], note: 'none' });
 
       const invalid = await outcomeOf(
         { schema, handler: echo },
-        deliveryOf('{"lines":[{"cents":"4111"}]}'),
+        receivedOf('{"lines":[{"cents":"4111"}]}'),
       );
       expect(invalid).toMatchObject({
         reason: 'UnreadableBody',
@@ -112,30 +102,30 @@ describe('the body', () => {
 });
 
 describe('the context', () => {
-  const keyOf = async (delivery, options = {}) =>
-    (await outcomeOf({ ...options, handler: (_body, context) => context.idempotencyKey }, delivery))
+  const keyOf = async (received, options = {}) =>
+    (await outcomeOf({ ...options, handler: (_body, context) => context.idempotencyKey }, received))
       .result;
 
   test('has a key that depends on the source, the first id and the bytes, and on nothing else', async () => {
     const others = [
-      deliveryOf('2'),
-      deliveryOf('1', { source: 'refunds' }),
-      deliveryOf('1', { messageId: 'o-2' }),
+      receivedOf('2'),
+      receivedOf('1', { source: 'refunds' }),
+      receivedOf('1', { messageId: 'o-2' }),
     ];
-    const keys = await Promise.all([deliveryOf('1'), ...others].map((delivery) => keyOf(delivery)));
+    const keys = await Promise.all([receivedOf('1'), ...others].map((received) => keyOf(received)));
     expect(new Set(keys).size).toBe(4);
-    expect(await keyOf(deliveryOf('1', { history: { attempt: 7 }, deliveryCount: 2 }))).toBe(
+    expect(await keyOf(receivedOf('1', { history: { attempt: 7 }, deliveryCount: 2 }))).toBe(
       keys[0],
     );
   });
 
   test('keeps the key that earlier releases gave, since a retry may span an upgrade', async () => {
-    expect(await keyOf(deliveryOf('1'))).toBe('cd999fd117936f31307115b216d8de2c');
+    expect(await keyOf(receivedOf('1'))).toBe('cd999fd117936f31307115b216d8de2c');
   });
 
   test("takes the user's own key", async () => {
     const idempotencyKey = (body, message) => `${message.subject}-${body.id}`;
-    expect(await keyOf(deliveryOf('{"id":7}'), { idempotencyKey })).toBe('order-7');
+    expect(await keyOf(receivedOf('{"id":7}'), { idempotencyKey })).toBe('order-7');
   });
 
   test('survives a spread, and its log is bound to the message', async () => {
@@ -174,21 +164,21 @@ test.each([
 ])(
   'a call with an unknown outcome, cut short by %s, is not offered again',
   async (reason, action) => {
-    const delivery = deliveryOf('{}');
+    const received = receivedOf('{}');
     async function handler(_body, context) {
       const call = untilAborted(context);
-      delivery.interruption.interrupt(reason);
+      received.lease.end(reason);
       throw new OutcomeUnknownError('cut short', { cause: await call.catch((error) => error) });
     }
-    expect(await outcomeOf({ handler }, delivery)).toMatchObject({ action });
+    expect(await outcomeOf({ handler }, received)).toMatchObject({ action });
   },
 );
 
 test('a handler does not start once its lock is lost', async () => {
-  const delivery = deliveryOf('{}');
+  const received = receivedOf('{}');
   const handler = jest.fn();
-  delivery.interruption.interrupt('lock-lost');
-  expect(await outcomeOf({ handler }, delivery)).toMatchObject({ action: 'release' });
+  received.lease.end('lock-lost');
+  expect(await outcomeOf({ handler }, received)).toMatchObject({ action: 'release' });
   expect(handler).not.toHaveBeenCalled();
 });
 
@@ -200,5 +190,8 @@ test("a user's backoff that throws is logged, and the default takes its place", 
   const outcome = await outcomeOf({ logger, retry: { backoff: { delayMs: fail } }, handler: fail });
   expect(outcome.action).toBe('reschedule');
   expect(outcome.delayMs).toBeGreaterThanOrEqual(8_000);
-  expect(lines).toMatchObject([{ level: 'error', msg: expect.stringContaining('backoff') }]);
+  expect(lines).toMatchObject([
+    { level: 'error', msg: expect.stringContaining('backoff') },
+    { action: 'reschedule' },
+  ]);
 });

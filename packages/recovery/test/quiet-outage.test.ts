@@ -16,7 +16,7 @@ test.each([
   const situation = {
     failure: { type: 'error' as const, verdict, breaker: seen && { ...seen, failureThreshold: 5 } },
     history: { attempt, firstFailedAt },
-    policy: recoverySettings('test', { maxAttempts }),
+    settings: recoverySettings('test', { maxAttempts }),
     now: firstFailedAt + 3_000_000,
     draw: 0.5,
   };
@@ -34,11 +34,11 @@ test('a failed probe is the outage, unless the probe before it was good', async 
   await fail();
 
   await clock.advance(30_000);
-  expect(await fail()).toMatchObject({ circuitOpenedAt: openedAt, breaker: { lastSuccessAt: 0 } });
+  expect(await fail()).toMatchObject({ circuit: { openedAt }, breaker: { lastSuccessAt: 0 } });
   await clock.advance(30_000);
   await breaker.execute(() => 'ok');
   expect(await fail()).toMatchObject({
-    circuitOpenedAt: undefined,
+    circuit: undefined,
     breaker: { lastSuccessAt: clock.now() },
   });
 });

@@ -19,7 +19,7 @@ function app({ guard, instances, shared }: Setup) {
   const clock = new VirtualClock();
   const random = seededRandom(1);
   const store = shared ? memoryCircuitStore(clock) : undefined;
-  const policy = recoverySettings('test');
+  const settings = recoverySettings('test');
   const newInstance = () => {
     const breaker = circuitBreaker({ name: 'payments', clock, random, store });
     return guard === 'a bare breaker'
@@ -41,7 +41,7 @@ function app({ guard, instances, shared }: Setup) {
       const failure = await instance.execute(call).catch((error) => failureOf(error, classify));
       const afterMs = clock.monotonic() - atMs;
       if (!failure) return { end: 'done', afterMs };
-      const action = decide({ failure, history, policy, now: clock.now(), draw: random() });
+      const action = decide({ failure, history, settings, now: clock.now(), draw: random() });
       if (!isTryLater(action)) return { end: 'reason' in action ? action.reason : '', afterMs };
       history = action.next;
       await sleep(action.delayMs, undefined, clock);

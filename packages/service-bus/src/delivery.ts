@@ -1,4 +1,4 @@
-import type { Delivery, Interruption, ReceivedMessage } from '@holdfast/recovery';
+import type { Delivery, ReceivedMessage, Refusal } from '@holdfast/recovery';
 
 import { bodyForKey } from './codec/body';
 import { idText, mapValues, plainFields, type BrokerMessage } from './codec/message';
@@ -17,7 +17,6 @@ export interface BusDelivery extends Delivery {
   /** The path that it was received from. */
   entity: string;
   counters: Counters;
-  clockSkewMs: number;
 }
 
 export interface Route {
@@ -26,8 +25,8 @@ export interface Route {
   preserveExpiry?: boolean;
 }
 
-// One return without a verdict is ordinary: a deployment, a lost connection. Two are suspect.
-const SUSPECT_DELIVERY_COUNT = 3;
+/** Coming back unsettled once is ordinary: a deployment, a lost connection. Twice is suspect. */
+export const isSuspectedOfCrash = ({ deliveryCount }: BrokerMessage): boolean => deliveryCount >= 3;
 
 /** The message as its sender wrote it, for a handler or a reader of the archive. */
 export function viewOf(
@@ -57,21 +56,20 @@ function refusalOf(
   { source, entity }: Route,
   { history }: Counters,
   now: number,
-): Delivery['refusal'] {
+): Refusal | undefined {
   const writtenBy = sourceOfCounters(message);
   const inRetryQueue = entity === source.entities[1];
   if (inRetryQueue && writtenBy && writtenBy !== source.name) return { type: 'wrong-retry-queue' };
   // An original's expiry is the broker's to enforce, by its own clock.
-  if (writtenBy === source.name && now > (history.expiresAt ?? Infinity))
-    return { type: 'expired' };
-  return message.deliveryCount >= SUSPECT_DELIVERY_COUNT ? { type: 'no-verdict' } : undefined;
+  const hasExpired = writtenBy === source.name && now > (history.expiresAt ?? Infinity);
+  return hasExpired ? { type: 'expired' } : undefined;
 }
 
 export function toDelivery(
   message: BrokerMessage,
   route: Route,
-  interruption: Interruption,
-  clockSkewMs = 0,
+  clockSkewMs: number,
+  isSuspect = isSuspectedOfCrash(message),
 ): BusDelivery {
   const counters = countersFor(message, route);
   const { correlationId } = message.fields;
@@ -85,8 +83,9 @@ export function toDelivery(
     body: message.body,
     bodyForKey: () => bodyForKey(message),
     history: counters.history,
-    interruption,
-    refusal: refusalOf(message, route, counters, Date.now() + clockSkewMs),
+    refusal: (now) =>
+      refusalOf(message, route, counters, now) ??
+      (isSuspect ? { type: 'suspected-crash' } : undefined),
     clockSkewMs,
     view: () => viewOf(message, counters),
     message,

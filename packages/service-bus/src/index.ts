@@ -11,10 +11,11 @@ export {
 } from './copies/counters';
 export { toDelivery, viewOf, type BusDelivery, type Route } from './delivery';
 export { hasCode, isLockLost } from './errors';
+export { CopySender } from './copies/copy-sender';
 export { Outbox } from './copies/outbox';
 export { deadLetterPaths, peekPages, sequenceOf, type Peeker } from './dead-letters/peek';
 export { brokerIdentity, Rescheduler } from './copies/rescheduler';
-export { settle, settlementFor, type DeadLetterSettlement, type Settlement } from './settlement';
+export { deadLetterFields, settle, type DeadLetterFields } from './settlement';
 export { leaseServiceBus, serviceBusAdmin, type ServiceBusLease } from './sdk/client';
 export { plainValue } from './sdk/encoded';
 export { encodeMap, rhea } from './sdk/rhea';
@@ -36,4 +37,4 @@ export {
   type RescheduleResult,
 } from './own-receiver';
 export type { WorkerOptions } from './worker/options';
-export { startWorker } from './worker/start-worker';
+export { startWorker, startWorkerOn } from './worker/start-worker';

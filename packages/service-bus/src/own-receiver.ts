@@ -5,27 +5,36 @@ import {
   HoldfastError,
   is,
   OptionError,
+  systemRuntime,
   waitUnless,
   type Logger,
 } from '@holdfast/core';
 import {
+  carryOut,
+  deadLetterReasonOf,
   decide,
-  Interruption,
+  Lease,
+  lockLeftMs,
   recoverySettings,
+  type Action,
   type DeadLetterReason,
   type Failure,
   type Outcome,
+  type Redelivery,
   type RetryOptions,
 } from '@holdfast/recovery';
 
 import { clockSkewMs } from './clock-skew';
 import { fromSdk, type SdkMessage } from './codec/sdk';
-import { toDelivery, type BusDelivery } from './delivery';
 import { Outbox, type Sender } from './copies/outbox';
 import { Rescheduler } from './copies/rescheduler';
+import { toDelivery, type BusDelivery } from './delivery';
+import { isLockLost } from './errors';
 import { fetchWireBytes, isLockedMessage } from './sdk/wire-bytes';
-import { deadLetterSettlement, settle, settlementFor, type Settler } from './settlement';
+import { settle, type Settler } from './settlement';
 import { sourceOf, subscriptionAt } from './source';
+
+const { clock, random } = systemRuntime;
 
 // The SDK's objects are typed by shape: its CommonJS and ESM classes are not assignable to each other.
 type Method = (...args: never[]) => unknown;
@@ -55,7 +64,7 @@ export interface RescheduleOptions extends OwnReceiverOptions {
 
 /** What `deadLetter` takes. */
 export interface DeadLetterOptions extends OwnReceiverOptions {
-  /** Default `'PermanentError'`. */
+  /** Default `'PermanentError'`. An error whose outcome is unknown always gives `'OutcomeUnknown'`. */
   reason?: string;
 }
 
@@ -93,27 +102,65 @@ function deliveryOf(
   );
   const message = fromSdk(options.message as SdkMessage);
   const route = { source, entity, preserveExpiry };
-  return toDelivery(message, route, new Interruption(), clockSkewMs(message));
+  return toDelivery(message, route, clockSkewMs(message, clock.now()));
 }
 
 const reschedulers = new WeakMap<object, Rescheduler>();
 
 function reschedulerFor({ sender }: RescheduleOptions): Rescheduler {
   const rescheduler =
-    reschedulers.get(sender) ?? new Rescheduler(new Outbox(sender as unknown as Sender));
+    reschedulers.get(sender) ??
+    new Rescheduler(new Outbox(sender as unknown as Sender), systemRuntime);
   reschedulers.set(sender, rescheduler);
   return rescheduler;
 }
 
-function decideRetry(options: RescheduleOptions, delivery: BusDelivery): Outcome {
-  const { error, delayMs, retry } = options;
-  const policy = recoverySettings('reschedule', retry);
-  if (delayMs !== undefined) policy.backoff = { delayMs: () => delayMs };
-  // The caller has chosen to retry, so the classifier is asked only for the server's Retry-After.
-  const failure: Failure = { type: 'error', verdict: { ...classify(error), kind: 'transient' } };
-  const now = Date.now() + delivery.clockSkewMs;
-  const action = decide({ failure, history: delivery.history, policy, now, draw: Math.random() });
-  return { ...action, error: error === undefined ? undefined : describeError(error) };
+function decideRetry({ error, delayMs, retry }: RescheduleOptions, delivery: BusDelivery): Action {
+  const settings = recoverySettings('reschedule', retry);
+  if (delayMs !== undefined) settings.backoff = { delayMs: () => delayMs };
+  // The caller has chosen to retry, and only a call that must not be repeated overrules that.
+  const verdict = classify(error);
+  const kind = deadLetterReasonOf(verdict) === 'OutcomeUnknown' ? 'permanent' : 'transient';
+  const failure: Failure = { type: 'error', verdict: { ...verdict, kind } };
+  const now = clock.now() + delivery.clockSkewMs;
+  return decide({ failure, history: delivery.history, settings, now, draw: random() });
+}
+
+const noRedelivery: Redelivery = {
+  canPark: false,
+  arrange: async () => ({ result: 'not-arranged' }),
+};
+
+/** The path of every message, from after its decision. It rejects if the message cannot be settled. */
+async function finish(
+  options: OwnReceiverOptions & { logger?: Logger },
+  delivery: BusDelivery,
+  decided: Outcome,
+  redelivery: Redelivery<BusDelivery> = noRedelivery,
+): Promise<Outcome> {
+  const { error, logger } = options;
+  const message = options.message as SdkMessage;
+  // Read each time, since the user's receiver may be renewing it.
+  const timeLeftMs = (): number =>
+    lockLeftMs(Number(message.lockedUntilUtc), delivery.clockSkewMs, clock);
+  const wait = async (delayMs: number): Promise<boolean> =>
+    delayMs < timeLeftMs() && waitUnless(lease.signal, delayMs, clock);
+  const lease: Lease = new Lease({ timeLeftMs, wait }, clock);
+
+  const outcome = await carryOut(
+    {
+      delivery,
+      lease,
+      redelivery,
+      logger,
+      settle: (settlement) => settle(options.receiver as unknown as Settler, message, settlement),
+      isLockLost,
+    },
+    { ...decided, error: error === undefined ? undefined : describeError(error) },
+    { delivery, lease, reportsToCaller: true },
+  );
+  if (outcome.settlementError) throw outcome.settlementError;
+  return outcome;
 }
 
 /**
@@ -134,23 +181,10 @@ export async function reschedule(options: RescheduleOptions): Promise<Reschedule
       "reschedule: a copy would break its session's order. Retry in place, or use startWorker with sessions: true.",
     );
   }
-  const message = options.message as SdkMessage;
-  await fetchWireBytes(options.receiver, message);
-  const delivery = { ...deliveryOf('reschedule', options), logger: options.logger };
-  const waitWithinLock = async (delayMs: number): Promise<boolean> =>
-    Date.now() + delayMs < Number(message.lockedUntilUtc) &&
-    waitUnless(delivery.interruption.signal, delayMs);
-
-  const outcome = await reschedulerFor(options).sendCopy(
-    delivery,
-    decideRetry(options, delivery),
-    waitWithinLock,
-  );
-  await settle(
-    options.receiver as unknown as Settler,
-    message,
-    settlementFor(outcome, delivery.history.attempt),
-  );
+  await fetchWireBytes(options.receiver, options.message as SdkMessage);
+  const delivery = deliveryOf('reschedule', options);
+  const decided = decideRetry(options, delivery);
+  const outcome = await finish(options, delivery, decided, reschedulerFor(options));
   if (outcome.action === 'dead-letter') return { action: 'dead-letter', reason: outcome.reason };
   if (outcome.action === 'reschedule')
     return { action: 'reschedule', delayMs: outcome.delayMs, attempt: outcome.next.attempt };
@@ -162,12 +196,10 @@ export async function reschedule(options: RescheduleOptions): Promise<Reschedule
 /** For your own receiver: dead-letters a message with its reason, and the error's type and masked text. */
 export async function deadLetter(options: DeadLetterOptions): Promise<void> {
   checkOptions('deadLetter', options, { ...ownReceiverRules, reason: is.text });
-  const { receiver, message, error, reason = 'PermanentError' } = options;
-  const { attempt } = deliveryOf('deadLetter', options).history;
-  const settlement = deadLetterSettlement(
-    reason,
-    { error: error === undefined ? undefined : describeError(error) },
-    attempt,
-  );
-  await settle(receiver as unknown as Settler, message as SdkMessage, settlement);
+  const derived = deadLetterReasonOf(classify(options.error));
+  // Replay knows by this reason that a call must not be repeated, so no other may take its place.
+  const [reason = derived, detail] =
+    derived === 'OutcomeUnknown' ? [derived, options.reason] : [options.reason];
+  const decided = { action: 'dead-letter', reason: reason as DeadLetterReason, detail } as const;
+  await finish(options, deliveryOf('deadLetter', options), decided);
 }

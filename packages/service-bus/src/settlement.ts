@@ -1,6 +1,6 @@
 import type { DeadLetterOptions, ServiceBusReceiver } from '@azure/service-bus';
-import { errorLine, safeText, sleep } from '@holdfast/core';
-import type { Outcome } from '@holdfast/recovery';
+import { safeText, sleep, systemRuntime, type Runtime } from '@holdfast/core';
+import type { DeadLetterSettlement, Settlement } from '@holdfast/recovery';
 
 import type { SdkMessage } from './codec/sdk';
 import { stampProperties } from './copies/counters';
@@ -13,46 +13,31 @@ export type Settler = Pick<
   'completeMessage' | 'abandonMessage' | 'deadLetterMessage'
 >;
 
-export interface DeadLetterSettlement {
-  type: 'dead-letter';
+/** What is written on a dead letter. */
+export interface DeadLetterFields {
   reason: string;
   description: string;
   properties: Record<string, string | number | Date>;
 }
 
-export type Settlement = { type: 'complete' | 'abandon' } | DeadLetterSettlement;
+type Disposition = 'complete' | 'abandon' | DeadLetterFields;
 
 const MAX_DEAD_LETTER_TEXT = 4_096;
 const RETRY_DELAYS_MS = [100, 500, 2_000, 2_000];
 
-export function deadLetterSettlement(
-  reason: string,
-  { error, detail }: Pick<Outcome, 'error' | 'detail'>,
-  attempts: number,
-): DeadLetterSettlement {
-  const description = [error && errorLine(error), detail].filter(Boolean).join(' ');
+export function deadLetterFields(settlement: DeadLetterSettlement, now: number): DeadLetterFields {
+  const { reason, description, attempts, errorType } = settlement;
   return {
-    type: 'dead-letter',
     reason: safeText(reason, MAX_DEAD_LETTER_TEXT),
     description: safeText(description, MAX_DEAD_LETTER_TEXT),
-    properties: stampProperties({ attempts, errorType: error?.type, deadLetteredAt: Date.now() }),
+    properties: stampProperties({ attempts, errorType, deadLetteredAt: now }),
   };
 }
 
-/** How to settle the original once an outcome's copy, if it has one, is sent. */
-export function settlementFor(outcome: Outcome, attempt: number): Settlement {
-  if (outcome.action === 'dead-letter')
-    return deadLetterSettlement(outcome.reason, outcome, attempt);
-  // Abandoning a lost lock fails, but frees the message's slot on the link.
-  return {
-    type: outcome.action === 'abandon' || outcome.action === 'release' ? 'abandon' : 'complete',
-  };
-}
-
-function settleNow(settler: Settler, message: SdkMessage, settlement: Settlement): Promise<void> {
-  if (settlement.type === 'complete') return settler.completeMessage(message);
-  if (settlement.type !== 'dead-letter') return settler.abandonMessage(message);
-  const { reason, description, properties } = settlement;
+function settleNow(settler: Settler, message: SdkMessage, disposition: Disposition): Promise<void> {
+  if (disposition === 'complete') return settler.completeMessage(message);
+  if (disposition === 'abandon') return settler.abandonMessage(message);
+  const { reason, description, properties } = disposition;
   // The SDK's types demand both texts, but it sends an absent one as nothing.
   const texts = {
     deadLetterReason: reason || undefined,
@@ -64,12 +49,12 @@ function settleNow(settler: Settler, message: SdkMessage, settlement: Settlement
 function settleThroughGate(
   settler: Settler,
   message: SdkMessage,
-  settlement: Settlement,
+  disposition: Disposition,
 ): Promise<void> {
-  const inTurn = settlement.type === 'complete' ? inCompletionsTurn : inOwnTurn;
+  const inTurn = disposition === 'complete' ? inCompletionsTurn : inOwnTurn;
   // After a reconnection the SDK would settle on the dead link, and wait in vain for the answer.
   return inTurn(() =>
-    settleNow(settler, isLinkOpen(message) ? message : withoutLink(message), settlement),
+    settleNow(settler, isLinkOpen(message) ? message : withoutLink(message), disposition),
   );
 }
 
@@ -78,15 +63,16 @@ const mayPass = (error: unknown): boolean =>
   hasCode(error, 'ServiceBusy', 'ServiceTimeout', 'ServiceCommunicationProblem', 'GeneralError');
 
 /** For a message whose properties leave no room: first only the reason, then nothing. */
-function withLessText(settlement: Settlement): Settlement | undefined {
-  if (settlement.type !== 'dead-letter' || !settlement.reason) return undefined;
-  const hasMoreThanReason = Object.keys(settlement.properties).length > 0;
-  return {
-    type: 'dead-letter',
-    reason: hasMoreThanReason ? settlement.reason : '',
-    description: '',
-    properties: {},
-  };
+function withLessText(disposition: Disposition): DeadLetterFields | undefined {
+  if (typeof disposition === 'string' || !disposition.reason) return undefined;
+  const hasMoreThanReason = Object.keys(disposition.properties).length > 0;
+  return { reason: hasMoreThanReason ? disposition.reason : '', description: '', properties: {} };
+}
+
+function dispositionOf(settlement: Settlement, { clock }: Runtime): Disposition {
+  if (settlement.type === 'dead-letter') return deadLetterFields(settlement, clock.now());
+  // Abandoning a lost lock fails, but frees the message's slot on the link.
+  return settlement.type === 'release' ? 'abandon' : settlement.type;
 }
 
 /** Settles through the gate, and tries again for a few seconds if the broker is busy or unreachable. */
@@ -94,22 +80,23 @@ export async function settle(
   settler: Settler,
   message: SdkMessage,
   settlement: Settlement,
+  runtime: Runtime = systemRuntime,
 ): Promise<void> {
-  for (let retry = 0; ; retry++) {
+  let disposition = dispositionOf(settlement, runtime);
+  // A link takes one settlement per message, even a refused one.
+  for (let retries = 0, target = message; ; target = withoutLink(message)) {
     try {
-      // A link takes one settlement per message, even a refused one.
-      return await settleThroughGate(
-        settler,
-        retry === 0 ? message : withoutLink(message),
-        settlement,
-      );
+      return await settleThroughGate(settler, target, disposition);
     } catch (error) {
       const shorter =
-        hasCode(error, 'MessageSizeExceeded', 'QuotaExceeded') && withLessText(settlement);
-      if (shorter) return settle(settler, withoutLink(message), shorter);
-      const delayMs = RETRY_DELAYS_MS[retry];
+        hasCode(error, 'MessageSizeExceeded', 'QuotaExceeded') && withLessText(disposition);
+      if (shorter) {
+        disposition = shorter;
+        continue;
+      }
+      const delayMs = RETRY_DELAYS_MS[retries++];
       if (delayMs === undefined || !mayPass(error)) throw error;
-      await sleep(delayMs);
+      await sleep(delayMs, undefined, runtime.clock);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { OutcomeUnknownError } from '@holdfast/classification';
 import { deadLetter, reschedule } from '@holdfast/service-bus';
 import { memoryLogger } from '@holdfast/test-support';
 import rhea from 'rhea';
@@ -157,4 +158,22 @@ test('reschedule logs to the logger of each call, though calls share a sender', 
   await reschedule({ receiver, sender, message: await next(), logger: rig.logs.logger });
 
   expect(rig.logs.lines).toMatchObject([{ msg: expect.stringContaining('could not be sent') }]);
+});
+
+test.each([
+  ['deadLetter', deadLetter],
+  [
+    'deadLetter with a reason of its own',
+    (options) => deadLetter({ ...options, reason: 'Unpaid' }),
+  ],
+  ['reschedule', (options, sender) => reschedule({ ...options, sender })],
+])('%s keeps an unknown outcome from being repeated', async (_name, act) => {
+  const { receiver, sender, next } = await ownReceiver([{ body: 1 }]);
+  const error = new Error('The charge failed.', { cause: new OutcomeUnknownError() });
+  await act({ receiver, message: await next(), error }, sender);
+
+  expect(await rig.peek('orders')).toEqual([]);
+  expect(await rig.peek('orders/$DeadLetterQueue')).toMatchObject([
+    { deadLetterReason: 'OutcomeUnknown' },
+  ]);
 });

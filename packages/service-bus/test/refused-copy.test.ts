@@ -1,13 +1,6 @@
 import { ServiceBusClient } from '@azure/service-bus';
-import { Interruption } from '@holdfast/recovery';
-import {
-  fromSdk,
-  Outbox,
-  Rescheduler,
-  settlementFor,
-  sourceOf,
-  toDelivery,
-} from '@holdfast/service-bus';
+import { carryOut } from '@holdfast/recovery';
+import { fromSdk, Outbox, Rescheduler, sourceOf, toDelivery } from '@holdfast/service-bus';
 import { deferred, eventually } from '@holdfast/test-support';
 import { manualClock } from '@holdfast/testing';
 
@@ -27,18 +20,32 @@ async function setUp() {
   await rig.sendNumbers(queueName, 2);
   const route = { source: sourceOf('test', { queueName }), entity: queueName };
   const deliveries = (await rig.peek(queueName)).map((message) =>
-    toDelivery(fromSdk(message), route, new Interruption()),
+    toDelivery(fromSdk(message), route, 0),
   );
   client = new ServiceBusClient(rig.bus.connectionString, { retryOptions: { maxRetries: 0 } });
   const clock = manualClock();
   const outbox = new Outbox(client.createSender(queueName));
-  return { rescheduler: new Rescheduler(outbox, rig.logs.logger, clock), clock, deliveries };
+  return {
+    rescheduler: new Rescheduler(outbox, { clock, random: () => 0.5 }, rig.logs.logger),
+    clock,
+    deliveries,
+  };
+}
+
+/** Carries out a retry with `wait` between the sends, and gives the original's settlement. */
+async function sendCopy(redelivery, delivery, outcome, wait) {
+  const settle = jest.fn();
+  await carryOut(
+    { delivery, lease: { wait }, redelivery, settle, logger: rig.logs.logger },
+    outcome,
+  );
+  return settle.mock.calls[0][0];
 }
 
 /** Resolves once the copy has been refused, with a way to give it up. */
 async function refusedCopy(rescheduler, delivery) {
   const [refused, givenUp] = [deferred(), deferred()];
-  const sending = rescheduler.sendCopy(delivery, later, () => {
+  const sending = sendCopy(rescheduler, delivery, later, () => {
     refused.resolve();
     return givenUp.promise;
   });
@@ -73,12 +80,12 @@ test.each(['ArgumentError', 'ArgumentOutOfRange', 'InvalidOperation'])(
     refuseSends(error);
     const stalls = [];
     const failed = { ...later, error: { type: 'HttpError', message: 'Status 503.' } };
-    const outcome = await rescheduler.sendCopy(deliveries[0], failed, async () => {
+    const settlement = await sendCopy(rescheduler, deliveries[0], failed, async () => {
       return stalls.push(rescheduler.isStalled) < 20;
     });
 
     expect(stalls).toEqual(Array(7).fill(false));
-    expect(settlementFor(outcome, 1)).toMatchObject({
+    expect(settlement).toMatchObject({
       reason: 'CopyRefused',
       description: expect.stringMatching(`^HttpError: Status 503\\. .*${error}`),
     });
@@ -91,8 +98,8 @@ test.each(['ServiceBusy', 'ServiceTimeout', 'InternalError', 'MessagingEntityDis
     const { rescheduler, deliveries } = await setUp();
     refuseSends(error);
     let waits = 0;
-    const outcome = await rescheduler.sendCopy(deliveries[0], later, async () => ++waits < 20);
-    expect([outcome.action, rescheduler.isStalled]).toEqual(['abandon', false]);
+    const settlement = await sendCopy(rescheduler, deliveries[0], later, async () => ++waits < 20);
+    expect([settlement.type, rescheduler.isStalled]).toEqual(['abandon', false]);
   },
 );
 
@@ -100,7 +107,7 @@ test('each refused copy stalls the intake for ten seconds, and no longer', async
   const { rescheduler, clock, deliveries } = await setUp();
   refuseSends('ServiceTimeout');
   const stalls = [];
-  await rescheduler.sendCopy(deliveries[0], later, async () => {
+  await sendCopy(rescheduler, deliveries[0], later, async () => {
     stalls.push(rescheduler.isStalled);
     await clock.advance(4_000);
     if (stalls.length < 5) return true;
@@ -119,7 +126,7 @@ test('a stall ends as soon as the broker accepts another copy', async () => {
   expect(rescheduler.isStalled).toBe(true);
 
   refusal.dispose();
-  await rescheduler.sendCopy(deliveries[1], later, async () => false);
+  await sendCopy(rescheduler, deliveries[1], later, async () => false);
   expect(rescheduler.isStalled).toBe(false);
   await giveUp();
 });

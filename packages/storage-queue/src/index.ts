@@ -4,4 +4,4 @@ export { isQueueMissing, isReceiptStale, StorageQueue, type Receipt } from './qu
 export { retryWithin } from './stretch';
 export { decodeText, encodeText, type MessageEncoding } from './text';
 export type { QueueWorkerOptions } from './options';
-export { startQueueWorker } from './start-queue-worker';
+export { startQueueWorker, startQueueWorkerOn } from './worker';

@@ -1,5 +1,5 @@
 import { constant } from '@holdfast/backoff';
-import { Interruption, recoverySettings } from '@holdfast/recovery';
+import { recoverySettings } from '@holdfast/recovery';
 import { decodeText, encodeText, retryWithin, toQueueDelivery } from '@holdfast/storage-queue';
 import { fc } from '@holdfast/test-support';
 
@@ -70,7 +70,7 @@ test('time spent in a backlog does not count towards maxAgeMs', () => {
     expiresOn: new Date('9999-12-31'),
   };
   const historyAt = (dequeueCount) =>
-    toQueueDelivery({ ...message, dequeueCount }, 'jobs', policy, new Interruption()).history;
+    toQueueDelivery({ ...message, dequeueCount }, 'jobs', policy, Date.now()).history;
 
   expect(historyAt(1)).toMatchObject({ firstFailedAt: undefined, expiresAt: undefined });
   expect(Math.round((Date.now() - historyAt(4).firstFailedAt) / 60_000)).toBe(3);

@@ -8,7 +8,6 @@ import {
 } from '@holdfast/policies';
 import { eventually } from '@holdfast/test-support';
 
-import { testOn } from './known-failures';
 import type { Path } from './paths';
 import { after, run, untilAborted, type Step } from './rig';
 
@@ -21,10 +20,12 @@ const DEAD_LETTERED = ['error', 'Message dead-lettered'];
 const GIVEN_BACK = ['info', 'Message given back to the broker'];
 const LOCK_LOST = ['warn', 'Message lock lost; the broker will deliver it again'];
 const UNSETTLED = ['error', 'Message could not be settled'];
+const UNSETTLED_WITHOUT_LOCK = ['warn', 'Message could not be settled'];
 
 const succeed = () => {};
 const fail = () => Promise.reject(new TransientError('Payments are down.'));
 const reject = () => Promise.reject(new PermanentError('The card was declined.'));
+const doubt = () => Promise.reject(new OutcomeUnknownError());
 
 const refusingSettlement =
   (step: Step): Step =>
@@ -53,12 +54,10 @@ export function describeContract(path: Path): void {
   const isWorker = path.heldBy === 'worker';
   const runsHandler = path.heldBy !== 'caller';
   const waitsInPlace = path.retriesBy === 'waiting';
-  // A caller completes a message with the SDK, and so holdfast has nothing to report.
-  const completion = runsHandler ? [{ action: 'complete' as const }] : [];
   const deadLetter = (reason: string) => (isBus ? { body: 1, reason } : { body: 1 });
 
   function check(name: string, applies: boolean, body: () => Promise<void>): void {
-    if (applies) testOn(path.name, name, body);
+    if (applies) test(name, body);
   }
 
   describe(`${path.name}: actions`, () => {
@@ -70,20 +69,20 @@ export function describeContract(path: Path): void {
       expect(app.logged()).toEqual([]);
     });
 
-    check('a failure is tried again, as the same message', true, async () => {
+    check('a failure is tried again, as the same message', runsHandler, async () => {
       const app = await run(path, [fail, succeed]);
       await app.emptied();
-      await app.reported({ action: 'reschedule', attempt: 1, delayMs: 20 }, ...completion);
+      await app.reported({ action: 'reschedule', attempt: 1, delayMs: 20 }, { action: 'complete' });
       expect(app.reports.at(-1)).toMatchObject({
         messageId: app.ids[0],
-        attempt: runsHandler ? 2 : 1,
+        attempt: 2,
       });
       expect(app.runs.map(({ body }) => body)).toEqual([1, 1]);
       expect(app.runs[1].idempotencyKey).toBe(app.runs[0].idempotencyKey);
       expect(app.logged()).toEqual([RETRIED]);
     });
 
-    check('a retry is reported once it is arranged, before its wait', true, async () => {
+    check('a retry is reported once it is arranged, before its wait', runsHandler, async () => {
       const app = await run(path, [fail], { retry: after(2 * MINUTE) });
       await app.reported({ action: 'reschedule', delayMs: 2 * MINUTE, failureKind: 'transient' });
       expect(app.reports[0].effects.delayed).toBe(waitsInPlace ? 0 : 1);
@@ -104,7 +103,7 @@ export function describeContract(path: Path): void {
       expect(app.logged()).toEqual([PARKED]);
     });
 
-    check('a permanent error is dead-lettered at once', true, async () => {
+    check('a permanent error is dead-lettered at once', runsHandler, async () => {
       const app = await run(path, [reject]);
       await app.reported({ action: 'dead-letter', reason: 'PermanentError', attempt: 1 });
       await app.emptied();
@@ -113,7 +112,7 @@ export function describeContract(path: Path): void {
       expect(app.logged()).toEqual([DEAD_LETTERED]);
     });
 
-    check('the last attempt ends in a dead letter', true, async () => {
+    check('the last attempt ends in a dead letter', runsHandler, async () => {
       const app = await run(path, [fail, fail], { retry: { ...after(20), maxAttempts: 2 } });
       await app.emptied();
       await app.reported(
@@ -124,16 +123,66 @@ export function describeContract(path: Path): void {
       expect(app.logged().sort()).toEqual([DEAD_LETTERED, RETRIED]);
     });
 
-    check('an unknown outcome is dead-lettered under its own reason', true, async () => {
-      const app = await run(path, [() => Promise.reject(new OutcomeUnknownError())]);
+    check('an unknown outcome is dead-lettered under its own reason', runsHandler, async () => {
+      const app = await run(path, [doubt]);
       await app.emptied();
       expect(await app.queue.deadLetters()).toEqual([deadLetter('OutcomeUnknown')]);
       await app.reported({ action: 'dead-letter', reason: 'OutcomeUnknown' });
     });
   });
 
+  describe(`${path.name}: a caller's results`, () => {
+    /** Waits for these results and this many rejections, and checks that nothing else is told. */
+    async function told(app, results: object[], rejections = 0) {
+      await app.until(() =>
+        expect([app.results, app.rejections.length]).toMatchObject([results, rejections]),
+      );
+      await app.reported();
+      expect(app.logged()).toEqual([]);
+    }
+
+    check('a failure is tried again, until the last attempt', !runsHandler, async () => {
+      const app = await run(path, [fail, fail], { retry: { ...after(20), maxAttempts: 2 } });
+      await told(app, [
+        { action: 'reschedule', delayMs: 20, attempt: 2 },
+        { action: 'dead-letter', reason: 'RetriesExhausted' },
+      ]);
+      expect(await app.queue.deadLetters()).toEqual([deadLetter('RetriesExhausted')]);
+    });
+
+    for (const [reason, step] of Object.entries({
+      PermanentError: reject,
+      OutcomeUnknown: doubt,
+    })) {
+      check(`a dead letter has the reason ${reason}`, !runsHandler, async () => {
+        const app = await run(path, [step]);
+        await told(app, [{ action: 'dead-letter' }]);
+        expect(await app.queue.deadLetters()).toEqual([deadLetter(reason)]);
+      });
+    }
+
+    check("a failed probe's Retry-After is kept, and nothing parks", !runsHandler, async () => {
+      const breaker = await breakerDueForProbe();
+      const error = new TransientError('Come back later.', { retryAfterMs: HOUR });
+      const app = await run(path, [() => breaker.execute(() => Promise.reject(error))]);
+      await told(app, [{ action: 'reschedule', delayMs: HOUR }]);
+    });
+
+    for (const [name, step, delayed] of [
+      ['a refused dead letter', refusingSettlement(reject), 0],
+      ['a dead letter without the lock', losingLock(reject), 0],
+      ['a refused completion after a copy', refusingSettlement(fail), 1],
+    ] as const) {
+      check(`${name} rejects`, !runsHandler, async () => {
+        const app = await run(path, [step], { retry: after(2 * MINUTE) });
+        await told(app, [], 1);
+        expect(app.queue.effects()).toEqual({ completed: 0, deadLettered: 0, delayed });
+      });
+    }
+  });
+
   describe(`${path.name}: circuits`, () => {
-    check("a failed probe's Retry-After is kept", true, async () => {
+    check("a failed probe's Retry-After is kept", runsHandler, async () => {
       const breaker = await breakerDueForProbe();
       const error = new TransientError('Come back later.', { retryAfterMs: HOUR });
       const app = await run(path, [() => breaker.execute(() => Promise.reject(error))]);
@@ -142,7 +191,7 @@ export function describeContract(path: Path): void {
       if (!waitsInPlace) expect(await app.queue.dueInMs()).toBeGreaterThan(HOUR - MINUTE);
     });
 
-    check('an error that once failed a probe is not parked later', true, async () => {
+    check('an error that once failed a probe is not parked later', runsHandler, async () => {
       const breaker = await breakerDueForProbe();
       const error = new TransientError('Payments are down.');
       const failAgain = () => Promise.reject(error);
@@ -164,21 +213,24 @@ export function describeContract(path: Path): void {
       expect(await app.queue.size()).toBe(1);
     });
 
-    check('a refused dead letter is reported as given back', true, async () => {
+    check('a refused dead letter is reported as given back', runsHandler, async () => {
       const app = await run(path, [refusingSettlement(reject)]);
       await app.reported({ action: 'abandon' });
       expect(app.logged().filter(([level]) => level === 'error')).toEqual([UNSETTLED]);
       expect(await app.queue.size()).toBe(1);
       expect(await app.queue.deadLetters()).toEqual([]);
-      if (!runsHandler) expect(app.rejections).toHaveLength(1);
     });
 
-    check('a retry stands once its copy is sent', path.retriesBy === 'copy', async () => {
-      const app = await run(path, [refusingSettlement(fail)], { retry: after(2 * MINUTE) });
-      await app.reported({ action: 'reschedule' });
-      expect(app.queue.effects()).toEqual({ completed: 0, deadLettered: 0, delayed: 1 });
-      expect(app.logged()).toContainEqual(RETRIED);
-    });
+    check(
+      'a retry stands once its copy is sent',
+      path.retriesBy === 'copy' && runsHandler,
+      async () => {
+        const app = await run(path, [refusingSettlement(fail)], { retry: after(2 * MINUTE) });
+        await app.reported({ action: 'reschedule' });
+        expect(app.queue.effects()).toEqual({ completed: 0, deadLettered: 0, delayed: 1 });
+        expect(app.logged()).toContainEqual(RETRIED);
+      },
+    );
   });
 
   describe(`${path.name}: a lost lock`, () => {
@@ -194,17 +246,20 @@ export function describeContract(path: Path): void {
       const app = await run(path, [losingLock(succeed)]);
       await app.reported({ action: 'release' });
       await app.started(2);
-      expect(app.logged().filter(([level]) => level === 'error')).toEqual([UNSETTLED]);
+      expect(app.logged()).toEqual([UNSETTLED_WITHOUT_LOCK, LOCK_LOST]);
     });
 
     // A poison queue takes a message without its lock, and only the host sees the deletion fail.
-    check('a dead letter without the lock is reported as released', isBus || isWorker, async () => {
-      const app = await run(path, [losingLock(reject)]);
-      await app.reported({ action: 'release' });
-      await app.started(2);
-      expect(app.logged().filter(([level]) => level === 'error')).toEqual([UNSETTLED]);
-      if (!runsHandler) expect(app.rejections).toHaveLength(1);
-    });
+    check(
+      'a dead letter without the lock is reported as released',
+      (isBus && runsHandler) || isWorker,
+      async () => {
+        const app = await run(path, [losingLock(reject)]);
+        await app.reported({ action: 'release' });
+        await app.started(2);
+        expect(app.logged()).toEqual([UNSETTLED_WITHOUT_LOCK, LOCK_LOST]);
+      },
+    );
   });
 
   describe(`${path.name}: shutdown`, () => {

@@ -25,6 +25,8 @@ export interface Running {
   stop(): Promise<void>;
   /** What `reschedule` and `deadLetter` rejected with. */
   rejections?: unknown[];
+  /** What they resolved with. A caller gets this in place of a report. */
+  results?: object[];
 }
 
 /** Runs an app on a queue in one of the ways that a user can. */
@@ -85,15 +87,17 @@ export const ownReceiver: Driver = async ({ connection, name }, { handler, retry
   const stopping = new AbortController();
   const { signal } = stopping;
   const rejections: unknown[] = [];
+  const results: object[] = [];
 
   async function handle(message: ServiceBusReceivedMessage): Promise<unknown> {
     try {
       await handler(message.body, { signal });
     } catch (error) {
       if (signal.aborted) return;
-      return classify(error).kind === 'permanent'
-        ? deadLetter({ receiver, message, error, logger })
-        : reschedule({ receiver, sender, message, error, retry, logger });
+      if (classify(error).kind !== 'permanent')
+        return results.push(await reschedule({ receiver, sender, message, error, retry, logger }));
+      await deadLetter({ receiver, message, error });
+      return results.push({ action: 'dead-letter' });
     }
     return receiver.completeMessage(message);
   }
@@ -108,6 +112,7 @@ export const ownReceiver: Driver = async ({ connection, name }, { handler, retry
   });
   return {
     rejections,
+    results,
     async stop() {
       stopping.abort();
       await receiving;

@@ -17,7 +17,8 @@ export interface Path {
   retriesBy: 'copy' | 'waiting' | 'hiding';
   /**
    * Who receives, renews locks and completes. Only a worker learns of a lost lock or a failed
-   * completion, and gives handlers time to finish at a stop. A caller runs the handler itself.
+   * completion, and gives handlers time to finish at a stop. A caller runs the handler itself, and
+   * gets a result or a rejection in place of a report and a log line.
    */
   heldBy: 'worker' | 'host' | 'caller';
   /** Whether a blocked message waits without spending an attempt. */

@@ -5,7 +5,6 @@ import { constant } from '@holdfast/policies';
 import { eventually, memoryLogger, startAzurite, type Azurite } from '@holdfast/test-support';
 
 import type { App, Tuning } from './drivers';
-import { patience } from './known-failures';
 import type { Path } from './paths';
 import { serviceBusQueue, storageQueue, type Effects, type Queue } from './queues';
 
@@ -72,7 +71,7 @@ export async function run(path: Path, steps: Step[], setup: Setup = {}) {
   const running = await path.start(queue, { handler, retry, logger }, tuning);
   cleanUps.push(() => running.stop());
 
-  const until = (check: () => unknown) => eventually(check, patience.ms);
+  const until = (check: () => unknown) => eventually(check, 10_000);
   return {
     ...running,
     queue,

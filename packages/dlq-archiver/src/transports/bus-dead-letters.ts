@@ -1,6 +1,7 @@
 import type { ServiceBusReceiver } from '@azure/service-bus';
 import type { LockKeeper } from '@holdfast/recovery';
 import {
+  clockSkewMs,
   fromSdk,
   hasCode,
   isLockLost,
@@ -61,12 +62,12 @@ export class BusDeadLetters implements DeadLetterQueue {
 
   private hold(received: SdkMessage): HeldLetter {
     const message = fromSdk(received);
+    // If the lock is lost, the message comes again and finds its record already there.
     const lock = this.locks.hold({
       lockedUntil: message.lockedUntil,
+      clockSkewMs: clockSkewMs(message, this.locks.clock.now()),
       renew: () => this.receiver.renewMessageLock(received),
       isLost: isLockLost,
-      // The message comes again, and finds its record already there.
-      onLost() {},
     });
     const settleAs = (type: 'complete' | 'abandon') => (): Promise<void> => {
       lock.release();

@@ -1,6 +1,6 @@
 import type { ServiceBusReceiver } from '@azure/service-bus';
 import type { ServiceBusConnection } from '@holdfast/connections';
-import { neverAborted, waitAtMost } from '@holdfast/core';
+import { neverAborted, systemClock, waitAtMost } from '@holdfast/core';
 import { DeadLetterQueues } from '@holdfast/monitoring';
 import { LockKeeper } from '@holdfast/recovery';
 import {
@@ -24,7 +24,7 @@ export function serviceBusTransport(connection: ServiceBusConnection): Transport
   const lease = leaseServiceBus(connection);
   const links: { close(): Promise<void> }[] = [];
   const outboxes = new Map<string, Outbox>();
-  const locks = new LockKeeper();
+  const locks = new LockKeeper(systemClock);
   // A user's own client need not say where it leads.
   const namespace: string | undefined = lease.client.fullyQualifiedNamespace;
   const host = namespace?.toLowerCase().replace(/:\d+$/, '');
@@ -70,6 +70,7 @@ export function serviceBusTransport(connection: ServiceBusConnection): Transport
     send: (queue, copy, dueAt) => (outboxes.get(queue) ?? openOutbox(queue)).send(copy, dueAt),
     lookout: (queue) => busLookout(receiverFor(queue), ...deadLetterPaths(queue).map(receiverFor)),
     async close() {
+      locks.close();
       const closing = Promise.allSettled(links.map((link) => link.close()));
       await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([closing.then(lease.release)]));
     },

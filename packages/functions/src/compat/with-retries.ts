@@ -7,7 +7,7 @@ import { bindingsOf, type Bindings, type FunctionContext } from '../triggers/bin
 import { library } from '../host/library';
 import { ownerOf } from '../names';
 import { queueRules } from '../triggers/service-bus-options';
-import type { Case } from '../service-bus/settler';
+import type { Processed } from '../triggers/service-bus-receiver';
 import { registerServiceBus } from '../triggers/service-bus';
 import { retryOf, type ServiceBusRetryConfiguration } from './configuration';
 import { MaxRetriesReachedError, MessageExpiredError } from './errors';
@@ -81,7 +81,7 @@ function contextOf(context: HandlerContext & FunctionContext): ServiceBusRetryIn
 }
 
 // The message is dead-lettered by now. The failed invocation is for the alerts that watch for one.
-function failWhenGivenUp({ delivery, outcome }: Case): void {
+function failWhenGivenUp({ delivery, outcome }: Processed): void {
   if (outcome.action !== 'dead-letter') return;
   const ids = [delivery.messageId, delivery.message.messageId] as const;
   const options = { cause: outcome.error && errorLine(outcome.error) };

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 
 import type { Client, ServiceError } from '@grpc/grpc-js';
 import { HoldfastError } from '@holdfast/core';
-import { encodeMap, type DeadLetterSettlement } from '@holdfast/service-bus';
+import { encodeMap, type DeadLetterFields } from '@holdfast/service-bus';
 
 import {
   settlementMethod,
@@ -37,7 +37,7 @@ export class SettlementClient {
     await this.call('Complete', { lockToken });
   }
 
-  async deadLetter(lockToken: string, settlement: DeadLetterSettlement): Promise<void> {
+  async deadLetter(lockToken: string, settlement: DeadLetterFields): Promise<void> {
     const essentials = { lockToken, reason: { value: settlement.reason } };
     try {
       await this.call('Deadletter', {

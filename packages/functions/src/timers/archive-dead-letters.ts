@@ -4,7 +4,7 @@ import type { Archive, DrainOptions } from '@holdfast/dlq-archiver';
 import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
 import { invocationLogger } from '../host/invocation-log';
-import { joinApp, type Run } from '../host/run';
+import { joinApp, type InvocationBudget } from '../host/invocation-budget';
 import { ownerOf, withNamesExpanded } from '../names';
 import { appStorage, claimsOf, registerTimer, timerRules, type TimerOptions } from './timer';
 
@@ -45,12 +45,12 @@ export function archiveDeadLetters(name: string, given: ArchiveDeadLettersOption
   if (!archive) appStorage();
 
   // An incident is remembered by where it was reported, so one logger serves every run.
-  let latest: Run | undefined;
+  let latest: InvocationBudget | undefined;
   const logger = options.logger ?? invocationLogger(() => latest?.sink);
 
-  registerTimer(name, given, async (run) => {
-    latest = run;
-    const { signal } = run.interruption();
+  registerTimer(name, given, async (budget) => {
+    latest = budget;
+    const { signal } = budget.lease;
     const { drainDeadLetters, tableArchive } = await import('@holdfast/dlq-archiver');
     archive ??= tableArchive({ connection: appStorage() });
     const totals = await drainDeadLetters({
@@ -58,7 +58,7 @@ export function archiveDeadLetters(name: string, given: ArchiveDeadLettersOption
       archive,
       alertClaims,
       signal,
-      maxPauseMs: Math.min(LONGEST_PAUSE_MS, run.timeLeftMs() / 4),
+      maxPauseMs: Math.min(LONGEST_PAUSE_MS, budget.timeLeftMs() / 4),
       logger,
     });
     if (Object.values(totals).some((count) => count > 0))

@@ -2,7 +2,7 @@ import { checkOptions, is, optionError } from '@holdfast/core';
 import type { HealthChecks, HealthOptions } from '@holdfast/monitoring';
 
 import { library } from '../host/library';
-import { joinApp, processLogger } from '../host/run';
+import { joinApp, processLogger } from '../host/invocation-budget';
 import { ownerOf, withNamesExpanded } from '../names';
 import { claimsOf, registerTimer, timerRules, type TimerOptions } from './timer';
 

@@ -1,9 +1,9 @@
 import { HostJson } from '../host/host-json';
 import { resolveConnection } from '@holdfast/connections';
-import { is, type AlertClaims, type Logger, type Rules } from '@holdfast/core';
+import { is, systemRuntime, type AlertClaims, type Logger, type Rules } from '@holdfast/core';
 
 import { library } from '../host/library';
-import { Run } from '../host/run';
+import { InvocationBudget } from '../host/invocation-budget';
 
 /** The options that the timer functions share. */
 export interface TimerOptions {
@@ -44,12 +44,14 @@ export function claimsOf(options: TimerOptions & { alerts?: unknown }): AlertCla
 export function registerTimer(
   name: string,
   { schedule = '0 * * * * *', logger }: TimerOptions & { logger?: Logger },
-  work: (run: Run) => Promise<unknown>,
+  work: (budget: InvocationBudget) => Promise<unknown>,
 ): void {
   const limitMs = HostJson.ofThisApp().functionTimeoutMs;
   library().app.timer(name, {
     schedule,
     handler: (_timer, invocation) =>
-      Run.of(invocation, { limitMs, logger }, (run) => run.inTime(work(run))),
+      InvocationBudget.run(invocation, { limitMs, logger, runtime: systemRuntime }, (budget) =>
+        budget.inTime(work(budget)),
+      ),
   });
 }

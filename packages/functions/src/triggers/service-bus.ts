@@ -1,8 +1,9 @@
 import type { FunctionTrigger } from '@azure/functions';
 import { HostJson } from '../host/host-json';
 import { resolveConnection } from '@holdfast/connections';
-import { checkOptions } from '@holdfast/core';
+import { checkOptions, systemRuntime } from '@holdfast/core';
 import {
+  CopySender,
   requireCopyQueue,
   sourceOf,
   type BrokerMessage,
@@ -12,7 +13,7 @@ import {
 import { bindingsOf } from './bindings';
 import { ENVELOPE_BINDING, tapEnvelopes } from '../host/envelope-tap';
 import { library } from '../host/library';
-import { joinApp } from '../host/run';
+import { joinApp } from '../host/invocation-budget';
 import { ownerOf, withNamesExpanded } from '../names';
 import { openEnvelopes } from '../host/envelope';
 import {
@@ -23,14 +24,13 @@ import {
   type ServiceBusTopicOptions,
   type ServiceBusTriggerOptions,
 } from './service-bus-options';
-import { Receiver } from '../service-bus/receiver';
-import { Settler, type Case } from '../service-bus/settler';
+import { ServiceBusReceiver, type Processed } from './service-bus-receiver';
 
 /** Where a function that keeps another package's interface differs from ours. */
 export interface Adaptation {
   incoming(message: BrokerMessage, source: string): BrokerMessage;
   /** Called once a single message is settled. It may throw, to fail the invocation. */
-  afterOne(only: Case): void;
+  afterOne(only: Processed): void;
 }
 
 export function registerServiceBus<Body>(
@@ -45,8 +45,8 @@ export function registerServiceBus<Body>(
   const source = sourceOf(owner, withNamesExpanded(options));
   const copyQueue = sessions ? undefined : requireCopyQueue(owner, source);
   for (const each of new Set([connection, sendConnection])) resolveConnection(each, 'serviceBus');
-  const settler = new Settler(sendConnection, copyQueue);
-  const receiver = new Receiver(owner, options, settler, host);
+  const copies = copyQueue ? new CopySender(sendConnection, copyQueue, systemRuntime) : undefined;
+  const receiver = new ServiceBusReceiver(owner, options, copies, host, systemRuntime);
 
   const { app } = library();
   function register(functionName: string, entity: string, names: SourceOptions): void {
@@ -79,7 +79,7 @@ export function registerServiceBus<Body>(
   register(name, entity, queueName ? { queueName } : { topicName, subscriptionName });
   if (retryEntity) register(`${name}Retry`, retryEntity, { queueName: retryQueue });
   app.hook.appStart(tapEnvelopes);
-  joinApp(options.logger, () => settler.close());
+  joinApp(options.logger, () => receiver.close());
 }
 
 /** Registers a function on a Service Bus queue, whose failures are retried with backoff. */

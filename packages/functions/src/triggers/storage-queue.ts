@@ -1,8 +1,23 @@
 import type { InvocationContext } from '@azure/functions';
 import { HostJson } from '../host/host-json';
 import { expandSettings, resolveConnection } from '@holdfast/connections';
-import { checkOptions, errorLine, HoldfastError, is, waitUnless } from '@holdfast/core';
-import { isTryLater, Processor, type Delivery, type Outcome } from '@holdfast/recovery';
+import {
+  checkOptions,
+  errorLine,
+  HoldfastError,
+  is,
+  systemRuntime,
+  waitUnless,
+} from '@holdfast/core';
+import {
+  isTryLater,
+  Processor,
+  type Arrangement,
+  type Delivery,
+  type Outcome,
+  type Received,
+  type TryLater,
+} from '@holdfast/recovery';
 import {
   checkedQueueName,
   encodeText,
@@ -22,7 +37,7 @@ import {
   type TriggerOptions,
 } from './bindings';
 import { library } from '../host/library';
-import { joinApp, Run } from '../host/run';
+import { InvocationBudget, joinApp } from '../host/invocation-budget';
 import { ownerOf } from '../names';
 
 /** What `storageQueue` takes. */
@@ -66,42 +81,59 @@ export function storageQueue<Body = unknown>(
   resolveConnection(connection, 'queue');
 
   const { functionTimeoutMs: limitMs, maxDequeueCount, queueEncoding } = HostJson.ofThisApp();
-  const processor = new Processor(owner, {
-    ...options,
-    retry: retryWithin(owner, maxDequeueCount, options.retry),
-    handler: withFreshOutputs(options),
-  });
+  const runtime = systemRuntime;
+  const processor = new Processor(
+    owner,
+    {
+      ...options,
+      retry: retryWithin(owner, maxDequeueCount, options.retry),
+      handler: withFreshOutputs(options),
+    },
+    runtime,
+  );
   let queue: StorageQueue | undefined;
   const open = (): StorageQueue => (queue ??= new StorageQueue(connection, source));
 
-  async function carryOut(
-    message: QueueMessage & Receipt,
-    { interruption }: Delivery,
-    outcome: Outcome,
-  ): Promise<Outcome> {
-    if (outcome.action === 'dead-letter')
-      await open().poison(encodeText(message.body, queueEncoding));
-    if (!isTryLater(outcome)) return outcome;
+  async function hide(
+    receipt: Receipt,
+    { delayMs }: TryLater,
+    { lease }: Received,
+  ): Promise<Arrangement> {
     try {
-      await open().hide(message, outcome.delayMs);
-      return outcome;
+      await open().hide(receipt, delayMs);
+      return { result: 'hidden', delayMs };
     } catch (error) {
       if (!isReceiptStale(error)) throw error;
       // The host has renewed the hiding, and only it has the new receipt. It goes on renewing for
       // as long as we run, and then releases the message.
-      await waitUnless(interruption.signal, outcome.delayMs);
-      return { ...outcome, delayMs: 0 };
+      await waitUnless(lease.signal, delayMs, lease.clock);
+      return { result: 'hidden', delayMs: 0 };
     }
   }
 
-  async function handle(message: QueueMessage & Receipt, run: Run): Promise<unknown> {
-    const { invocation } = run;
-    const delivery = run.adopt(
-      toQueueDelivery(message, source, processor.policy, run.interruption()),
-    );
-    const decided = await processor.process(delivery, { invocation });
-    const outcome = await run.settle(delivery, decided, carryOut(message, delivery, decided));
-    processor.report(delivery, outcome);
+  async function handle(
+    message: QueueMessage & Receipt,
+    budget: InvocationBudget,
+  ): Promise<unknown> {
+    const { invocation } = budget;
+    const delivery = toQueueDelivery(message, source, processor.settings, runtime.clock.now());
+    const received: Received = {
+      delivery,
+      lease: budget.lease.child(),
+      logger: budget.logger,
+      redelivery: {
+        canPark: false,
+        arrange: async (later) =>
+          (await budget.inTime(hide(message, later, received))) ?? { result: 'not-arranged' },
+      },
+      // The host does the rest, by whether the function returns or throws.
+      async settle({ type }) {
+        if (type === 'dead-letter')
+          await budget.requireInTime(open().poison(encodeText(message.body, queueEncoding)));
+      },
+      isLockLost: () => false,
+    };
+    const outcome = await processor.process(received, { invocation });
     // The host deletes a message when its function returns, so one that must stay never returns.
     if (outcome.action !== 'complete' && outcome.action !== 'dead-letter')
       throw notFinished(owner, delivery, outcome);
@@ -113,7 +145,9 @@ export function storageQueue<Body = unknown>(
     trigger: { type: 'queueTrigger', name: 'message', connection, queueName, dataType: 'binary' },
     ...bindingsOf(options),
     handler: (body: Buffer | undefined, invocation) =>
-      Run.of(invocation, { limitMs, logger }, (run) => handle(messageOf(body, invocation), run)),
+      InvocationBudget.run(invocation, { limitMs, logger, runtime }, (budget) =>
+        handle(messageOf(body, invocation), budget),
+      ),
   });
   joinApp(logger, async () => (queue = undefined));
 }

@@ -5,7 +5,7 @@ export interface History {
   firstFailedAt?: number;
   expiresAt?: number;
   previousDelayMs?: number;
-  /** How often it was rescheduled for coming back with no verdict. */
+  /** How often it was rescheduled for coming back unsettled. */
   crashes?: number;
 }
 
@@ -25,6 +25,8 @@ export interface TryLater {
   action: 'reschedule' | 'park';
   delayMs: number;
   next: History;
+  /** The circuit that a parked message waits for, if any. */
+  circuit?: string;
 }
 
 export interface DeadLetter {

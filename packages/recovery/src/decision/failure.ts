@@ -1,8 +1,7 @@
 import {
-  breakerRecord,
-  circuitOpenedAt,
+  breakerNotes,
   verdictOf,
-  type BreakerRecord,
+  type BreakerNotes,
   type Classifier,
   type Verdict,
 } from '@holdfast/classification';
@@ -10,24 +9,34 @@ import {
 /** Why a handler was told to stop. */
 export type InterruptionReason = 'shutdown' | 'lock-lost' | 'deadline';
 
-/** Why a delivery did not succeed, as plain data. */
-export type Failure =
-  | { type: 'error'; verdict: Verdict; circuitOpenedAt?: number; breaker?: BreakerRecord }
-  | { type: 'interrupted'; reason: InterruptionReason }
-  | { type: 'unreadable-body' }
-  | { type: 'wrong-retry-queue' }
-  | { type: 'expired' }
-  // The message keeps coming back unsettled, so it may be what kills the process.
-  | { type: 'no-verdict' }
-  // There was no time left to start the handler.
-  | { type: 'not-started' };
+/** Why a handler must not run. */
+export interface Refusal {
+  type:
+    | 'unreadable-body'
+    | 'wrong-retry-queue'
+    | 'expired'
+    // The message keeps coming back unsettled, so it may be what kills the process.
+    | 'suspected-crash'
+    // There was no time left to start the handler.
+    | 'not-started';
+  /** Takes the place of the usual explanation. */
+  message?: string;
+}
 
-/** The failure that a handler's error amounts to. */
-export function failureOf(error: unknown, classifier: Classifier): Failure & { type: 'error' } {
+/** The handler threw. */
+export interface ErrorFailure extends BreakerNotes {
+  type: 'error';
+  verdict: Verdict;
+}
+
+/** Why a delivery did not succeed, as plain data. */
+export type Failure = ErrorFailure | { type: 'interrupted'; reason: InterruptionReason } | Refusal;
+
+/** The failure that an error amounts to. `since` is the `latestNote()` from before the handler ran. */
+export function failureOf(error: unknown, classifier: Classifier, since = 0): ErrorFailure {
   return {
     type: 'error',
     verdict: verdictOf(classifier, error, false),
-    circuitOpenedAt: circuitOpenedAt(error),
-    breaker: breakerRecord(error),
+    ...breakerNotes(error, since),
   };
 }

@@ -1,29 +1,29 @@
 import { defaultLogger, fingerprint, type Logger } from '@holdfast/core';
 
-import { logRetriesTo } from './policy-log';
-import type { Delivery } from '../delivery';
+import type { Lease } from '../lease/lease';
+import type { Delivery } from '../ports';
+import { logFields } from '../report';
 import type { HandlerContext, ReceivedMessage } from './handler';
-
-export function logFields({
-  source,
-  messageId,
-  correlationId,
-  history,
-}: Delivery): Record<string, unknown> {
-  return { entity: source, messageId, correlationId, attempt: history.attempt };
-}
+import { logRetriesTo } from './policy-log';
 
 class Context implements HandlerContext {
   readonly attempt: number;
   readonly #delivery: Delivery;
+  readonly #lease: Lease;
   readonly #logger: Logger | undefined;
   #idempotencyKey: string | undefined;
   #log: Logger | undefined;
   #message: ReceivedMessage | undefined;
 
-  constructor(delivery: Delivery, logger: Logger | undefined, idempotencyKey: string | undefined) {
+  constructor(
+    delivery: Delivery,
+    lease: Lease,
+    logger: Logger | undefined,
+    idempotencyKey: string | undefined,
+  ) {
     this.attempt = delivery.history.attempt;
     this.#delivery = delivery;
+    this.#lease = lease;
     this.#logger = logger;
     this.#idempotencyKey = idempotencyKey;
   }
@@ -37,7 +37,7 @@ class Context implements HandlerContext {
   }
 
   get signal(): AbortSignal {
-    return logRetriesTo(this, this.#delivery.interruption.signal);
+    return logRetriesTo(this, this.#lease.signal);
   }
 
   get log(): Logger {
@@ -57,10 +57,11 @@ const GETTERS = Object.entries(Object.getOwnPropertyDescriptors(Context.prototyp
 /** Each part is made when first read. They are own getters, so that spreading the context keeps them. */
 export function contextFor(
   delivery: Delivery,
+  lease: Lease,
   logger: Logger | undefined,
   idempotencyKey?: string,
 ): HandlerContext {
-  const context = new Context(delivery, logger, idempotencyKey);
+  const context = new Context(delivery, lease, logger, idempotencyKey);
   for (const { name, descriptor } of GETTERS) Object.defineProperty(context, name, descriptor);
   return context;
 }

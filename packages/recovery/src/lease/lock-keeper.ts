@@ -1,11 +1,15 @@
+import type { Clock, Timer } from '@holdfast/core';
+
 /** A message's or a session's lock. */
 export interface Lock {
   /** By the broker's clock, in milliseconds since 1970. */
   lockedUntil: number | undefined;
+  /** How far the broker's clock is known to be ahead of ours. Default 0. */
+  clockSkewMs?: number;
+  /** Resolves to the new `lockedUntil`. */
   renew(): Promise<Date>;
   /** Whether a failed renewal means that the lock is gone. */
   isLost(error: unknown): boolean;
-  onLost(): void;
 }
 
 const SWEEP_EVERY_MS = 100;
@@ -16,24 +20,41 @@ const RENEW_AT_LEAST_EVERY_MS = 20_000;
 // Counted in sweeps, since an answer cannot be read while the event loop is blocked.
 const SWEEPS_TO_AWAIT_RENEWAL = 20;
 
+/** How long a lock has left. Only a broker that is ahead of us makes a lock look longer than it is. */
+export function lockLeftMs(lockedUntil: number, clockSkewMs: number, clock: Clock): number {
+  return lockedUntil - Math.max(clockSkewMs, 0) - clock.now();
+}
+
 export class HeldLock {
+  private lockedUntil: number;
+  private clockSkewMs: number;
   private endsAt = 0;
   private renewAt = 0;
   private sweepsToAwait = 0;
 
   constructor(
     private readonly lock: Lock,
-    private readonly held: Set<HeldLock>,
+    private readonly onLost: () => void,
+    private readonly keeper: LockKeeper,
   ) {
-    this.lockedUntil(lock.lockedUntil ?? 0);
+    this.lockedUntil = lock.lockedUntil ?? 0;
+    this.clockSkewMs = lock.clockSkewMs ?? 0;
+    this.planRenewal();
   }
 
   timeLeftMs(): number {
-    return this.endsAt - performance.now();
+    return this.endsAt - this.keeper.clock.monotonic();
+  }
+
+  /** For a session, whose lock is taken before any message has shown the broker's time. */
+  noteClockSkew(clockSkewMs: number): void {
+    if (clockSkewMs <= this.clockSkewMs) return;
+    this.clockSkewMs = clockSkewMs;
+    if (this.renewAt !== Infinity) this.planRenewal();
   }
 
   release(): void {
-    this.held.delete(this);
+    this.keeper.drop(this);
   }
 
   check(now: number): void {
@@ -42,29 +63,32 @@ export class HeldLock {
     else if (now > this.endsAt) this.lose();
   }
 
-  private lockedUntil(brokerTime: number): void {
-    const leftMs = brokerTime > Date.now() ? brokerTime - Date.now() : SHORTEST_LOCK_MS;
-    const now = performance.now();
-    this.endsAt = now + leftMs;
-    this.renewAt = now + Math.min(leftMs / 2, RENEW_AT_LEAST_EVERY_MS);
-  }
-
   /** Resolves once the broker has answered, and `onLost` has been called if it must be. */
   async renew(): Promise<void> {
     this.renewAt = Infinity;
     this.sweepsToAwait = SWEEPS_TO_AWAIT_RENEWAL;
     try {
-      this.lockedUntil((await this.lock.renew()).getTime());
+      this.lockedUntil = (await this.lock.renew()).getTime();
+      this.planRenewal();
     } catch (error) {
       if (this.lock.isLost(error)) this.lose();
-      else this.renewAt = performance.now() + RETRY_RENEWAL_AFTER_MS;
+      else this.renewAt = this.keeper.clock.monotonic() + RETRY_RENEWAL_AFTER_MS;
     } finally {
       this.sweepsToAwait = 0;
     }
   }
 
+  private planRenewal(): void {
+    const { clock } = this.keeper;
+    const statedMs = lockLeftMs(this.lockedUntil, this.clockSkewMs, clock);
+    const leftMs = statedMs > 0 ? statedMs : SHORTEST_LOCK_MS;
+    const now = clock.monotonic();
+    this.endsAt = now + leftMs;
+    this.renewAt = now + Math.min(leftMs / 2, RENEW_AT_LEAST_EVERY_MS);
+  }
+
   private lose(): void {
-    if (this.held.delete(this)) this.lock.onLost();
+    if (this.keeper.drop(this)) this.onLost();
   }
 }
 
@@ -74,20 +98,33 @@ export class HeldLock {
  */
 export class LockKeeper {
   private readonly held = new Set<HeldLock>();
-  private sweeper: NodeJS.Timeout | undefined;
+  private sweeper: Timer | undefined;
 
-  hold(lock: Lock): HeldLock {
-    const held = new HeldLock(lock, this.held);
+  constructor(readonly clock: Clock) {}
+
+  hold(lock: Lock, onLost: () => void = () => {}): HeldLock {
+    const held = new HeldLock(lock, onLost, this);
     this.held.add(held);
-    this.sweeper ??= setInterval(() => this.sweep(), SWEEP_EVERY_MS).unref();
+    this.sweeper ??= this.clock.setTimer(() => this.sweep(), SWEEP_EVERY_MS);
     return held;
   }
 
-  private sweep(): void {
-    const now = performance.now();
-    for (const held of this.held) held.check(now);
-    if (this.held.size > 0) return;
-    clearInterval(this.sweeper);
+  /** Stops renewing a lock, and says whether it was still held. */
+  drop(held: HeldLock): boolean {
+    return this.held.delete(held);
+  }
+
+  /** Lets every lock lapse, so that the timer keeps no process alive. */
+  close(): void {
+    this.held.clear();
+    this.sweeper?.cancel();
     this.sweeper = undefined;
+  }
+
+  private sweep(): void {
+    const now = this.clock.monotonic();
+    for (const held of this.held) held.check(now);
+    this.sweeper =
+      this.held.size > 0 ? this.clock.setTimer(() => this.sweep(), SWEEP_EVERY_MS) : undefined;
   }
 }

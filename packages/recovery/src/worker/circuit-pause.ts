@@ -1,6 +1,6 @@
 import type { CircuitBreaker } from '@holdfast/circuit-breaker';
 import { classify } from '@holdfast/classification';
-import { is, systemClock, type Clock, type Subscription } from '@holdfast/core';
+import { is, type Clock, type Subscription } from '@holdfast/core';
 
 import { Ramp } from './ramp';
 
@@ -22,7 +22,7 @@ export class CircuitPause {
 
   constructor(
     private readonly breakers: readonly WatchedBreaker[],
-    private readonly clock: Clock = systemClock,
+    private readonly clock: Clock,
   ) {}
 
   /** How many more messages may be taken, with `busy` of them at the handlers. */

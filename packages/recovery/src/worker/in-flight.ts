@@ -1,17 +1,19 @@
-import { systemClock, waitUnless } from '@holdfast/core';
+import { waitUnless, type Clock } from '@holdfast/core';
 
-import { Interruption } from '../interruption';
+import type { Lease } from '../lease/lease';
 
 // What interrupted work gets for giving its message back.
 const SETTLE_WITHIN_MS = 5_000;
 
 /** A worker's unfinished work, and the way to end it. */
 export class InFlight {
-  private readonly running = new Set<Interruption>();
-  private readonly waiting = new Set<Interruption>();
+  private readonly running = new Set<Lease>();
+  private readonly waiting = new Set<Lease>();
   private readonly sleepers = new Set<() => void>();
   private stopped = false;
   private isGraceOver = false;
+
+  constructor(private readonly clock: Clock) {}
 
   get size(): number {
     return this.running.size;
@@ -21,33 +23,33 @@ export class InFlight {
     return this.stopped;
   }
 
-  async run(work: (interruption: Interruption) => Promise<void>): Promise<void> {
-    const interruption = new Interruption();
-    if (this.isGraceOver) interruption.interrupt('shutdown');
-    this.running.add(interruption);
+  /** A stop waits for `work`, and ends `lease` when the grace period is over. */
+  async run(lease: Lease, work: () => Promise<unknown>): Promise<void> {
+    if (this.isGraceOver) lease.end('shutdown');
+    this.running.add(lease);
     try {
-      await work(interruption);
+      await work();
     } finally {
-      this.running.delete(interruption);
+      this.running.delete(lease);
       this.wake();
     }
   }
 
   /** A delay that is not worth a grace period: a stop ends it at once, and it then says false. */
-  async wait(interruption: Interruption, delayMs: number): Promise<boolean> {
+  async wait(lease: Lease, delayMs: number): Promise<boolean> {
     if (this.stopped) return false;
-    this.waiting.add(interruption);
+    this.waiting.add(lease);
     try {
-      return await waitUnless(interruption.signal, delayMs);
+      return await waitUnless(lease.signal, delayMs, this.clock);
     } finally {
-      this.waiting.delete(interruption);
+      this.waiting.delete(lease);
     }
   }
 
   /** Resolves when some work ends, on `wake()`, or after `limitMs`. */
   nextChange(limitMs: number): Promise<void> {
     return new Promise((resolve) => {
-      const timer = systemClock.setTimer(() => sleeper(), limitMs);
+      const timer = this.clock.setTimer(() => sleeper(), limitMs);
       const sleeper = (): void => {
         this.sleepers.delete(sleeper);
         timer.cancel();
@@ -64,17 +66,18 @@ export class InFlight {
   /** Lets the work finish for `graceMs`, then interrupts what is left. */
   async stop(graceMs: number): Promise<void> {
     this.stopped = true;
-    for (const interruption of this.waiting) interruption.interrupt('shutdown');
+    for (const lease of this.waiting) lease.end('shutdown');
     this.wake();
     await this.untilEmpty(graceMs);
     this.isGraceOver = true;
-    for (const interruption of this.running) interruption.interrupt('shutdown');
+    for (const lease of this.running) lease.end('shutdown');
     await this.untilEmpty(SETTLE_WITHIN_MS);
   }
 
   private async untilEmpty(limitMs: number): Promise<void> {
-    const deadline = performance.now() + limitMs;
-    while (this.size > 0 && performance.now() < deadline)
-      await this.nextChange(deadline - performance.now());
+    const { clock } = this;
+    const deadline = clock.monotonic() + limitMs;
+    while (this.size > 0 && clock.monotonic() < deadline)
+      await this.nextChange(deadline - clock.monotonic());
   }
 }

@@ -45,9 +45,9 @@ function failureDecider(
   options: RetryOptions | undefined,
   toFailure = (error: unknown): Failure => failureOf(error, classify),
 ): (error: unknown, history: History) => Action {
-  const policy = recoverySettings('rehearse', options);
+  const settings = recoverySettings('rehearse', options);
   return (error, history) =>
-    decide({ failure: toFailure(error), history, policy, now: clock.now(), draw: random() });
+    decide({ failure: toFailure(error), history, settings, now: clock.now(), draw: random() });
 }
 
 export function yourPolicy(options: PolicyOptions): Approach {

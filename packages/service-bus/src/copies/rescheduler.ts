@@ -3,18 +3,17 @@ import {
   describeError,
   errorLine,
   fingerprint,
-  systemClock,
   TroubleLog,
-  type Clock,
   type Logger,
+  type Runtime,
 } from '@holdfast/core';
 import {
   brokerBackoff,
-  givenBack,
-  isTryLater,
   logFields,
-  type Outcome,
-  type Wait,
+  type Arrangement,
+  type Received,
+  type Redelivery,
+  type TryLater,
 } from '@holdfast/recovery';
 
 import type { BrokerMessage } from '../codec/message';
@@ -56,69 +55,69 @@ function isCalledInvalid(refusal: unknown): boolean {
 }
 
 /** Sends scheduled copies, and goes on trying while the broker refuses them. */
-export class Rescheduler {
+export class Rescheduler implements Redelivery<BusDelivery> {
+  readonly canPark = true;
   private readonly refused = new Set<BusDelivery>();
-  private readonly trouble = new TroubleLog();
+  private readonly trouble: TroubleLog;
   private stalledUntil = -Infinity;
 
   constructor(
     private readonly outbox: Outbox,
+    private readonly runtime: Runtime,
     private readonly logger?: Logger,
-    private readonly clock: Clock = systemClock,
-  ) {}
+  ) {
+    this.trouble = new TroubleLog(runtime.clock);
+  }
 
   /** Whether taking more messages would probably only add to the copies that wait. */
   get isStalled(): boolean {
-    return this.refused.size > 0 && this.clock.monotonic() < this.stalledUntil;
+    return this.refused.size > 0 && this.runtime.clock.monotonic() < this.stalledUntil;
   }
 
-  /**
-   * Sends the outcome's copy, if it has one, and says how the original must now be settled: as
-   * intended, dead-lettered since the broker will never take a copy, or given back since `wait` ran out.
-   */
-  async sendCopy(delivery: BusDelivery, outcome: Outcome, wait: Wait): Promise<Outcome> {
-    if (!isTryLater(outcome)) return outcome;
-    const { message, entity, source, counters, interruption } = delivery;
+  async arrange(later: TryLater, received: Received<BusDelivery>): Promise<Arrangement> {
+    const { delivery, lease } = received;
+    const { message, entity, source, counters } = delivery;
     const copy = copyOf(message, brokerIdentity(entity, message), source, {
       ...counters,
-      history: outcome.next,
+      history: later.next,
     });
-    const dueAt = Date.now() + delivery.clockSkewMs + outcome.delayMs;
+    const dueAt = this.runtime.clock.now() + delivery.clockSkewMs + later.delayMs;
     let timesInvalid = 0;
     try {
-      for (let resend = 1; interruption.reason !== 'lock-lost'; resend++) {
+      for (let resend = 1; lease.endedBy !== 'lock-lost'; resend++) {
         try {
           await this.outbox.send(copy, dueAt);
           this.stalledUntil = -Infinity;
-          return outcome;
+          return { result: 'copied' };
         } catch (error) {
           if (cannotFit({ ...message, ...copy }, error))
-            return { ...outcome, action: 'dead-letter', reason: 'CopyTooLarge' };
+            return { result: 'impossible', reason: 'CopyTooLarge' };
           if (isCalledInvalid(error) && ++timesInvalid === TIMES_INVALID_TO_GIVE_UP) {
             const detail = `Its retry copy was refused: ${errorLine(describeError(error))}`;
-            return { ...outcome, action: 'dead-letter', reason: 'CopyRefused', detail };
+            return { result: 'impossible', reason: 'CopyRefused', detail };
           }
-          this.noteRefusal(delivery, error);
+          this.noteRefusal(received, error);
         }
-        if (!(await wait(brokerBackoff.delayMs(resend)))) break;
+        const delayMs = brokerBackoff.delayMs(resend, undefined, this.runtime.random());
+        if (!(await lease.wait(delayMs))) break;
       }
-      return givenBack(delivery, outcome);
+      return { result: 'not-arranged' };
     } finally {
       if (this.refused.delete(delivery) && this.refused.size === 0) this.trouble.recovered();
     }
   }
 
-  private noteRefusal(delivery: BusDelivery, error: unknown): void {
+  private noteRefusal({ delivery, logger }: Received<BusDelivery>, error: unknown): void {
     // A full queue empties only if we go on, and an invalid copy says nothing about the others.
     const concernsOthers = !hasCode(error, 'QuotaExceeded') && !isCalledInvalid(error);
     if (concernsOthers && !this.refused.has(delivery))
-      this.stalledUntil = this.clock.monotonic() + STALL_MS;
+      this.stalledUntil = this.runtime.clock.monotonic() + STALL_MS;
     this.refused.add(delivery);
 
     const advice = hasCode(error, 'UnauthorizedAccess')
       ? ' The connection needs the Send right.'
       : '';
     const message = `A retry copy could not be sent, so the original stays locked.${advice}`;
-    this.trouble.failed(delivery.logger ?? this.logger, logFields(delivery), error, message);
+    this.trouble.failed(logger ?? this.logger, logFields(delivery), error, message);
   }
 }

@@ -1,12 +1,10 @@
 import type { ServiceBusClient, ServiceBusReceiver } from '@azure/service-bus';
-import { TroubleLog } from '@holdfast/core';
-import { brokerBackoff, LOOK_AGAIN_MS, type Interruption } from '@holdfast/recovery';
+import { LOOK_AGAIN_MS, type WorkerContext } from '@holdfast/recovery';
 
 import { receiverOptions, type SdkMessage } from '../codec/sdk';
 import { Link } from './link';
-import type { Workshop } from './workshop';
 
-export interface Taker {
+export interface IntakeOwner {
   /** How many more messages are wanted now. */
   room(): number;
   take(message: SdkMessage, link: Link, intake: Intake): void;
@@ -19,15 +17,14 @@ export class Intake {
   /** Never receives, so it can settle and renew whatever became of a message's link. */
   readonly settler: ServiceBusReceiver;
   private readonly links = new Set<Link>();
-  private readonly trouble = new TroubleLog();
   private link: Link;
   private isIdle = false;
 
   constructor(
     private readonly client: ServiceBusClient,
     readonly entity: string,
-    private readonly workshop: Workshop,
-    private readonly taker: Taker,
+    private readonly context: WorkerContext,
+    private readonly owner: IntakeOwner,
   ) {
     this.settler = client.createReceiver(entity, { ...receiverOptions });
     this.link = this.openLink();
@@ -35,9 +32,12 @@ export class Intake {
 
   /** Resolves once the broker has accepted the link. */
   async start(): Promise<void> {
-    if (this.taker.room() > 0) await this.receive(1, 1);
+    if (this.owner.room() > 0) await this.receive(1, 1);
     else await this.settler.peekMessages(1);
-    void this.workshop.inFlight.run((interruption) => this.keepReceiving(interruption));
+    this.context.track(async () => {
+      await this.context.keepReceiving(this.entity, () => this.receiveNext());
+      await this.link.close();
+    });
   }
 
   halt(): void {
@@ -50,30 +50,17 @@ export class Intake {
     await this.settler.close();
   }
 
-  private async keepReceiving(interruption: Interruption): Promise<void> {
-    const { inFlight, logger, pace } = this.workshop;
-    let failures = 0;
-    while (!inFlight.isStopping) {
-      const room = this.taker.room();
-      try {
-        if (room <= 0) await inFlight.nextChange(LOOK_AGAIN_MS);
-        else if (this.isIdle || room === 1) await this.receiveOne();
-        else await this.receive(room, pace.batchWaitMs);
-        failures = 0;
-        this.trouble.recovered();
-      } catch (error) {
-        if (inFlight.isStopping) break;
-        this.trouble.failed(
-          logger,
-          { entity: this.entity },
-          error,
-          'Receiving failed and will be tried again',
-        );
-        this.replaceLink();
-        await inFlight.wait(interruption, brokerBackoff.delayMs(++failures));
-      }
+  private async receiveNext(): Promise<void> {
+    const { inFlight, prefetch, stopping } = this.context;
+    const room = this.owner.room();
+    try {
+      if (room <= 0) await inFlight.nextChange(LOOK_AGAIN_MS);
+      else if (this.isIdle || room === 1) await this.receiveOne();
+      else await this.receive(room, prefetch.batchWaitMs);
+    } catch (error) {
+      if (!stopping.aborted) this.replaceLink();
+      throw error;
     }
-    await this.link.close();
   }
 
   // A receive for one message ends the moment that it arrives, so it can wait for long.
@@ -87,7 +74,7 @@ export class Intake {
     const { link } = this;
     const messages = await link.receive(count, maxWaitMs);
     this.isIdle = messages.length === 0;
-    for (const message of messages) this.taker.take(message, link, this);
+    for (const message of messages) this.owner.take(message, link, this);
   }
 
   private replaceLink(): void {
@@ -98,7 +85,9 @@ export class Intake {
 
   private openLink(): Link {
     const receiver = this.client.createReceiver(this.entity, { ...receiverOptions });
-    const link: Link = new Link(receiver, this.settler, () => this.links.delete(link));
+    const link: Link = new Link(receiver, this.settler, this.context.runtime, () =>
+      this.links.delete(link),
+    );
     this.links.add(link);
     return link;
   }

@@ -1,9 +1,11 @@
 import type { ServiceBusReceiver } from '@azure/service-bus';
+import type { Runtime } from '@holdfast/core';
+import type { Settlement } from '@holdfast/recovery';
 
 import type { SdkMessage } from '../codec/sdk';
 import { isSlotFree } from '../sdk/link-state';
 import { receiveBatch } from '../sdk/receive';
-import { settle, type Settlement, type Settler } from '../settlement';
+import { settle, type Settler } from '../settlement';
 
 // rhea keeps 2,048 deliveries per link and frees them only from the oldest end, so one unsettled
 // message stops the link, silently, that many messages later.
@@ -23,6 +25,7 @@ export class Link {
   constructor(
     private readonly receiver: ServiceBusReceiver,
     private readonly settler: Settler,
+    private readonly runtime: Runtime,
     private readonly onClosed: () => void,
   ) {}
 
@@ -45,7 +48,7 @@ export class Link {
   async settle(message: SdkMessage, settlement: Settlement): Promise<void> {
     // A message that is given back sooner could come straight back on this link.
     if (this.closing) await this.closing;
-    const settled = settle(this.settler, message, settlement);
+    const settled = settle(this.settler, message, settlement, this.runtime);
     this.settling.add(settled);
     try {
       await settled;

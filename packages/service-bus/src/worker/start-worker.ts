@@ -1,50 +1,35 @@
-import { leaseServiceBus } from '../sdk/client';
-import { checkOptions, OptionError, waitAtMost } from '@holdfast/core';
-import { logPolicyEvents, workerControls, type Worker } from '@holdfast/recovery';
+import { checkOptions, OptionError, systemRuntime, type Runtime } from '@holdfast/core';
+import { withShortParking, WorkerContext, type Worker } from '@holdfast/recovery';
 
+import { leaseServiceBus } from '../sdk/client';
 import { requireCopyQueue, sourceOf } from '../source';
 import { workerRules, type WorkerOptions } from './options';
 import { QueueConsumer } from './queue-consumer';
 import { SessionConsumer } from './session-consumer';
-import { Workshop, type Consumer } from './workshop';
-
-// Closing waits for the broker's answer, which a dead connection never gives.
-const CLOSE_WITHIN_MS = 5_000;
 
 /** Runs a handler on a queue's or a subscription's messages. Resolves once it is receiving. */
-export async function startWorker<Body = unknown>(given: WorkerOptions<Body>): Promise<Worker> {
-  const options = given as unknown as WorkerOptions<never>;
+export function startWorker<Body = unknown>(options: WorkerOptions<Body>): Promise<Worker> {
+  return startWorkerOn(systemRuntime, options as unknown as WorkerOptions<never>);
+}
+
+export async function startWorkerOn(
+  runtime: Runtime,
+  options: WorkerOptions<never>,
+): Promise<Worker> {
   checkOptions('startWorker', options, workerRules);
   const source = sourceOf('startWorker', options);
   if (options.sessions && options.retryQueue) {
     throw new OptionError('startWorker: sessions are retried in place, so leave out retryQueue.');
   }
   const copyQueue = options.sessions ? undefined : requireCopyQueue('startWorker', source);
-  const workshop = new Workshop(source, options);
+  const retry = options.pauseWhileOpen ? withShortParking(options.retry) : options.retry;
+  const context = new WorkerContext('startWorker', { ...options, retry }, runtime);
 
-  const { client, release } = leaseServiceBus(options.connection);
-  const consumer: Consumer = copyQueue
-    ? new QueueConsumer(client, workshop, copyQueue)
-    : new SessionConsumer(client, workshop, source.entities[0]);
-  const policyLog = logPolicyEvents(options.logger);
-
-  async function stop(): Promise<void> {
-    const finished = workshop.inFlight.stop(workerControls(options).stopGraceMs);
-    workshop.slots.close();
-    consumer.halt();
-    await finished;
-    policyLog.dispose();
-    workshop.pause.dispose();
-    await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([consumer.close?.()]));
-    await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([release()]));
-  }
-
-  try {
-    await consumer.start();
-  } catch (error) {
-    await stop();
-    throw error;
-  }
-  let stopping: Promise<void> | undefined;
-  return { stop: () => (stopping ??= stop()) };
+  const connection = leaseServiceBus(options.connection);
+  const route = { source, entity: source.entities[0], preserveExpiry: options.preserveExpiry };
+  return context.start(
+    copyQueue
+      ? new QueueConsumer(connection, context, route, copyQueue)
+      : new SessionConsumer(connection, context, route),
+  );
 }

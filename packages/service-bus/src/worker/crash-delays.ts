@@ -5,7 +5,7 @@ const MAX_REMEMBERED = 100_000;
  * Sessions whose next message may be what kills the process. A crash uses a delivery of every
  * message that is held, so such a session is handed back, and spends its delay holding none.
  */
-export class Suspects {
+export class CrashDelays {
   private readonly delaysMs = new Map<string, number>();
 
   add(sessionId: string, delayMs: number): void {
@@ -13,7 +13,7 @@ export class Suspects {
     this.delaysMs.set(sessionId, delayMs);
   }
 
-  takeDelayMs(sessionId: string): number | undefined {
+  take(sessionId: string): number | undefined {
     const delayMs = this.delaysMs.get(sessionId);
     this.delaysMs.delete(sessionId);
     return delayMs;

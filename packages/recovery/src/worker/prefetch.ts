@@ -1,3 +1,5 @@
+import type { Clock } from '@holdfast/core';
+
 const LOOK_AHEAD_MS = 500;
 const MAX_AHEAD = 500;
 const MAX_AHEAD_BYTES = 32 * 1024 * 1024;
@@ -9,14 +11,17 @@ const blend = (average: number | undefined, sample: number): number =>
   average === undefined ? sample : average + (sample - average) / 16;
 
 /** Learns how fast the handlers and the broker are, and from that how much to fetch ahead. */
-export class Pace {
+export class Prefetch {
   private handlerMs: number | undefined;
   private bodyBytes: number | undefined;
   private roundTripMs: number | undefined;
   private finished = 0;
   private finishedAt = 0;
 
-  constructor(private readonly concurrency: number) {}
+  constructor(
+    private readonly concurrency: number,
+    private readonly clock: Clock,
+  ) {}
 
   /**
    * What the handlers can start within half a second. It never exceeds what they have just
@@ -27,7 +32,7 @@ export class Pace {
     const startable = (this.concurrency * LOOK_AHEAD_MS) / this.handlerMs;
     const affordable = MAX_AHEAD_BYTES / (this.bodyBytes || 1);
     return Math.floor(
-      Math.min(startable, this.finishedLately(performance.now()), affordable, MAX_AHEAD),
+      Math.min(startable, this.finishedLately(this.clock.monotonic()), affordable, MAX_AHEAD),
     );
   }
 
@@ -40,15 +45,18 @@ export class Pace {
   }
 
   noteHandled(durationMs: number, bodyBytes: number): void {
-    const now = performance.now();
+    const now = this.clock.monotonic();
     this.finished = this.finishedLately(now) + 1;
     this.finishedAt = now;
     this.handlerMs = blend(this.handlerMs, durationMs);
     this.bodyBytes = blend(this.bodyBytes, bodyBytes);
   }
 
-  noteRoundTrip(durationMs: number): void {
-    this.roundTripMs = blend(this.roundTripMs, durationMs);
+  /** Learns the time to the broker from a settlement. */
+  async timeRoundTrip(settling: Promise<void>): Promise<void> {
+    const startedAt = this.clock.monotonic();
+    await settling;
+    this.roundTripMs = blend(this.roundTripMs, this.clock.monotonic() - startedAt);
   }
 
   private finishedLately(now: number): number {

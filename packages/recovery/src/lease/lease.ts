@@ -1,0 +1,94 @@
+import { HoldfastError, type Clock, type Timer } from '@holdfast/core';
+
+import type { InterruptionReason } from '../decision/failure';
+
+const EXPLANATIONS: Record<InterruptionReason, string> = {
+  shutdown: 'The worker is shutting down.',
+  'lock-lost': "The message's lock was lost, so the broker will deliver it again.",
+  deadline: "The function's time is running out.",
+};
+
+// Long enough for an aborted call to say that its outcome is unknown.
+const WIND_DOWN_MS = 500;
+
+class InterruptedError extends HoldfastError {
+  override name = 'AbortError';
+}
+
+/** What keeps a message ours: a renewed lock, an invocation's time, or a lock that only runs down. */
+export interface Hold {
+  /** How much longer a handler may run. */
+  timeLeftMs(): number;
+  /** Spends a delay while the message stays ours. False if it could not. */
+  wait(delayMs: number): Promise<boolean>;
+}
+
+/** Our hold on one message. When it ends early, it tells the handler to stop and remembers why. */
+export class Lease {
+  endedBy: InterruptionReason | undefined;
+  // Made on demand: an AbortController costs more than the rest of a successful delivery.
+  private controller: AbortController | undefined;
+  private children: Set<Lease> | undefined;
+  private stopWaiting: (() => void) | undefined;
+
+  constructor(
+    private readonly hold: Hold,
+    readonly clock: Clock,
+    private readonly parent?: Lease,
+  ) {}
+
+  get signal(): AbortSignal {
+    this.controller ??= new AbortController();
+    if (this.endedBy) this.controller.abort(new InterruptedError(EXPLANATIONS[this.endedBy]));
+    return this.controller.signal;
+  }
+
+  timeLeftMs(): number {
+    return this.hold.timeLeftMs();
+  }
+
+  wait(delayMs: number): Promise<boolean> {
+    return this.hold.wait(delayMs);
+  }
+
+  /** A lease for one message of a session or an invocation. It ends with this one, until released. */
+  child(): Lease {
+    const child = new Lease(this.hold, this.clock, this);
+    child.endedBy = this.endedBy;
+    (this.children ??= new Set()).add(child);
+    return child;
+  }
+
+  release(): void {
+    this.parent?.children?.delete(this);
+  }
+
+  end(reason: InterruptionReason): void {
+    this.endedBy ??= reason;
+    this.controller?.abort(new InterruptedError(EXPLANATIONS[this.endedBy]));
+    // After a lost lock nothing is urgent, and a handler that goes on must keep its slot.
+    if (reason !== 'lock-lost') this.stopWaiting?.();
+    for (const child of this.children ?? []) child.end(reason);
+  }
+
+  throwIfEnded(): void {
+    if (this.endedBy) throw this.signal.reason;
+  }
+
+  /** Settles as `work` does, but does not wait long for work that ignores a shutdown or a deadline. */
+  async waitFor<Result>(work: Result | PromiseLike<Result>): Promise<Result> {
+    let windDown: Timer | undefined;
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        this.stopWaiting = () => {
+          windDown ??= this.clock.setTimer(() => reject(this.signal.reason), WIND_DOWN_MS);
+        };
+        if (this.endedBy && this.endedBy !== 'lock-lost') this.stopWaiting();
+        Promise.resolve(work).then(resolve, reject);
+      });
+    } finally {
+      this.stopWaiting = undefined;
+      windDown?.cancel();
+    }
+  }
+}

@@ -1,0 +1,167 @@
+import { setMaxListeners } from 'node:events';
+
+import {
+  Slots,
+  TroubleLog,
+  waitAtMost,
+  waitUnless,
+  type Logger,
+  type Runtime,
+} from '@holdfast/core';
+
+import type { HandlerOptions } from '../handler/handler';
+import { logPolicyEvents } from '../handler/policy-log';
+import { Lease } from '../lease/lease';
+import { LockKeeper, type HeldLock, type Lock } from '../lease/lock-keeper';
+import type { HandlerSlots } from '../ports';
+import { Processor } from '../processor';
+import { CircuitPause } from './circuit-pause';
+import { brokerBackoff, workerControls, type Worker, type WorkerControls } from './controls';
+import { InFlight } from './in-flight';
+import { Prefetch } from './prefetch';
+
+/** Takes messages from one kind of broker. */
+export interface Consumer {
+  /** Rejects if the entity cannot be read. */
+  start(): Promise<void>;
+  /** Ends the receives that are waiting. */
+  halt?(): void;
+  /** What to close once the work has ended, in order. */
+  readonly closers?: readonly (() => Promise<unknown>)[];
+}
+
+// Closing waits for the broker's answer, which a dead connection never gives.
+const CLOSE_WITHIN_MS = 5_000;
+
+/** What every worker has, whatever it receives from: handler slots, locks, and a life cycle. */
+export class WorkerContext {
+  readonly concurrency: number;
+  readonly logger: Logger | undefined;
+  readonly processor: Processor<never>;
+  readonly inFlight: InFlight;
+  readonly prefetch: Prefetch;
+  private readonly stopGraceMs: number;
+  private readonly handlers: Slots;
+  private readonly pause: CircuitPause;
+  private readonly locks: LockKeeper;
+  private readonly stopper = new AbortController();
+
+  constructor(
+    owner: string,
+    options: HandlerOptions<never> & WorkerControls,
+    readonly runtime: Runtime,
+  ) {
+    const { concurrency, pauseWhileOpen, stopGraceMs } = workerControls(options);
+    const { clock } = runtime;
+    this.concurrency = concurrency;
+    this.stopGraceMs = stopGraceMs;
+    this.logger = options.logger;
+    this.processor = new Processor(owner, options, runtime);
+    this.inFlight = new InFlight(clock);
+    this.prefetch = new Prefetch(concurrency, clock);
+    this.handlers = new Slots(concurrency);
+    this.pause = new CircuitPause(pauseWhileOpen, clock);
+    this.locks = new LockKeeper(clock);
+    // Every receive loop may be waiting on it.
+    setMaxListeners(0, this.stopper.signal);
+  }
+
+  /** Aborts as soon as the worker is asked to stop. */
+  get stopping(): AbortSignal {
+    return this.stopper.signal;
+  }
+
+  /** The messages that have a handler slot, or wait for one. */
+  get demand(): number {
+    return this.handlers.demand;
+  }
+
+  /** How many more messages the breakers of `pauseWhileOpen` let in. */
+  get allowance(): number {
+    return this.pause.room(this.demand);
+  }
+
+  readonly slots: HandlerSlots = {
+    run: async (work, { body }) => {
+      this.pause.took();
+      const outcome = await this.handlers.run(async () => work());
+      if (outcome?.durationMs !== undefined)
+        this.prefetch.noteHandled(outcome.durationMs, body.length);
+      this.inFlight.wake();
+      return outcome;
+    },
+  };
+
+  /** Runs `work` while `lock` is renewed. A stop waits for it. */
+  hold(lock: Lock, work: (lease: Lease, held: HeldLock) => Promise<unknown>): void {
+    const held = this.locks.hold(lock, () => lease.end('lock-lost'));
+    const lease = this.leaseFor(() => held.timeLeftMs());
+    void this.inFlight.run(lease, () => work(lease, held).finally(() => held.release()));
+  }
+
+  /** Runs `work`, which holds no message. A stop waits for it. */
+  track(work: () => Promise<void>): void {
+    void this.inFlight.run(
+      this.leaseFor(() => Infinity),
+      work,
+    );
+  }
+
+  /** Calls `receive` in `loops` loops until the worker stops, with a backoff while it fails. */
+  async keepReceiving(entity: string, receive: () => Promise<unknown>, loops = 1): Promise<void> {
+    const { stopping, logger, runtime } = this;
+    const trouble = new TroubleLog(runtime.clock);
+    const loop = async (): Promise<void> => {
+      for (let failures = 0; !stopping.aborted;) {
+        try {
+          await receive();
+          failures = 0;
+          trouble.recovered();
+        } catch (error) {
+          if (stopping.aborted) return;
+          trouble.failed(logger, { entity }, error, 'Receiving failed and will be tried again');
+          await this.rest(brokerBackoff.delayMs(++failures, undefined, runtime.random()));
+        }
+      }
+    };
+    await Promise.all(Array.from({ length: loops }, loop));
+  }
+
+  /** Sleeps, unless the worker stops. */
+  rest(delayMs: number): Promise<boolean> {
+    return waitUnless(this.stopping, delayMs, this.runtime.clock);
+  }
+
+  /** Resolves once the consumer is receiving. */
+  async start(consumer: Consumer): Promise<Worker> {
+    const policyLog = logPolicyEvents(this.logger);
+    let stopped: Promise<void> | undefined;
+    const stop = (): Promise<void> =>
+      (stopped ??= this.stop(consumer).finally(() => policyLog.dispose()));
+    try {
+      await consumer.start();
+    } catch (error) {
+      await stop();
+      throw error;
+    }
+    return { stop };
+  }
+
+  private async stop(consumer: Consumer): Promise<void> {
+    const finished = this.inFlight.stop(this.stopGraceMs);
+    this.stopper.abort();
+    this.handlers.close();
+    consumer.halt?.();
+    await finished;
+    this.pause.dispose();
+    this.locks.close();
+    for (const close of consumer.closers ?? [])
+      await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([close()]), this.runtime.clock);
+  }
+
+  private leaseFor(timeLeftMs: () => number): Lease {
+    const wait = (delayMs: number): Promise<boolean> => this.inFlight.wait(lease, delayMs);
+    const lease: Lease = new Lease({ timeLeftMs, wait }, this.runtime.clock);
+    return lease;
+  }
+}

@@ -1,0 +1,114 @@
+import type { ServiceBusSessionReceiver } from '@azure/service-bus';
+import { describeError, log } from '@holdfast/core';
+import {
+  inPlace,
+  isGivenBack,
+  type HeldLock,
+  type Lease,
+  type Settlement,
+  type WorkerContext,
+} from '@holdfast/recovery';
+
+import { clockSkewMs } from '../clock-skew';
+import { fromSdk, type SdkMessage } from '../codec/sdk';
+import { isSuspectedOfCrash, toDelivery, type Route } from '../delivery';
+import { isLockLost } from '../errors';
+import { isLinkOpen } from '../sdk/link-state';
+import { receiveBatch } from '../sdk/receive';
+import { settle } from '../settlement';
+import type { CrashDelays } from './crash-delays';
+
+// After this long a busy session makes way for the others.
+const TURN_MS = 1_000;
+const FIRST_MESSAGE_WAIT_MS = 2_000;
+
+interface AcceptedSession {
+  receiver: ServiceBusSessionReceiver;
+  lease: Lease;
+  lock: HeldLock;
+  /** Called when the session waits or ends, so that another can be accepted. */
+  onIdle(): void;
+}
+
+/** Handles one session's messages in order, from accepting it to handing it back. */
+export class HeldSession {
+  private hasWaitedAfterCrash = false;
+
+  constructor(
+    private readonly session: AcceptedSession,
+    private readonly context: WorkerContext,
+    private readonly route: Route,
+    private readonly crashDelays: CrashDelays,
+  ) {}
+
+  async run(): Promise<void> {
+    const { receiver, lock } = this.session;
+    try {
+      await this.handleInOrder();
+    } catch (error) {
+      const { entityPath: entity, sessionId } = receiver;
+      const fields = { entity, sessionId, error: describeError(error) };
+      log(this.context.logger, 'warn', fields, 'A session was lost, and will be accepted again');
+    } finally {
+      lock.release();
+      await receiver.close().catch(() => undefined);
+      this.session.onIdle();
+    }
+  }
+
+  private async handleInOrder(): Promise<void> {
+    const { receiver } = this.session;
+    const { stopping, prefetch, runtime } = this.context;
+    const delayMs = this.crashDelays.take(receiver.sessionId);
+    if (delayMs !== undefined && !(await this.wait(delayMs))) return;
+    this.hasWaitedAfterCrash = delayMs !== undefined;
+
+    const endsAt = runtime.clock.monotonic() + TURN_MS;
+    let maxWaitTimeInMs = FIRST_MESSAGE_WAIT_MS;
+    while (!stopping.aborted && runtime.clock.monotonic() < endsAt) {
+      // One at a time: a crash counts against every message that is held.
+      const [received] = await receiveBatch(receiver, 1, { maxWaitTimeInMs });
+      // If the link has closed, the session's lock is lost, and another worker may have this message.
+      if (!received || !isLinkOpen(received) || !(await this.process(received))) return;
+      maxWaitTimeInMs = prefetch.batchWaitMs;
+    }
+  }
+
+  /** Says whether the message is settled, so that the next may follow. */
+  private async process(received: SdkMessage): Promise<boolean> {
+    const { receiver, lease, lock } = this.session;
+    const { processor, slots, runtime } = this.context;
+    const message = fromSdk(received);
+    const lockedUntil = receiver.sessionLockedUntilUtc.getTime();
+    const skewMs = clockSkewMs(message, runtime.clock.now(), lockedUntil);
+    lock.noteClockSkew(skewMs);
+
+    const isSuspect = isSuspectedOfCrash(message) && !this.hasWaitedAfterCrash;
+    const outcome = await processor.process({
+      delivery: toDelivery(message, this.route, skewMs, isSuspect),
+      lease: lease.child(),
+      redelivery: inPlace(async (delayMs) => {
+        // The next renewal would show a closed link too, but may come after the next run.
+        if (!isSuspect) return (await this.wait(delayMs)) && isLinkOpen(received);
+        this.crashDelays.add(receiver.sessionId, delayMs);
+        return false;
+      }),
+      slots,
+      settle: (settlement) => this.settle(received, settlement),
+      isLockLost,
+    });
+    return !isGivenBack(outcome);
+  }
+
+  private async settle(received: SdkMessage, settlement: Settlement): Promise<void> {
+    // Closing the session hands the message back, and unlike abandoning spends none of its deliveries.
+    if (settlement.type === 'abandon' || settlement.type === 'release') return;
+    const { prefetch, runtime } = this.context;
+    await prefetch.timeRoundTrip(settle(this.session.receiver, received, settlement, runtime));
+  }
+
+  private wait(delayMs: number): Promise<boolean> {
+    this.session.onIdle();
+    return this.session.lease.wait(delayMs);
+  }
+}

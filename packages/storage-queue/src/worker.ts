@@ -1,0 +1,139 @@
+import type { DequeuedMessageItem } from '@azure/storage-queue';
+import { exponential, type Backoff } from '@holdfast/backoff';
+import { ConnectionError } from '@holdfast/connections';
+import {
+  checkOptions,
+  describeError,
+  errorLine,
+  systemRuntime,
+  type Runtime,
+} from '@holdfast/core';
+import {
+  logUnprocessed,
+  LOOK_AGAIN_MS,
+  WorkerContext,
+  type Consumer,
+  type Delivery,
+  type Refusal,
+  type Worker,
+} from '@holdfast/recovery';
+
+import { toQueueDelivery } from './delivery';
+import { HeldMessage } from './held-message';
+import { checkedQueueName } from './names';
+import { queueWorkerRules, type QueueWorkerOptions } from './options';
+import { isQueueMissing, isReceiptStale, StorageQueue } from './queue';
+import { decodeText } from './text';
+
+const MAX_BATCH = 32;
+const FIRST_IDLE_WAIT_MS = 50;
+
+const NOT_BASE64: Refusal = {
+  type: 'unreadable-body',
+  message: "The message's text is not base64. Set encoding: 'none' to receive it as it is.",
+};
+
+/** Runs a handler on a Storage Queue's messages. Resolves once it is receiving. */
+export function startQueueWorker<Body = unknown>(
+  options: QueueWorkerOptions<Body>,
+): Promise<Worker> {
+  return startQueueWorkerOn(systemRuntime, options as unknown as QueueWorkerOptions<never>);
+}
+
+export async function startQueueWorkerOn(
+  runtime: Runtime,
+  options: QueueWorkerOptions<never>,
+): Promise<Worker> {
+  checkOptions('startQueueWorker', options, queueWorkerRules);
+  const name = checkedQueueName('startQueueWorker', options.queueName);
+  const context = new WorkerContext('startQueueWorker', options, runtime);
+  return context.start(new StorageQueueConsumer(name, options, context));
+}
+
+function cannotOpen(name: string, error: unknown): Error {
+  const advice = isQueueMissing(error)
+    ? 'It does not exist in this storage account: check its name, or create it.'
+    : 'Check the connection, its key or role, and the network.';
+  const message = `Cannot open "${name}". ${advice} (${errorLine(describeError(error))})`;
+  return new ConnectionError(message, { cause: error });
+}
+
+/** Polls one queue, and keeps each message hidden while it is processed. */
+class StorageQueueConsumer implements Consumer {
+  private readonly queue: StorageQueue;
+  private readonly hiddenMs: number;
+  private readonly idleBackoff: Backoff;
+  private held = 0;
+  private emptyPolls = 0;
+
+  constructor(
+    private readonly name: string,
+    private readonly options: QueueWorkerOptions<never>,
+    private readonly context: WorkerContext,
+  ) {
+    const { connection, visibilityTimeoutMs = 60_000, maxPollIntervalMs: maxMs = 5_000 } = options;
+    this.queue = new StorageQueue(connection, name);
+    this.hiddenMs = visibilityTimeoutMs;
+    this.idleBackoff = exponential({ initialMs: Math.min(FIRST_IDLE_WAIT_MS, maxMs), maxMs });
+  }
+
+  async start(): Promise<void> {
+    const { context, name } = this;
+    await this.queue.probe().catch((error: unknown) => {
+      throw cannotOpen(name, error);
+    });
+    context.track(() => context.keepReceiving(name, () => this.poll()));
+  }
+
+  private async poll(): Promise<unknown> {
+    const { context } = this;
+    // Nothing is fetched ahead: a dequeue spends an attempt, whether or not the handler runs.
+    const room = Math.min(context.concurrency - this.held, context.allowance, MAX_BATCH);
+    if (room <= 0) return context.inFlight.nextChange(LOOK_AGAIN_MS);
+
+    const items = await this.queue.receive(room, this.hiddenMs);
+    for (const item of items) {
+      try {
+        this.process(item);
+      } catch (error) {
+        // It returns when its hiding ends.
+        logUnprocessed(context.logger, { entity: this.name, messageId: item.messageId }, error);
+      }
+    }
+    if (items.length > 0) return (this.emptyPolls = 0);
+    const draw = context.runtime.random();
+    return context.rest(this.idleBackoff.delayMs(++this.emptyPolls, undefined, draw));
+  }
+
+  private process(item: DequeuedMessageItem): void {
+    const { context, hiddenMs } = this;
+    const { clock } = context.runtime;
+    const delivery = this.deliveryOf(item);
+    const message = new HeldMessage(this.queue, item, item.messageText);
+    const lock = {
+      lockedUntil: clock.now() + hiddenMs,
+      renew: () => message.renew(hiddenMs, clock),
+      isLost: isReceiptStale,
+    };
+    this.held++;
+    context.hold(lock, async (lease) => {
+      await context.processor.process({
+        delivery,
+        lease,
+        redelivery: message,
+        slots: context.slots,
+        settle: (settlement) => message.settle(settlement),
+        isLockLost: isReceiptStale,
+      });
+      this.held--;
+    });
+  }
+
+  private deliveryOf(item: DequeuedMessageItem): Delivery {
+    const { processor, runtime } = this.context;
+    const body = decodeText(item.messageText, this.options.encoding ?? 'base64');
+    const message = { ...item, body: body ?? Buffer.from(item.messageText) };
+    const delivery = toQueueDelivery(message, this.name, processor.settings, runtime.clock.now());
+    return body ? delivery : { ...delivery, refusal: () => NOT_BASE64 };
+  }
+}
