@@ -53,8 +53,8 @@ const rules: Rules<CircuitBreakerOptions> = {
 };
 
 // An unknown outcome is permanent for its message, but it stands for a timeout or the like.
-const blamesTheDependency = ({ kind, reason }: Verdict): boolean =>
-  kind === 'permanent' ? reason === 'OutcomeUnknown' : kind !== 'blocked';
+const blamesTheDependency = ({ kind, reason, conflict }: Verdict): boolean =>
+  kind === 'permanent' ? reason === 'OutcomeUnknown' : kind !== 'blocked' && !conflict;
 
 /** Refuses calls while a dependency is failing, and probes it until it is well. */
 export class CircuitBreaker extends BasePolicy {

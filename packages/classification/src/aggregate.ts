@@ -14,8 +14,9 @@ const PRECEDENCE: readonly FailureKind[] = [
 
 function place({ verdict, strength }: Finding): number {
   if (strength === STRENGTH.final) return -1;
-  // What is only presumed permanent may heal too, so it goes just before what is certain.
-  return PRECEDENCE.indexOf(verdict.kind) - (verdict.presumed ? 0.5 : 0);
+  // Within its kind, what is presumed goes first, as it may heal, and a lost race goes last.
+  const nudge = verdict.presumed ? -0.25 : verdict.conflict ? 0.25 : 0;
+  return PRECEDENCE.indexOf(verdict.kind) + nudge;
 }
 
 /** One finding for one or more failures that happened together. */

@@ -1,7 +1,9 @@
-import { field, isFields } from './fields';
+import { field, isFields, type Fields } from './fields';
 
 export const MAX_DEPTH = 16;
 export const MAX_ERRORS = 1_000;
+
+const NONE: readonly unknown[] = [];
 
 /** An open circuit or a full bulkhead, ours or cockatiel's: the call was never made. */
 export const isRefusal = (error: unknown): boolean =>
@@ -17,34 +19,48 @@ const hidesItsCause = (error: unknown): boolean =>
   field(error, 'isOutcomeUnknownError') === true;
 
 /** The members of an aggregate. One `undefined` stands for all those past the limit. */
-function membersOf(error: unknown, limit: number): unknown[] {
+function membersOf(error: Fields, limit: number): readonly unknown[] {
   try {
-    const errors = field(error, 'errors');
-    if (!Array.isArray(errors)) return [];
+    const { errors } = error;
+    if (!Array.isArray(errors)) return NONE;
     const length = Math.min(errors.length, limit);
     const members = Array.from({ length }, (_, index) => field(errors, index));
     return errors.length > limit ? [...members, undefined] : members;
   } catch {
-    return [];
+    return NONE;
   }
 }
 
-// Most errors have none, and `field` is slow beside a plain read.
-function mayHaveCauses(error: unknown): boolean {
-  if (!isFields(error)) return false;
+const isError = (value: unknown): value is Fields => isFields(value) && 'stack' in value;
+
+// These hold the failure of some other try.
+const NOT_A_CAUSE = /^(?:prev|prior|first|suppressed)/i;
+
+/** Libraries older than `cause` each have a name for it: `original`, `inner`, `driverError`. */
+function errorInside(error: Fields): unknown {
+  for (const name in error) {
+    if (isError(error[name]) && !NOT_A_CAUSE.test(name)) return error[name];
+  }
+  return undefined;
+}
+
+function causeOf(error: Fields): unknown {
   try {
-    return (error.cause ?? error.originalError ?? error.detail ?? error.errors) !== undefined;
+    const cause = error.cause ?? error.originalError ?? error.detail;
+    if (isFields(cause)) return cause;
+    return isError(error) ? errorInside(error) : undefined;
   } catch {
-    return true;
+    return undefined;
   }
 }
 
-/** The errors directly inside this one. mssql nests in `originalError`, Stripe in `detail`. */
-export function causesOf(error: unknown, limit: number): unknown[] {
-  if (!mayHaveCauses(error) || hidesItsCause(error)) return [];
+/** The errors directly inside this one. */
+export function causesOf(error: unknown, limit: number): readonly unknown[] {
+  if (!isFields(error)) return NONE;
   const members = membersOf(error, limit);
-  const cause = field(error, 'cause') ?? field(error, 'originalError') ?? field(error, 'detail');
-  return isFields(cause) ? [...members, cause] : members;
+  const cause = causeOf(error);
+  if ((!cause && members.length === 0) || hidesItsCause(error)) return NONE;
+  return cause ? [...members, cause] : members;
 }
 
 /** The first answer that `look` gives for an error or anything inside it, nearest first. */
@@ -52,7 +68,7 @@ export function findInChain<Found>(
   error: unknown,
   look: (link: unknown) => Found | undefined,
 ): Found | undefined {
-  if (!mayHaveCauses(error)) return look(error);
+  if (causesOf(error, 1) === NONE) return look(error);
   const links = new Set([error]);
   let room = MAX_ERRORS;
   for (const link of links) {

@@ -5,7 +5,7 @@ import { STRENGTH, type Finding } from './family';
 import { withNotes } from './notes';
 import { recognise } from './recognise';
 import { retryAfterOf } from './retry-after';
-import { ask, complete, UNKNOWN, withRetryAfter } from './verdict';
+import { ask, complete, copyOf, UNKNOWN, withRetryAfter } from './verdict';
 import type { Classifier, FailureKind, Statement, Verdict } from './verdict';
 
 /**
@@ -66,7 +66,7 @@ function judge(error: unknown, walk: Walk, depth: number): Finding {
 }
 
 function classifierWith(rules: readonly ClassifierRule[]): Classifier {
-  return (error) => withNotes({ ...judge(error, { rules, room: MAX_ERRORS }, 0).verdict }, error);
+  return (error) => withNotes(copyOf(judge(error, { rules, room: MAX_ERRORS }, 0).verdict), error);
 }
 
 /** The verdict on any thrown value, or on a fetch `Response` with an error status. It never throws. */

@@ -45,12 +45,13 @@ export class Judge implements FailureFilter {
 
   /**
    * fetch resolves on a 503 or a 401. Taken for a success, that would complete a message. An answer
-   * about the request itself, such as a 404, is left for the caller to read.
+   * about the request itself, such as a 404 or a 412, is left for the caller to read.
    */
   failureIn(value: unknown): HttpError | undefined {
     if (!isResponse(value) || value.status < 400) return undefined;
     const error = new HttpError(value);
-    const { kind } = verdictOf(this.classify, error, false);
+    const { kind, conflict, mayHaveSucceeded } = verdictOf(this.classify, error, false);
+    if (conflict && !mayHaveSucceeded) return undefined;
     return kind === 'transient' || kind === 'throttled' || kind === 'misconfigured'
       ? error
       : undefined;

@@ -1,37 +1,40 @@
 import { FAMILIES } from './families';
-import { Matcher, type Finding } from './family';
+import type { Finding } from './family';
 import { isFields, type Fields } from './fields';
+import { Matcher } from './matcher';
 
 // An app meets a few dozen names, unless its errors take theirs from data.
 const MAX_NAMES = 200;
 
 // Made at the first failure, so that loading the package does not pay for them.
 let allMatchers: Matcher[] | undefined;
-const matchersByName = new Map<string, Matcher[]>();
+const withCode = new Map<string, Matcher[]>();
+const withoutCode = new Map<string, Matcher[]>();
 
-function matchersFor(name: string): Matcher[] {
+function matchersFor(name: string, hasCode: boolean): Matcher[] {
+  const matchersByName = hasCode ? withCode : withoutCode;
   const known = matchersByName.get(name);
   if (known) return known;
-  allMatchers ??= FAMILIES.map((family) => new Matcher(family));
-  const matchers = allMatchers.filter((matcher) => matcher.isFor(name));
+  allMatchers ??= FAMILIES.map(Matcher.of);
+  const matchers = allMatchers.filter((matcher) => matcher.isFor(name, hasCode));
   if (matchersByName.size < MAX_NAMES) matchersByName.set(name, matchers);
   return matchers;
 }
 
 // Not through `field`, which is slow beside a plain read.
-function nameOf(error: Fields): string {
+function matchersOf(error: Fields): Matcher[] {
   try {
-    const { name } = error;
-    return typeof name === 'string' ? name : '';
+    const { name, code } = error;
+    return matchersFor(typeof name === 'string' ? name : '', code !== undefined);
   } catch {
-    return '';
+    return matchersFor('', true);
   }
 }
 
 /** What the first family that knows this error says of it. Its causes are not looked at. */
 export function recognise(error: unknown): Finding | undefined {
   if (!isFields(error)) return undefined;
-  for (const matcher of matchersFor(nameOf(error))) {
+  for (const matcher of matchersOf(error)) {
     const finding = matcher.match(error);
     if (finding) return finding;
   }

@@ -25,6 +25,11 @@ export interface Verdict {
    * or a bad deployment could cause the same failure for every message.
    */
   presumed?: true;
+  /**
+   * Set on a `transient` verdict when the call lost a race with another, as with a stale ETag or a
+   * deadlock. The dependency is well, so a breaker does not count it.
+   */
+  conflict?: true;
 }
 
 /** Turns any thrown value into a verdict. */
@@ -38,8 +43,21 @@ export const UNKNOWN: Verdict = { kind: 'unknown', reason: 'Unrecognised', mayHa
 export const isDelay = (value: unknown): value is number =>
   typeof value === 'number' && Number.isFinite(value) && value >= 0;
 
+/** Field by field, because spreading verdicts of several shapes takes longer than finding one. */
+export function copyOf(verdict: Verdict): Verdict {
+  const { kind, reason, mayHaveSucceeded, retryAfterMs, presumed, conflict } = verdict;
+  const copy: Verdict = { kind, reason, mayHaveSucceeded };
+  if (retryAfterMs !== undefined) copy.retryAfterMs = retryAfterMs;
+  if (presumed) copy.presumed = presumed;
+  if (conflict) copy.conflict = conflict;
+  return copy;
+}
+
 export function withRetryAfter(verdict: Verdict, retryAfterMs: number | undefined): Verdict {
-  return retryAfterMs === undefined ? verdict : { ...verdict, retryAfterMs };
+  if (retryAfterMs === undefined) return verdict;
+  const copy = copyOf(verdict);
+  copy.retryAfterMs = retryAfterMs;
+  return copy;
 }
 
 /** Asks someone else's code and keeps the valid parts of its answer. A throw is no answer. */
@@ -50,13 +68,14 @@ export function ask(source: (error: unknown) => unknown, error: unknown): Statem
     if (answer instanceof Promise) answer.catch(() => undefined);
     const fields = (typeof answer === 'string' ? { kind: answer } : answer) as Statement | null;
     if (!fields || !FAILURE_KINDS.includes(fields.kind)) return undefined;
-    const { kind, reason, retryAfterMs, mayHaveSucceeded, presumed } = fields;
+    const { kind, reason, retryAfterMs, mayHaveSucceeded, presumed, conflict } = fields;
     return {
       kind,
       reason: typeof reason === 'string' ? reason : undefined,
       retryAfterMs: isDelay(retryAfterMs) ? retryAfterMs : undefined,
       mayHaveSucceeded: typeof mayHaveSucceeded === 'boolean' ? mayHaveSucceeded : undefined,
       presumed: kind === 'permanent' && presumed === true ? true : undefined,
+      conflict: kind === 'transient' && conflict === true ? true : undefined,
     };
   } catch {
     return undefined;
@@ -71,6 +90,7 @@ export function complete(statement: Statement, shown: Verdict): Verdict {
       reason: statement.reason ?? shown.reason,
       mayHaveSucceeded: statement.mayHaveSucceeded ?? shown.mayHaveSucceeded,
       ...(statement.presumed && { presumed: true }),
+      ...(statement.conflict && { conflict: true }),
     },
     statement.retryAfterMs ?? shown.retryAfterMs,
   );

@@ -61,6 +61,28 @@ describe('classify', () => {
     },
   );
 
+  test.each([
+    { httpStatus: 429 },
+    { status_code: 429 },
+    { status: '429' },
+    { responseStatusCode: 429 },
+    { output: { statusCode: 429 } },
+    { httpResponse: { status: 429 } },
+    { code: 429, response: {} },
+  ])('finds the status in %j', (fields) => {
+    expect(classify(errorWith(fields))).toEqual({ ...expected.THROTTLED, reason: 'HTTP 429' });
+  });
+
+  test('a 400 that a client made up for a broken connection', () => {
+    expect(classify(errorWith({ status: 400 }, 'ECONNRESET'))).toMatchObject(expected.CUT_SHORT);
+  });
+
+  test("node-redis's replies are told by their class", () => {
+    class SimpleError extends Error {}
+    expect(classify(new SimpleError('LOADING the data'))).toMatchObject(expected.NOT_SENT);
+    expect(classify(new Error('LOADING the data'))).toMatchObject(expected.UNKNOWN);
+  });
+
   test('names an error that it does not know', () => {
     expect(classify(errorWith({ name: 'LedgerError' })).reason).toBe('LedgerError');
   });
@@ -121,6 +143,10 @@ describe('causes', () => {
     ],
     ['a known error with a cause', status(502, { cause: refused() }), expected.CUT_SHORT],
     ['a known error around a refusal', status(500, { cause: circuitOpen() }), expected.BLOCKED],
+    ['a field of any name', errorWith({ driverError: refused() }), expected.NOT_SENT],
+    ["another try's failure", errorWith({ previousError: refused() }), expected.UNKNOWN],
+    ['a field that is no error', errorWith({ order: { status: 404 } }), expected.UNKNOWN],
+    ['a telling name', errorWith({ name: 'RateLimitError', cause: reset() }), expected.CUT_SHORT],
     ['detail', errorWith({ detail: refused() }), expected.NOT_SENT],
     [
       "an abort, whose reason is another call's failure",

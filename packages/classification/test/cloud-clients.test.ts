@@ -58,6 +58,15 @@ describe('Azure Storage', () => {
     expect(await verdictOn(() => orders.createEntity(entity))).toMatchObject(expected.INVALID);
   });
 
+  test('a stale ETag is a lost race', async () => {
+    const stock = table('stock');
+    await stock.createTable();
+    const { etag } = await stock.createEntity(entity);
+    await stock.updateEntity({ ...entity, count: 1 });
+    const verdict = await verdictOn(() => stock.updateEntity(entity, 'Replace', { etag }));
+    expect(verdict).toMatchObject(expected.LOST_RACE);
+  });
+
   test('a wrong key', async () => {
     const connection = azurite.connectionString.replace(/AccountKey=[^;]+/, 'AccountKey=AAAA');
     const verdict = await verdictOn(() => table('orders', connection).createEntity(entity));
@@ -94,7 +103,7 @@ describe('Cosmos DB', () => {
 
   test.each([
     [429, 3200, { ...expected.THROTTLED, retryAfterMs: 12 }],
-    [449, 0, expected.NOT_SENT],
+    [449, 0, expected.LOST_RACE],
     [410, 1002, expected.NOT_SENT],
     [404, 1002, expected.NOT_SENT],
     [503, 0, expected.CUT_SHORT],
@@ -102,7 +111,8 @@ describe('Cosmos DB', () => {
     [401, 0, expected.MISCONFIGURED],
     [404, 1003, expected.MISCONFIGURED],
     [404, 0, expected.INVALID],
-    [409, 0, expected.INVALID],
+    [409, 0, { ...expected.INVALID, reason: 'Cosmos 409/0' }],
+    [412, 0, expected.LOST_RACE],
   ])('%d/%d', async (status, substatus, verdict) => {
     const wait = status === 429 && { 'x-ms-retry-after-ms': 12 };
     answer = { status, headers: { 'x-ms-substatus': substatus, ...wait }, body: { message: 'no' } };
@@ -120,9 +130,11 @@ describe('Cosmos DB', () => {
 });
 
 describe('AWS', () => {
-  const { DynamoDBClient, ListTablesCommand } = load('@aws-sdk/client-dynamodb');
+  const { DynamoDBClient, ListTablesCommand, TransactWriteItemsCommand } = load(
+    '@aws-sdk/client-dynamodb',
+  );
 
-  async function listTables(endpoint) {
+  async function send(endpoint, command = new ListTablesCommand({})) {
     const client = new DynamoDBClient({
       endpoint,
       region: 'local',
@@ -130,7 +142,7 @@ describe('AWS', () => {
       credentials: { accessKeyId: 'test', secretAccessKey: 'test' },
       maxAttempts: 1,
     });
-    const verdict = await verdictOn(() => client.send(new ListTablesCommand({})));
+    const verdict = await verdictOn(() => client.send(command));
     client.destroy();
     return verdict;
   }
@@ -155,13 +167,24 @@ describe('AWS', () => {
       'RequestTimeout RequestTimeoutException TransactionInProgressException',
       expected.CUT_SHORT,
     ),
-    [400, 'TransactionConflictException', expected.NOT_SENT],
+    [400, 'TransactionConflictException', expected.LOST_RACE],
     [503, 'SlowDown', expected.THROTTLED],
     [400, 'ConditionalCheckFailedException', expected.INVALID],
     [500, 'InternalServerError', expected.CUT_SHORT],
   ])('%d %s', async (status, name, verdict) => {
     answer = { status, headers: { 'x-amz-retry-after': '40' }, body: { __type: name } };
-    expect(await listTables(server.url)).toMatchObject({ ...verdict, retryAfterMs: 40 });
+    expect(await send(server.url)).toMatchObject({ ...verdict, retryAfterMs: 40 });
+  });
+
+  test.each([
+    ['TransactionConflict', expected.LOST_RACE],
+    ['ThrottlingError', expected.THROTTLED],
+    ['ConditionalCheckFailed', expected.INVALID],
+  ])('a transaction cancelled for %s', async (reason, verdict) => {
+    const CancellationReasons = [{ Code: 'None' }, { Code: reason }];
+    answer = { status: 400, body: { __type: 'TransactionCanceledException', CancellationReasons } };
+    const command = new TransactWriteItemsCommand({ TransactItems: [] });
+    expect(await send(server.url, command)).toEqual({ ...verdict, reason });
   });
 
   // Built directly: a real one would need the default credential chain.
@@ -179,7 +202,7 @@ describe('AWS', () => {
   });
 
   test('a refused connection', async () => {
-    const verdict = await listTables(`http://127.0.0.1:${await refusingPort()}`);
+    const verdict = await send(`http://127.0.0.1:${await refusingPort()}`);
     expect(verdict).toMatchObject(expected.NOT_SENT);
   });
 });
@@ -218,7 +241,7 @@ describe('gRPC', () => {
     ['INVALID_ARGUMENT', expected.REJECTED],
     ['NOT_FOUND', expected.REJECTED],
     ['PERMISSION_DENIED', expected.MISCONFIGURED],
-    ['ABORTED', expected.NOT_SENT],
+    ['ABORTED', expected.LOST_RACE],
     ['UNIMPLEMENTED', expected.MISCONFIGURED],
     ['INTERNAL', expected.CUT_SHORT],
     ['UNAVAILABLE', expected.CUT_SHORT],

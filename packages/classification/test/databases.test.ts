@@ -31,7 +31,8 @@ describe('pg', () => {
     });
 
   test.each([
-    [['08001', '08004', '25006', '40001', '40P01', '53300', '55P03', '57P03'], expected.NOT_SENT],
+    [['08001', '08004', '25006', '26000', '42P05', '53300', '57P03'], expected.NOT_SENT],
+    [['40001', '40P01', '55P03'], expected.LOST_RACE],
     [['08006', '08007', '40003', '57014', '57P01', '57P02'], expected.CUT_SHORT],
     [['28P01', '3D000', '3F000', '42501', '42703', '42883', '42P01'], expected.MISCONFIGURED],
     [['22P02', '23505', '42601', 'P0001'], expected.INVALID],
@@ -70,6 +71,52 @@ describe('pg', () => {
     });
     const verdicts = await Promise.all([1, 2].map(() => verdictOn(() => pool.query('select 1'))));
     expect(verdicts).toMatchObject([expected.NOT_SENT, expected.NOT_SENT]);
+  });
+});
+
+describe('mysql2', () => {
+  const mysql = load('mysql2/promise');
+
+  function packet(sequence, payload) {
+    const head = Buffer.from([0, 0, 0, sequence]);
+    head.writeUIntLE(payload.length, 0, 3);
+    return Buffer.concat([head, Buffer.from(payload, 'latin1')]);
+  }
+  const greeting = packet(
+    0,
+    `\n8.0\0\x01\0\0\0saltsalt\0\0\x82\x21\0\0\0\0${'\0'.repeat(11)}saltsaltsalt\0`,
+  );
+  const failure = (number, state) =>
+    packet(1, `\xff${String.fromCharCode(number & 0xff, number >> 8)}#${state}failed`);
+
+  async function query(onQuery) {
+    const isLogin = (chunk) => chunk[3] === 1;
+    const port = await tcpServer(
+      (socket, chunk) =>
+        isLogin(chunk) ? socket.write(packet(2, '\0'.repeat(7))) : onQuery(socket),
+      greeting,
+    );
+    const connection = await mysql.createConnection({ host, port, user: 'app' });
+    const verdict = await verdictOn(() => connection.query('select 1'));
+    connection.destroy();
+    return verdict;
+  }
+
+  test.each([
+    [1062, '23000', expected.INVALID],
+    [1406, '22001', expected.INVALID],
+    [3819, 'HY000', expected.INVALID],
+    [1064, '42000', expected.REJECTED],
+    [1213, '40001', expected.LOST_RACE],
+    [1205, 'HY000', expected.LOST_RACE],
+    [1290, 'HY000', expected.NOT_SENT],
+    [1226, '42000', expected.THROTTLED],
+    [1142, '42000', expected.MISCONFIGURED],
+    [1146, '42S02', expected.MISCONFIGURED],
+    [1105, 'HY000', expected.UNKNOWN],
+  ])('error %d, SQLSTATE %s', async (number, state, verdict) => {
+    const found = await query((socket) => socket.write(failure(number, state)));
+    expect(found).toEqual({ ...verdict, reason: expect.any(String) });
   });
 });
 
@@ -125,7 +172,8 @@ describe('mssql', () => {
   }
 
   test.each([
-    [[1205, 1222, 3960, 4060, 4221, 40613], expected.NOT_SENT],
+    [[1205, 1222, 3960], expected.LOST_RACE],
+    [[4060, 4221, 40613], expected.NOT_SENT],
     [[40197], expected.CUT_SHORT],
     [[10928, 10929, 40501, 49918, 49919, 49920], expected.THROTTLED],
     [[207, 208, 229, 230, 1105, 2812, 9002, 18456, 40544, 40615], expected.MISCONFIGURED],
@@ -249,6 +297,7 @@ describe('mongodb', () => {
     ...withCodes([13, 18, 8000], expected.MISCONFIGURED),
     ...withCodes([112, 134, 10107, 13435, 13436], expected.NOT_SENT),
     ...withCodes([6, 7, 50, 64, 89, 91, 189, 262, 9001, 11600, 11602], expected.CUT_SHORT),
+    [{ code: 112, errorLabels: ['TransientTransactionError'] }, expected.LOST_RACE],
     [{ code: 16500 }, expected.THROTTLED],
     [{ code: 8 }, expected.UNKNOWN],
     [{ code: 251, errorLabels: ['TransientTransactionError'] }, expected.NOT_SENT],

@@ -13,12 +13,16 @@ import { errorWith } from './support/verdicts';
 const KINDS = /^(transient|throttled|permanent|misconfigured|blocked|cancelled|unknown)$/;
 const NAMES = `name code message status statusCode response headers metadata details cause errors
   originalError detail $metadata $retryable $response substatus severity number errorLabels get ok
+  body data error type stack sqlState errno responseCode command retryAfter input
   kind retryAfterMs openedAt isBrokenCircuitError isTransientError isOutcomeUnknownError`.split(
   /\s+/,
 );
 const TELLING = [
   true,
   14,
+  400,
+  403,
+  412,
   429,
   503,
   'ECONNRESET',

@@ -151,10 +151,25 @@ test.each([
 
 test.each([
   ['a URL that cannot be parsed', () => fetch('no url'), expected.FATAL],
+  ['a setting that is missing', () => fetch(`${undefined}/charges`), expected.MISCONFIGURED],
+  ['a setting that is empty', () => fetch('/charges'), expected.MISCONFIGURED],
   ['a bad header', () => fetch(server.url, { headers: { 'a b': '' } }), expected.FATAL],
   ['an unknown scheme', () => fetch('payments:8080/charge'), expected.MISCONFIGURED],
 ])('fetch with %s', async (_name, call, verdict) => {
   expect(await verdictOn(call)).toMatchObject(verdict);
+});
+
+test('a URL without its base, outside fetch, may come from the answer to a call', async () => {
+  expect(await verdictOn(() => axios.get(`${undefined}/charges`))).toMatchObject(
+    expected.MISMATCHED,
+  );
+  expect(await verdictOn(() => new URL('/charges/1'))).toMatchObject(expected.MISMATCHED);
+});
+
+test('a 412 is a lost race, unless the request was to create what exists', async () => {
+  const put = (headers) => verdictOn(() => axios.put(`${server.url}/412`, '', { headers }));
+  expect(await put({ 'If-Match': '"1"' })).toMatchObject(expected.LOST_RACE);
+  expect(await put({ 'If-None-Match': '*' })).toEqual({ ...expected.INVALID, reason: 'HTTP 412' });
 });
 
 test('a host whose every address refuses', async () => {

@@ -9,7 +9,8 @@ const respond = (status, headers = {}) => new Response(null, { status, headers }
 
 describe('statuses', () => {
   test.each([
-    [[400, 402, 404, 405, 409, 410, 412, 413], expected.REJECTED],
+    [[400, 402, 404, 405, 409, 410, 413], expected.REJECTED],
+    [[412], expected.LOST_RACE],
     [[422], expected.INVALID],
     [[401, 403, 407, 501], expected.MISCONFIGURED],
     [[408, 500, 502, 503, 504, 507, 524], expected.CUT_SHORT],
@@ -23,7 +24,7 @@ describe('statuses', () => {
     }
   });
 
-  test.each([403, 409, 413])('%d is throttling when it asks for a wait', (status) => {
+  test.each([400, 403, 409, 413])('%d is throttling when it asks for a wait', (status) => {
     const verdict = classify(respond(status, { 'retry-after': '2' }));
     expect(verdict).toMatchObject({ ...expected.THROTTLED, retryAfterMs: 2_000 });
   });
@@ -68,6 +69,46 @@ test('isResponse knows responses of any make, and nothing that only resembles on
   expect([respond(200), new (load('undici').Response)()].map(isResponse)).toEqual([true, true]);
   const others = [null, 1, { ok: false, status: 503 }, { status: 503, headers: new Headers() }];
   expect(others.filter(isResponse)).toEqual([]);
+});
+
+describe('rate-limit headers', () => {
+  const date = 'Sat, 02 Jan 2027 10:00:00 GMT';
+  const inAMinute = Date.parse(date) + 60_000;
+  const spent = (reset) => ({ 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(reset) });
+
+  test.each([
+    spent(60),
+    spent(inAMinute / 1_000),
+    spent(inAMinute),
+    spent(new Date(inAMinute).toISOString()),
+    spent('1m0s'),
+    { 'X-Rate-Limit-Remaining': '0', 'X-Rate-Limit-Reset': '60' },
+    { ratelimit: 'limit=10, remaining=0, reset=60' },
+    { ratelimit: '"daily";r=7;t=900, "burst";r=0;t=60' },
+    { ...spent(900), 'retry-after': '60' },
+    {
+      ...spent(5),
+      'x-ratelimit-remaining-tokens': '0',
+      'x-ratelimit-reset-tokens': '59s1000ms',
+      'x-ratelimit-remaining-images': '3',
+      'x-ratelimit-reset-images': '2h',
+    },
+  ])('%j asks for a minute', (limits) => {
+    const headers = { date, ...limits };
+    const verdict = { ...expected.THROTTLED, retryAfterMs: 60_000 };
+    expect(classify(respond(403, headers))).toMatchObject(verdict);
+    expect(classify({ status: 429, headers })).toMatchObject(verdict);
+  });
+
+  test.each([
+    [403, { ...spent(60), 'x-ratelimit-remaining': '10' }, expected.MISCONFIGURED],
+    [429, { ratelimit: 'limit=10, remaining=10, reset=60' }, expected.THROTTLED],
+    [429, spent('soon'), expected.THROTTLED],
+    [404, spent(60), expected.REJECTED],
+    [503, spent(60), expected.CUT_SHORT],
+  ])('a %d with %j asks for no wait', (status, headers, verdict) => {
+    expect(classify(respond(status, headers))).toEqual({ ...verdict, reason: `HTTP ${status}` });
+  });
 });
 
 describe('Retry-After', () => {

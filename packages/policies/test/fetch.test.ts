@@ -46,9 +46,15 @@ test.each([
   await allClosed();
 });
 
-test('a 404 is returned as it is', async () => {
-  answers = [answer(404, 'none')];
-  expect((await retry({ backoff }).execute(get)).status).toBe(404);
+test.each([404, 409, 412])('a %d is returned as it is', async (status) => {
+  answers = [answer(status, 'no')];
+  expect((await retry({ backoff }).execute(get)).status).toBe(status);
+});
+
+test('a lost race is tried again, and is no failure to a breaker', async () => {
+  answers = [answer(412, 'stale'), answer(412, 'stale'), answer(200, 'saved')];
+  const policy = compose(retry({ backoff }), circuitBreaker({ failureThreshold: 1 }));
+  expect((await policy.execute((context) => get(context).then(ensureOk))).status).toBe(200);
 });
 
 test.each([401, 403])(

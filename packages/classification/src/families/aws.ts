@@ -1,6 +1,17 @@
 import type { Family } from '../family';
 import { field } from '../fields';
 
+/** Why DynamoDB cancelled a transaction. */
+const cancellations: Family = {
+  keysOf: ({ CancellationReasons: reasons }) =>
+    (reasons as unknown[]).slice(0, 100).map((reason) => String(field(reason, 'Code'))),
+  rules: {
+    conflict: ['TransactionConflict'],
+    throttled: ['ThrottlingError', 'ProvisionedThroughputExceeded', 'RequestLimitExceeded'],
+    invalid: ['ConditionalCheckFailed'],
+  },
+};
+
 /** AWS reports throttling, bad credentials and missing resources with status 400, so names go first. */
 export const aws: Family = {
   keyOf(error) {
@@ -9,6 +20,7 @@ export const aws: Family = {
       (error.$metadata !== undefined || error.name === 'CredentialsProviderError') && error.name
     );
   },
+  exceptions: { TransactionCanceledException: [cancellations] },
   rules: {
     throttled: [
       /^\w{0,20}Throttl(?:ing|ed)(?:Exception)?$/,
@@ -18,7 +30,7 @@ export const aws: Family = {
       'SlowDown',
       'TooManyRequestsException',
     ],
-    unavailable: ['TransactionConflictException'],
+    conflict: ['TransactionConflictException', 'ConditionalRequestConflict'],
     interrupted: ['RequestTimeout', 'RequestTimeoutException', 'TransactionInProgressException'],
     misconfigured: [
       'CredentialsProviderError',
@@ -29,7 +41,6 @@ export const aws: Family = {
       'NotAuthorized',
       'RequestExpired',
       'RequestInTheFuture',
-      'NoSuchBucket',
       'QueueDoesNotExist',
       'ResourceNotFoundException',
     ],

@@ -1,5 +1,5 @@
 import type { Family } from '../family';
-import { field } from '../fields';
+import { field, isFields } from '../fields';
 
 export const undiciCodes: Family = {
   keyOf: (error) => error.code ?? error.name,
@@ -26,6 +26,21 @@ export const fetchCauses: Family = {
     misconfigured: ['unknown scheme', 'bad port'],
     mismatched: ['redirect count exceeded', 'unexpected redirect'],
   },
+};
+
+// What `${process.env.API}/charges` gives when the setting is missing or empty.
+const UNSET_BASE = /^(?:undefined|null|\/|$)/;
+
+/** A URL that lacks its base. Only fetch's own message shows that nothing was sent before it. */
+export const unsetUrls: Family = {
+  names: /^TypeError$/,
+  keyOf(error) {
+    const { code, input } = isFields(error.cause) ? error.cause : error;
+    if (code !== 'ERR_INVALID_URL' || typeof input !== 'string' || !UNSET_BASE.test(input))
+      return undefined;
+    return String(error.message).startsWith('Failed to parse URL') ? 'Failed to parse URL' : code;
+  },
+  rules: { misconfigured: ['Failed to parse URL'], mismatched: ['ERR_INVALID_URL'] },
 };
 
 /** fetch throws this before it sends anything. */

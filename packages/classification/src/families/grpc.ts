@@ -26,6 +26,7 @@ const statusOf = ({ code, metadata }: Fields): string | undefined =>
 
 /** The client raises some statuses itself, and only their text says whether the call went out. */
 export const grpcDetails: Family = {
+  needsCode: true,
   label: 'gRPC',
   keyOf: (error) => statusOf(error) !== undefined && error.details,
   rules: {
@@ -35,12 +36,13 @@ export const grpcDetails: Family = {
 };
 
 export const grpcStatuses: Family = {
+  needsCode: true,
   label: 'gRPC',
   keyOf: statusOf,
   rules: {
     cancelled: ['CANCELLED'],
     throttled: ['RESOURCE_EXHAUSTED'],
-    unavailable: ['ABORTED'],
+    conflict: ['ABORTED'],
     // UNAVAILABLE is also what a connection that drops in mid-call gives.
     interrupted: ['UNAVAILABLE', 'DEADLINE_EXCEEDED', 'INTERNAL'],
     misconfigured: ['UNAUTHENTICATED', 'PERMISSION_DENIED', 'UNIMPLEMENTED'],

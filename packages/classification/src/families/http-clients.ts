@@ -2,6 +2,7 @@ import type { Family } from '../family';
 
 /** The codes that axios, got and Azure's HTTP pipeline add to Node's own. */
 export const httpClientCodes: Family = {
+  needsCode: true,
   keyOf: (error) => error.code,
   rules: {
     cancelled: ['ERR_CANCELED'],
@@ -11,6 +12,7 @@ export const httpClientCodes: Family = {
 
 /** Codes that say only that the exchange broke down. A cause, if there is one, says how. */
 export const httpClientWrappers: Family = {
+  needsCode: true,
   keyOf: (error) => error.code,
   rules: {
     interrupted: [

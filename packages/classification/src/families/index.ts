@@ -2,19 +2,22 @@ import type { Family } from '../family';
 import { aws } from './aws';
 import { azureIdentity, azureStorage } from './azure';
 import { cosmos } from './cosmos';
-import { fetchCauses, fetchFailures, spentRequests, undiciCodes } from './fetch';
+import { errorCodesAlone } from './error-codes';
+import { fetchCauses, fetchFailures, spentRequests, undiciCodes, unsetUrls } from './fetch';
 import { grpcDetails, grpcStatuses } from './grpc';
-import { httpRateLimits, httpStatuses } from './http';
+import { httpStatuses, httpStatusesElsewhere } from './http';
 import { httpClientCodes, httpClientWrappers } from './http-clients';
 import { mongoCodes, mongoLabels, mongoNames } from './mongodb';
 import { failedConnects, systemCodes } from './network';
 import { policyErrors, unknownOutcome } from './policies';
-import { pgMessages, postgresStates } from './postgres';
+import { pgMessages } from './postgres';
 import { prisma } from './prisma';
 import { ioredisMessages, redisReplies } from './redis';
 import { aborts, anyError, languageErrors } from './runtime';
 import { serviceBus } from './service-bus';
+import { smtpLimits, smtpReplies } from './smtp';
 import { sqlServerCodes, sqlServerLogins, sqlServerNumbers, sqlServerSockets } from './sql-server';
+import { sqlStates } from './sql-state';
 import { validation } from './validation';
 
 /** The first family that knows an error speaks for it, so the order matters. */
@@ -30,7 +33,6 @@ export const FAMILIES: readonly Family[] = [
   aws,
 
   // A status outranks a client's code: axios calls a 429 ERR_BAD_REQUEST.
-  httpRateLimits,
   httpStatuses,
 
   // MongoDB repeats a failed connect's message, though the driver may have sent an earlier try.
@@ -44,7 +46,7 @@ export const FAMILIES: readonly Family[] = [
 
   grpcDetails,
   grpcStatuses,
-  postgresStates,
+  sqlStates,
   pgMessages,
   sqlServerNumbers,
   sqlServerLogins,
@@ -52,6 +54,8 @@ export const FAMILIES: readonly Family[] = [
   redisReplies,
   ioredisMessages,
   prisma,
+  smtpLimits,
+  smtpReplies,
   validation,
 
   aborts,
@@ -59,11 +63,14 @@ export const FAMILIES: readonly Family[] = [
   httpClientCodes,
   fetchCauses,
   spentRequests,
+  unsetUrls,
+  httpStatusesElsewhere,
 
   // Weak evidence, which a recognised cause overrules.
   fetchFailures,
   httpClientWrappers,
   sqlServerSockets,
   languageErrors,
+  errorCodesAlone,
   anyError,
 ];

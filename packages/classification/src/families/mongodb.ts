@@ -11,10 +11,17 @@ const LABELS = [
   'RetryableError',
 ];
 
+const writeConflicts: Family = {
+  label: 'MongoDB',
+  keyOf: (error) => error.code,
+  rules: { conflict: [112] },
+};
+
 export const mongoLabels: Family = {
   names,
   keyOf: ({ errorLabels }) =>
     Array.isArray(errorLabels) && LABELS.find((label) => errorLabels.includes(label)),
+  exceptions: { TransientTransactionError: [writeConflicts] },
   rules: { throttled: ['SystemOverloadedError'], unavailable: ['TransientTransactionError'] },
   otherwise: 'interrupted',
 };
@@ -26,8 +33,9 @@ export const mongoCodes: Family = {
   rules: {
     // Cosmos DB's API for MongoDB is out of request units.
     throttled: [16500],
-    // A write conflict, or a node that is not the primary.
-    unavailable: [112, 134, 10107, 13435, 13436],
+    conflict: [112],
+    // A node that is not the primary.
+    unavailable: [134, 10107, 13435, 13436],
     // The network, a time limit, a write concern, a shutdown or an election.
     interrupted: [6, 7, 50, 64, 89, 91, 189, 262, 9001, 11600, 11602],
     // No permission, or a failed login.

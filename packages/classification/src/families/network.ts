@@ -11,6 +11,7 @@ export const failedConnects: Family = {
 };
 
 export const systemCodes: Family = {
+  needsCode: true,
   // An aggregate, from a host with several addresses, has the code of its first member only.
   keyOf: (error) => error.name !== 'AggregateError' && error.code,
   rules: {

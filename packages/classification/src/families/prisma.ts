@@ -4,8 +4,9 @@ export const prisma: Family = {
   names: /^PrismaClient/,
   keyOf: ({ name, code, errorCode }) => code ?? errorCode ?? name,
   rules: {
-    // No server, no free connection, or a write conflict.
-    unavailable: ['P1001', 'P1002', 'P2024', 'P2034', 'P2037'],
+    // No server, or no free connection.
+    unavailable: ['P1001', 'P1002', 'P2024', 'P2037'],
+    conflict: ['P2034'],
     // A timeout, a closed connection, or a transaction that ran out of time.
     interrupted: ['P1008', 'P1017', 'P2028'],
     misconfigured: [

@@ -1,10 +1,14 @@
 import type { Family } from '../family';
 
+const REPLY_CLASSES = ['ErrorReply', 'SimpleError'];
+
 /** What the server reports. The first word of a reply is its kind. */
 export const redisReplies: Family = {
   label: 'Redis',
-  names: /^ReplyError$/,
-  keyOf: (error) => error.message,
+  names: /^(?:Reply)?Error$/,
+  // node-redis leaves the name as it is, so only the class tells.
+  keyOf: ({ name, constructor, message }) =>
+    (name === 'ReplyError' || REPLY_CLASSES.includes(constructor.name)) && message,
   rules: {
     throttled: [/^OOM\b/, /^ERR max number of clients reached/],
     unavailable: [

@@ -2,13 +2,16 @@ import type { Family } from '../family';
 
 /** What the server reports, through mssql or tedious. */
 export const sqlServerNumbers: Family = {
+  needsCode: true,
   label: 'SQL Server',
   keyOf: (error) => error.code === 'EREQUEST' && error.number,
   rules: {
     // Azure SQL's limits on workers, sessions and operations.
     throttled: [10928, 10929, 40501, 49918, 49919, 49920],
-    // A deadlock, a lock timeout, a snapshot conflict, or a database that is moving.
-    unavailable: [1205, 1222, 3960, 4060, 4221, 40613],
+    // A deadlock, a lock timeout or a snapshot conflict.
+    conflict: [1205, 1222, 3960],
+    // A database that is moving.
+    unavailable: [4060, 4221, 40613],
     // A failover while the request ran.
     interrupted: [40197],
     // No such column, table or procedure; no permission; no room; a firewall; a failed login.
@@ -21,6 +24,7 @@ export const sqlServerNumbers: Family = {
 
 /** At login the driver drops the server's number, so a database that is waking shows only in the text. */
 export const sqlServerLogins: Family = {
+  needsCode: true,
   keyOf: ({ code, message }) =>
     (code === 'ELOGIN' || code === 'ETIMEOUT') &&
     /is not currently available|service is currently busy|^Failed to connect/.exec(
@@ -32,6 +36,7 @@ export const sqlServerLogins: Family = {
 };
 
 export const sqlServerCodes: Family = {
+  needsCode: true,
   keyOf: (error) => error.code,
   rules: {
     unavailable: ['ECONNCLOSED', 'ENOTOPEN'],
@@ -44,6 +49,7 @@ export const sqlServerCodes: Family = {
 
 /** A refusal, a bad certificate or a dropped connection: the cause says which. */
 export const sqlServerSockets: Family = {
+  needsCode: true,
   keyOf: (error) => error.code,
   rules: { interrupted: ['ESOCKET'] },
   strength: 'wrapper',

@@ -4,5 +4,7 @@ import type { Family } from '../family';
 export const validation: Family = {
   keyOf: (error) => (error.ajv === true ? 'ValidationError' : error.name),
   // ValidationError is the name that Joi, Yup and Mongoose use.
-  rules: { fatal: ['ZodError', '$ZodError', 'ValiError', 'ValidationError'] },
+  rules: {
+    fatal: ['ZodError', '$ZodError', 'ValiError', 'ValidationError', 'SequelizeValidationError'],
+  },
 };

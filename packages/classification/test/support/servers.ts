@@ -19,8 +19,13 @@ async function listen(server) {
 }
 
 /** The port of a TCP server that calls `answer` with each chunk that it receives. */
-export const tcpServer = (answer) =>
-  listen(createServer((socket) => socket.on('data', (chunk) => answer(socket, chunk))));
+export const tcpServer = (answer, greeting?) =>
+  listen(
+    createServer((socket) => {
+      if (greeting) socket.write(greeting);
+      socket.on('data', (chunk) => answer(socket, chunk));
+    }),
+  );
 
 export const silentServer = () => tcpServer(() => undefined);
 

@@ -1,6 +1,7 @@
 import { classify } from '@holdfast/classification';
 
 export const NOT_SENT = { kind: 'transient', mayHaveSucceeded: false };
+export const LOST_RACE = { ...NOT_SENT, conflict: true };
 export const CUT_SHORT = { kind: 'transient', mayHaveSucceeded: true };
 export const THROTTLED = { kind: 'throttled', mayHaveSucceeded: false };
 export const INVALID = { kind: 'permanent', mayHaveSucceeded: false };
