@@ -104,9 +104,10 @@ function waitIn(error: Fields): number | undefined {
   if (isDelay(stated)) return stated;
   const wait = fromHeaders(error);
   if (wait !== undefined) return wait;
-  // A field that is named after the header is in the header's unit.
-  const seconds = error.retryAfter ?? error.retryAfterSeconds;
-  return seconds === undefined ? undefined : parseDelay(String(seconds), 1_000);
+  // A field that is named after the header is in seconds, except in discord.js's errors.
+  const delay = error.retryAfter ?? error.retryAfterSeconds;
+  if (delay === undefined) return undefined;
+  return parseDelay(String(delay), 'timeToReset' in error ? 1 : 1_000);
 }
 
 /** The wait that an error or a response asks for, wherever its library keeps it. */

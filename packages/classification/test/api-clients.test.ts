@@ -139,6 +139,7 @@ describe.each([
     [400, { error: { message: 'API key not valid. Pass a valid one.' } }, expected.MISCONFIGURED],
     [400, [{ errorCode: 'UNABLE_TO_LOCK_ROW' }], expected.LOST_RACE],
     [409, { errors: [{ code: 'ConcurrentModification' }] }, expected.LOST_RACE],
+    [409, { code: 'conflict_error' }, expected.LOST_RACE],
     [409, { reason: 'AlreadyExists' }, expected.INVALID],
     [400, { error: 'invalid_request' }, expected.REJECTED],
     [500, { code: 'rate_limited' }, expected.CUT_SHORT],

@@ -83,6 +83,11 @@ describe('classify', () => {
     expect(classify(new Error('LOADING the data'))).toMatchObject(expected.UNKNOWN);
   });
 
+  test.each([{ retryAfter: 7 }, { retryAfter: '7' }, { retryAfter: 7_000, timeToReset: 7_000 }])(
+    '%j asks for seven seconds',
+    (fields) => expect(classify(status(429, fields)).retryAfterMs).toBe(7_000),
+  );
+
   test('names an error that it does not know', () => {
     expect(classify(errorWith({ name: 'LedgerError' })).reason).toBe('LedgerError');
   });

@@ -37,7 +37,13 @@ export const errorCodes: Family = {
     inProgress: [phrases('idempotency key in use')],
     conflict: [
       phrases('(?:version|write|transaction) conflict', 'concurrent (?:modification|update)'),
-      phrases('optimistic lock', 'deadlock', 'unable to lock', '^sqlite (?:busy|locked)'),
+      phrases(
+        '^conflict error',
+        'optimistic lock',
+        'deadlock',
+        'unable to lock',
+        '^sqlite (?:busy|locked)',
+      ),
     ],
     invalid: [
       phrases(
