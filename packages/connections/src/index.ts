@@ -1,10 +1,14 @@
 export {
   ConnectionError,
   isConnection,
+  TRANSPORT_TYPES,
+  withTransport,
   type Endpoint,
   type QueueConnection,
   type ServiceBusConnection,
   type TableConnection,
+  type TransportConnection,
+  type TransportOptions,
 } from './connection';
 export { resolveConnection, type ResolvedConnection } from './resolve';
 export { expandSettings, readSetting, type Settings } from './settings';
@@ -18,3 +22,4 @@ export {
   type Row,
   type RowKeys,
 } from './table';
+export type { WebProxy } from './transport';

@@ -1,14 +1,22 @@
 import { safeText } from '@holdfast/core';
 
-import { ConnectionError, isEndpoint, type Service, type TokenCredential } from './connection';
+import {
+  ConnectionError,
+  hasTransport,
+  isEndpoint,
+  type Service,
+  type TokenCredential,
+} from './connection';
 import { parseConnectionString, type ConnectionString } from './connection-string';
 import { credentialFor, readIdentity } from './identity';
 import { expandSettings, readSetting, type Settings } from './settings';
+import { transportOf, type Transport } from './transport';
 
-export type ResolvedConnection =
+export type ResolvedConnection = (
   | ({ type: 'string' } & ConnectionString)
   | { type: 'endpoint'; endpoint: string; credential(): TokenCredential }
-  | { type: 'client'; client: object };
+  | { type: 'client'; client: object }
+) & { transport?: Transport };
 
 const ENDPOINT_SUFFIX: Record<Service, string> = {
   serviceBus: 'fullyQualifiedNamespace',
@@ -21,18 +29,27 @@ function endpointIn(
   service: Service,
 ): string | undefined {
   const endpoint = read(ENDPOINT_SUFFIX[service]);
-  if (endpoint || service === 'serviceBus') return endpoint;
+  if (service === 'serviceBus') return endpoint;
   const account = read('accountName');
-  return read('serviceUri') ?? (account && `https://${account}.${service}.core.windows.net`);
+  const ofAccount = account && `https://${account}.${service}.core.windows.net`;
+  const named = endpoint ?? read('serviceUri');
+  // The host that listens on a queue prefers the account's name.
+  return service === 'queue' ? (ofAccount ?? named) : (named ?? ofAccount);
+}
+
+/**
+ * The settings that a name may mean, in the order in which the Functions host tries them. Only its
+ * Storage Queue trigger puts the prefixed name first. App Service gives a custom connection string
+ * the prefix CUSTOMCONNSTR_, which .NET reads as ConnectionStrings:.
+ */
+function settingsFor(name: string, service: Service): string[] {
+  const prefixed = `AzureWebJobs${name}`;
+  const names = service === 'queue' ? [prefixed, name] : [name, prefixed];
+  return names.flatMap((one) => [`ConnectionStrings:${one}`, `CUSTOMCONNSTR_${one}`, one]);
 }
 
 function fromSettings(name: string, service: Service, settings?: Settings): ResolvedConnection {
-  for (const setting of [
-    name,
-    `AzureWebJobs${name}`,
-    `ConnectionStrings:${name}`,
-    `CUSTOMCONNSTR_${name}`,
-  ]) {
+  for (const setting of settingsFor(name, service)) {
     const value = readSetting(setting, settings);
     if (value) {
       return {
@@ -62,6 +79,11 @@ export function resolveConnection(
   service: Service,
   settings?: Settings,
 ): ResolvedConnection {
+  if (hasTransport(connection))
+    return {
+      ...resolveConnection(connection.to, service, settings),
+      transport: transportOf(connection),
+    };
   if (isEndpoint(connection)) {
     return {
       type: 'endpoint',

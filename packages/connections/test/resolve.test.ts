@@ -121,7 +121,32 @@ describe('an app setting', () => {
     expect(resolveConnection('Bus', 'serviceBus', settings)).toMatchObject({ text: BUS });
   });
 
+  const FORMS = ['ConnectionStrings:X', 'CUSTOMCONNSTR_X', 'X'];
+  const namesOf = (...names) =>
+    names.flatMap((name) => FORMS.map((form) => form.replace(/X$/, name)));
+
   test.each([
+    ['serviceBus', namesOf('App', 'AzureWebJobsApp')],
+    ['queue', namesOf('AzureWebJobsApp', 'App')],
+    ['table', namesOf('App', 'AzureWebJobsApp')],
+  ])('for %s is looked up in the order %j', (service, names) => {
+    const textOf = (index) =>
+      service === 'serviceBus'
+        ? `Endpoint=sb://n${index}.example;SharedAccessSignature=s`
+        : `AccountName=n${index};AccountKey=k`;
+    const entries = names.map((name, index) => [name, textOf(index)]);
+    for (const index of names.keys()) {
+      const settings = Object.fromEntries(entries.slice(index).reverse());
+      expect(resolveConnection('App', service, settings).text).toContain(textOf(index));
+    }
+  });
+
+  test.each([
+    [
+      'queue',
+      { App__queueServiceUri: 'https://queues.example', App__accountName: 'shop' },
+      'https://shop.queue.core.windows.net',
+    ],
     ['serviceBus', { App__fullyQualifiedNamespace: 'shop.example' }, 'shop.example'],
     ['serviceBus', { 'App:fullyQualifiedNamespace': 'shop.example' }, 'shop.example'],
     [

@@ -13,8 +13,10 @@ import {
   print,
   printable,
   printJson,
+  proxyOption,
   serviceBusConnection,
   serviceBusOption,
+  transportOption,
   sourceIn,
   storageConnection,
   tell,
@@ -143,6 +145,8 @@ export function addArchive(dlq: Command): void {
     .option('--json', 'print the totals as JSON');
   addArchiveFlags(command)
     .addOption(serviceBusOption())
+    .addOption(transportOption())
+    .addOption(proxyOption())
     .addHelpText(
       'after',
       examples(

@@ -13,8 +13,10 @@ import {
   parseRate,
   print,
   printJson,
+  proxyOption,
   serviceBusConnection,
   serviceBusOption,
+  transportOption,
   storageConnection,
   tell,
   wholeNumber,
@@ -75,7 +77,7 @@ function question({ pending }: ReplayResult, { rate, canary }: Flags): string {
 }
 
 /** Records from Storage Queues, and a dry run, can do without. */
-function busIfAny(flags: Flags): string | undefined {
+function busIfAny(flags: Flags): ReplayOptions['connection'] | undefined {
   try {
     return serviceBusConnection(flags);
   } catch (error) {
@@ -145,6 +147,8 @@ export function addReplay(dlq: Command): void {
     .option('--json', 'print the totals as JSON');
   addArchiveFlags(addFilterFlags(command, 'archived'))
     .addOption(serviceBusOption())
+    .addOption(transportOption())
+    .addOption(proxyOption())
     .option(
       '--queue-connection <value>',
       "for Storage Queues in another account than the archive's",

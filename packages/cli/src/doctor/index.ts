@@ -11,8 +11,10 @@ import {
   parseDuration,
   print,
   printJson,
+  proxyOption,
   serviceBusConnection,
   serviceBusOption,
+  transportOption,
   settingsOption,
   sourceIn,
   type ConnectionFlags,
@@ -70,6 +72,8 @@ export function addDoctorCommand(holdfast: Command): void {
     .option('--handler-time <time>', 'the longest that the handler takes', parseDuration)
     .option('--host-json <file>', "the Functions app's host.json (default: ./host.json)")
     .addOption(serviceBusOption())
+    .addOption(transportOption())
+    .addOption(proxyOption())
     .addOption(settingsOption())
     .option('--json', 'print the report as JSON');
   addRetryFlags(command)

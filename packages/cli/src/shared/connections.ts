@@ -1,11 +1,19 @@
-import { ConnectionError, readSetting, resolveConnection } from '@holdfast/connections';
+import {
+  ConnectionError,
+  readSetting,
+  resolveConnection,
+  TRANSPORT_TYPES,
+  withTransport,
+  type TransportConnection,
+  type TransportOptions,
+} from '@holdfast/connections';
 import { Option } from 'commander';
 
 import { CommandError } from './exit';
 import { loadSettings } from './settings';
 
-/** The values of the three options below. */
-export interface ConnectionFlags {
+/** The values of the options below. */
+export interface ConnectionFlags extends TransportOptions {
   connection?: string;
   storage?: string;
   settings?: string;
@@ -15,6 +23,18 @@ export const serviceBusOption = (): Option =>
   new Option(
     '--connection <value>',
     'Service Bus: a connection string or the name of a setting (default: HOLDFAST_SERVICE_BUS, then ServiceBus)',
+  );
+
+export const transportOption = (): Option =>
+  new Option(
+    '--transport-type <type>',
+    'how to reach Service Bus (default: HOLDFAST_TRANSPORT_TYPE, then amqpTcp)',
+  ).choices(TRANSPORT_TYPES);
+
+export const proxyOption = (): Option =>
+  new Option(
+    '--web-proxy <url>',
+    'reach Service Bus by WebSockets through this proxy (default: HOLDFAST_WEB_PROXY)',
   );
 
 export const storageOption = (): Option =>
@@ -49,8 +69,7 @@ function serviceBusNames(settings: Record<string, string>): string[] {
   return [...new Set(names)];
 }
 
-/** The `connection` option for Service Bus that the flags, the environment or the settings file give. */
-export function serviceBusConnection({ connection, settings }: ConnectionFlags): string {
+function serviceBusAddress({ connection, settings }: ConnectionFlags): string {
   if (isConnectionString(connection)) return connection;
   const inFile = serviceBusNames(loadSettings(settings));
   const name =
@@ -62,6 +81,16 @@ export function serviceBusConnection({ connection, settings }: ConnectionFlags):
       ? `The settings hold several Service Bus connections: ${inFile.join(', ')}. Name one with --connection.`
       : `There is no Service Bus connection ${placesOf(settings)}. Pass --connection, or set HOLDFAST_SERVICE_BUS.`,
   );
+}
+
+/** The `connection` option for Service Bus that the flags, the environment or the settings file give. */
+export function serviceBusConnection(flags: ConnectionFlags): string | TransportConnection {
+  return withTransport(serviceBusAddress(flags), {
+    transportType:
+      flags.transportType ??
+      (readSetting('HOLDFAST_TRANSPORT_TYPE') as TransportOptions['transportType']),
+    webProxy: flags.webProxy ?? readSetting('HOLDFAST_WEB_PROXY'),
+  });
 }
 
 /** The `connection` option for the storage account that the flags, the environment or the settings file give. */

@@ -1,7 +1,9 @@
 export { confirm, yesOption } from './confirm';
 export {
+  proxyOption,
   serviceBusConnection,
   serviceBusOption,
+  transportOption,
   settingsOption,
   storageConnection,
   storageOption,

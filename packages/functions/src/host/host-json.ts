@@ -1,7 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
-import { readSetting, type Settings } from '@holdfast/connections';
+import {
+  readSetting,
+  TRANSPORT_TYPES,
+  withTransport,
+  type Settings,
+  type TransportConnection,
+} from '@holdfast/connections';
 import { is, OptionError, optionError } from '@holdfast/core';
 
 const PREFIX = 'AzureFunctionsJobHost';
@@ -99,6 +105,21 @@ export class HostJson {
       this.durationMs('extensions.serviceBus.sessionHandlerOptions.maxAutoRenewDuration') ??
       300_000
     );
+  }
+
+  /** A Service Bus connection that takes the host's way to the namespace, which may be the only one open. */
+  overHostTransport<Connection>(connection: Connection): Connection | TransportConnection {
+    const key = 'extensions.serviceBus.transportType';
+    const given = this.text(key);
+    const transportType = TRANSPORT_TYPES.find(
+      (type) => type.toLowerCase() === given?.toLowerCase(),
+    );
+    if (given && !transportType)
+      throw optionError('host.json', key, TRANSPORT_TYPES.join(' or '), given);
+    return withTransport(connection, {
+      transportType,
+      webProxy: this.text('extensions.serviceBus.webProxy'),
+    });
   }
 
   get prefetchCount(): number {

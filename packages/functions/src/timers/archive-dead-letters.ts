@@ -3,6 +3,7 @@ import { checkOptions, is, log, type Rules } from '@holdfast/core';
 import type { Archive, DrainOptions } from '@holdfast/dlq-archiver';
 import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
+import { HostJson } from '../host/host-json';
 import { invocationLogger } from '../host/invocation-log';
 import { joinApp, type InvocationBudget } from '../host/invocation-budget';
 import { ownerOf, withNamesExpanded } from '../names';
@@ -39,6 +40,8 @@ export function archiveDeadLetters(name: string, given: ArchiveDeadLettersOption
   checkOptions(owner, given, rules);
   const { schedule: _schedule, ...options } = withNamesExpanded(given);
   const entity = options.storageQueue ?? sourceOf(owner, options).name;
+  if (!options.storageQueue)
+    options.connection = HostJson.ofThisApp().overHostTransport(options.connection);
   resolveConnection(options.connection, options.storageQueue ? 'queue' : 'serviceBus');
   const alertClaims = claimsOf(options);
   let { archive } = options;

@@ -1,6 +1,7 @@
 import { checkOptions, is, optionError } from '@holdfast/core';
 import type { HealthChecks, HealthOptions } from '@holdfast/monitoring';
 
+import { HostJson } from '../host/host-json';
 import { library } from '../host/library';
 import { joinApp, processLogger } from '../host/invocation-budget';
 import { ownerOf, withNamesExpanded } from '../names';
@@ -15,6 +16,8 @@ export function monitorHealth(name: string, given: MonitorHealthOptions = {}): v
   if (!is.object.accepts(given)) throw optionError(owner, 'options', is.object.must, given);
   const { schedule, alertClaims: claims, ...options } = withNamesExpanded(given);
   checkOptions(owner, { schedule, alertClaims: claims }, timerRules);
+  if (!options.storageQueue)
+    options.connection = HostJson.ofThisApp().overHostTransport(options.connection);
   const alertClaims = claimsOf(given);
 
   // The timer fires on one instance, but every instance has an error rate and circuits of its own.

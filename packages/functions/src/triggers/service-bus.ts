@@ -39,8 +39,9 @@ export function registerServiceBus<Body>(
   options: ServiceBusTriggerOptions<Body> & SourceOptions,
   adaptation?: Adaptation,
 ): void {
-  const { connection, sendConnection = connection, sessions, preserveExpiry } = options;
+  const { connection, sessions, preserveExpiry } = options;
   const host = HostJson.ofThisApp();
+  const sendConnection = host.overHostTransport(options.sendConnection ?? connection);
   checkCombination(owner, options, host);
   const source = sourceOf(owner, withNamesExpanded(options));
   const copyQueue = sessions ? undefined : requireCopyQueue(owner, source);

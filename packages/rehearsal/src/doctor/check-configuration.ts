@@ -1,4 +1,4 @@
-import { isConnection, type Endpoint } from '@holdfast/connections';
+import { isConnection, type Endpoint, type TransportConnection } from '@holdfast/connections';
 import { HostJson } from '@holdfast/functions';
 import { checkOptions, is } from '@holdfast/core';
 import { recoverySettings, type RetryOptions } from '@holdfast/recovery';
@@ -15,7 +15,7 @@ import { entity, retryQueue, rights, sessions, tier } from './checks/topology';
 /** The options of `checkConfiguration`. Those that a worker or trigger has too mean the same. */
 export interface ConfigurationOptions extends SourceOptions {
   /** A connection string, the name of an app setting, or an endpoint with its credential. */
-  connection: string | Endpoint;
+  connection: string | Endpoint | TransportConnection;
   retry?: RetryOptions;
   sessions?: boolean;
   cardinality?: 'one' | 'many';

@@ -9,6 +9,7 @@ import {
 
 import { endCallsOnDrop } from './dropped-connections';
 import { contextOf, requireClientShape } from './shapes';
+import { proxyAgent, webSocketOptions } from './web-socket';
 import { keepWireBytes } from './wire-bytes';
 
 /** The use of a shared client. The client closes when its last lease is released. */
@@ -18,7 +19,8 @@ export interface ServiceBusLease {
 }
 
 interface Shared {
-  address: string;
+  /** The address and the transport. */
+  key: string;
   credential?: object;
   client: ServiceBusClient;
   leases: number;
@@ -34,6 +36,8 @@ const loadSdk = (): typeof import('@azure/service-bus') => require('@azure/servi
 const hostOf = (endpoint: string): string =>
   endpoint.replace(/^\w+:\/\//, '').replace(/(:443)?\/?$/, '');
 
+const isEmulator = (address: string): boolean => address.includes('UseDevelopmentEmulator=true');
+
 const adopted = new WeakSet<object>();
 
 /** Checks that the client is one that holdfast knows, and hooks into it, once. */
@@ -48,17 +52,21 @@ function adopt(client: ServiceBusClient): void {
 function sharedClient(resolved: Exclude<ResolvedConnection, { type: 'client' }>): Shared {
   const address = resolved.type === 'string' ? resolved.text : hostOf(resolved.endpoint);
   const credential = resolved.type === 'endpoint' ? resolved.credential() : undefined;
-  const existing = [...open].find(
-    (other) => other.address === address && other.credential === credential,
-  );
+  const { webSockets = false, proxy } = resolved.transport ?? {};
+  const key = JSON.stringify([address, webSockets, proxy?.origin, proxy?.headers()]);
+  const existing = [...open].find((other) => other.key === key && other.credential === credential);
   if (existing) return existing;
 
   const { ServiceBusClient } = loadSdk();
+  const options = {
+    retryOptions: { ...retryOptions },
+    webSocketOptions: webSockets ? webSocketOptions(proxy, isEmulator(address)) : undefined,
+  };
   const client = credential
-    ? new ServiceBusClient(address, credential, { retryOptions: { ...retryOptions } })
-    : new ServiceBusClient(address, { retryOptions: { ...retryOptions } });
+    ? new ServiceBusClient(address, credential, options)
+    : new ServiceBusClient(address, options);
   adopt(client);
-  const shared = { address, credential, client, leases: 0 };
+  const shared = { key, credential, client, leases: 0 };
   open.add(shared);
   return shared;
 }
@@ -102,12 +110,22 @@ export function serviceBusAdmin(
     );
   }
   const { ServiceBusAdministrationClient } = loadSdk();
-  if (resolved.type === 'endpoint')
-    return new ServiceBusAdministrationClient(hostOf(resolved.endpoint), resolved.credential());
+  const admin =
+    resolved.type === 'endpoint'
+      ? new ServiceBusAdministrationClient(hostOf(resolved.endpoint), resolved.credential())
+      : new ServiceBusAdministrationClient(resolved.text);
 
-  const admin = new ServiceBusAdministrationClient(resolved.text);
+  const proxy = resolved.transport?.proxy;
+  if (proxy) {
+    const agent = proxyAgent(proxy);
+    admin.pipeline.removePolicy({ name: 'proxyPolicy' });
+    admin.pipeline.addPolicy({
+      name: 'holdfastProxy',
+      sendRequest: (request, next) => next(Object.assign(request, { agent })),
+    });
+  }
   // An emulator speaks plain HTTP, which the SDK knows only from 7.10.
-  if (resolved.text.includes('UseDevelopmentEmulator=true')) {
+  if (resolved.type === 'string' && isEmulator(resolved.text)) {
     admin.pipeline.addPolicy({
       name: 'holdfastEmulator',
       sendRequest(request, next) {

@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 
 import { HoldfastError } from '@holdfast/core';
 
 import { Claims } from './access';
 import { adminServer } from './admin/server';
 import { Connection } from './amqp/connection';
+import { acceptWebSockets } from './amqp/web-socket';
 import { attach } from './links/attach';
 import type { BrokerState } from './state';
 
@@ -20,7 +22,7 @@ export interface Server {
 const AMQP_FIRST_BYTE = 0x41;
 const HANG_UP_MS = 1_000;
 
-function serveAmqp(socket: Socket, state: BrokerState, open: Set<Connection>): void {
+function serveAmqp(socket: Duplex, state: BrokerState, open: Set<Connection>): void {
   const claims = new Claims();
   state.stats.connectionsOpened++;
   state.stats.connectionsOpen++;
@@ -34,11 +36,12 @@ function serveAmqp(socket: Socket, state: BrokerState, open: Set<Connection>): v
   });
 }
 
-/** Serves AMQP and the administration API on one loopback port, as the SDK expects. */
+/** Serves AMQP, bare or over WebSockets, and the administration API on one loopback port, as the SDK expects. */
 export async function listen(port: number, state: BrokerState): Promise<Server> {
   const sockets = new Set<Socket>();
   const connections = new Set<Connection>();
   const admin = adminServer(state);
+  acceptWebSockets(admin, (stream) => serveAmqp(stream, state, connections));
   const server = createServer({ noDelay: true }, (socket) => {
     sockets.add(socket);
     socket.once('close', () => sockets.delete(socket));

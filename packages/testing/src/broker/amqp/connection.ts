@@ -1,4 +1,4 @@
-import type { Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 
 import { describeError, errorLine } from '@holdfast/core';
 
@@ -46,7 +46,7 @@ export class Connection {
   };
 
   constructor(
-    socket: Socket,
+    socket: Duplex,
     latency: Latency,
     private readonly onLink: (link: Link) => void,
   ) {

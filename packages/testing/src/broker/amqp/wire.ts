@@ -1,4 +1,4 @@
-import type { Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 
 import { systemClock, type Timer } from '@holdfast/core';
 
@@ -25,7 +25,7 @@ export class Wire {
   private heartbeat?: NodeJS.Timeout;
 
   constructor(
-    private readonly socket: Socket,
+    private readonly socket: Duplex,
     private readonly latency: Latency,
   ) {
     socket.once('close', () => {
