@@ -1,4 +1,3 @@
-import { FAMILIES } from './families';
 import type { Finding } from './family';
 import { isFields, type Fields } from './fields';
 import { Matcher } from './matcher';
@@ -11,11 +10,17 @@ let allMatchers: Matcher[] | undefined;
 const withCode = new Map<string, Matcher[]>();
 const withoutCode = new Map<string, Matcher[]>();
 
+function loadMatchers(): Matcher[] {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- bundled, but run only now
+  const { FAMILIES } = require('./families') as typeof import('./families');
+  return FAMILIES.map(Matcher.of);
+}
+
 function matchersFor(name: string, hasCode: boolean): Matcher[] {
   const matchersByName = hasCode ? withCode : withoutCode;
   const known = matchersByName.get(name);
   if (known) return known;
-  allMatchers ??= FAMILIES.map(Matcher.of);
+  allMatchers ??= loadMatchers();
   const matchers = allMatchers.filter((matcher) => matcher.isFor(name, hasCode));
   if (matchersByName.size < MAX_NAMES) matchersByName.set(name, matchers);
   return matchers;
