@@ -7,6 +7,27 @@ const { dependencies, peerDependencies } = require('./package.json');
 // A dependency is loaded on first use, so that a cold start pays only for what it runs.
 const loadedOnFirstUse = Object.keys({ ...dependencies, ...peerDependencies });
 
+// These take their time and randomness from a Runtime, so that their tests need no real sleeps.
+const foldersOnARuntime = [
+  'packages/dlq-archiver/src/drain',
+  'packages/dlq-archiver/src/replay',
+  'packages/dlq-archiver/src/transports',
+];
+
+const realTimeOrRandomness = [
+  'MemberExpression[object.name="Date"][property.name="now"]',
+  'NewExpression[callee.name="Date"][arguments.length=0]',
+  'MemberExpression[object.name="performance"][property.name="now"]',
+  'MemberExpression[object.name="Math"][property.name="random"]',
+  'MemberExpression[object.name="AbortSignal"][property.name="timeout"]',
+  'CallExpression[callee.name=/^set(Timeout|Interval)$/]',
+  'ImportSpecifier[imported.name=/^(set(Timeout|Interval)|systemClock|backgroundClock)$/]',
+  // Without a clock, these use the system's.
+  'CallExpression[callee.name=/^(sleep|waitUnless|waitAtMost)$/][arguments.length<3]',
+  'CallExpression[callee.name="timeout"] > ObjectExpression:not(:has(Property[key.name="clock"]))',
+  'NewExpression[callee.name="TroubleLog"][arguments.length=0]',
+];
+
 module.exports = typescript.config(
   { ignores: ['**/dist/'] },
   js.configs.recommended,
@@ -34,6 +55,18 @@ module.exports = typescript.config(
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
         { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: foldersOnARuntime.map((folder) => `${folder}/**/*.ts`),
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: realTimeOrRandomness.join(', '),
+          message: "Use the Runtime's clock or random.",
+        },
       ],
     },
   },

@@ -115,6 +115,17 @@ test('archive counts a long queue by peeking when its key has no Manage right', 
   );
 });
 
+test('archive warns once about a transfer dead-letter queue that it may not read', async () => {
+  await bench.deadLetter(numbered(2));
+  const entity = 'orders/$Transfer/$DeadLetterQueue';
+  bench.broker.refuse({ operation: 'peek', entity, error: 'UnauthorizedAccess' });
+
+  const { code, stdout, stderr } = await dlq('archive --queue orders --yes');
+
+  expect([code, stdout]).toEqual([0, 'Archived 2 dead letters.\n']);
+  expect(stderr.match(/cannot be read, and is skipped.*UnauthorizedAccess/g)).toHaveLength(1);
+});
+
 test('a replay that matches nothing says where to look', async () => {
   await bench.archived(numbered(1));
 

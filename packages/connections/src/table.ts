@@ -4,7 +4,7 @@ import type {
   TransactionAction,
   UpdateMode,
 } from '@azure/data-tables';
-import { HoldfastError } from '@holdfast/core';
+import { HoldfastError, withMessage } from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
 
 import type { TableConnection } from './connection';
@@ -169,9 +169,8 @@ export class Table {
     send: (client: TableClient, options: { abortSignal: AbortSignal }) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result> {
-    return this.timeLimit.execute(
-      (call) => send(this.connect(), { abortSignal: call.signal }),
-      signal,
-    );
+    return this.timeLimit
+      .execute((call) => send(this.connect(), { abortSignal: call.signal }), signal)
+      .catch((error: unknown) => Promise.reject(withMessage(error)));
   }
 }

@@ -13,6 +13,7 @@ export {
   maskSecrets,
   safeText,
   truncate,
+  withMessage,
   type ErrorDescription,
 } from './text/error-text';
 export { HoldfastError, OptionError } from './errors';

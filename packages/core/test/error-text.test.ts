@@ -1,4 +1,11 @@
-import { describeError, errorLine, maskSecrets, safeText, truncate } from '@holdfast/core';
+import {
+  describeError,
+  errorLine,
+  maskSecrets,
+  safeText,
+  truncate,
+  withMessage,
+} from '@holdfast/core';
 import { fc } from '@holdfast/test-support';
 
 const key = fc
@@ -134,6 +141,15 @@ describe('describeError', () => {
   it('takes the last of several errors for the cause', () => {
     const error = new AggregateError([new Error('first'), new RangeError('last')]);
     expect(errorLine(describeError(error))).toBe('AggregateError; caused by RangeError: last');
+  });
+
+  it('passes on no error with an empty message', () => {
+    const last = new RangeError('last');
+    expect(withMessage(new AggregateError([new Error('first'), last]))).toBe(last);
+    const refused = Object.assign(new Error(''), { code: 'ECONNREFUSED' });
+    expect(withMessage(refused)).toMatchObject({ message: 'ECONNREFUSED', code: 'ECONNREFUSED' });
+    for (const other of [new AggregateError([last], 'all failed'), undefined, 'text'])
+      expect(withMessage(other)).toBe(other);
   });
 
   it('masks the message, the stack and the causes', () => {

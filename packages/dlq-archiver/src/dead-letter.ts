@@ -13,7 +13,7 @@ import {
   type MessageContent,
 } from '@holdfast/service-bus';
 
-import { fieldText, names } from './archive/filter';
+import { fieldText, includesIgnoringCase } from './archive/filter';
 import type { DeadLetterFacts } from './archive/record';
 
 /** Where a dead letter was found. */
@@ -40,8 +40,8 @@ export function ownerOf(message: MessageContent, { source, foundIn }: Place): st
   return writer && isSubscription(writer) && !isSubscription(foundIn) ? writer : source;
 }
 
-/** Names one replay of one message, through all the copies that its retries make. */
-export const lineageOf = (messageId: string, enqueuedAt: number, replays: number): string =>
+/** Identifies one replay of one message, through all the copies that its retries make. */
+export const replayKeyOf = (messageId: string, enqueuedAt: number, replays: number): string =>
   JSON.stringify([fieldText(messageId), enqueuedAt, replays]);
 
 /** For a log or an alert. The description of an unreadable body may quote it, and is left out. */
@@ -49,7 +49,7 @@ export function causeOf({
   reason,
   description,
 }: Pick<DeadLetterFacts, 'reason' | 'description'>): string {
-  if (!description || names('UnreadableBody', reason)) return reason;
+  if (!description || includesIgnoringCase('UnreadableBody', reason)) return reason;
   return description.startsWith(`${reason}:`) ? description : `${reason}: ${description}`;
 }
 
@@ -58,11 +58,14 @@ function textOf(stored: unknown, maxLength: number): string | undefined {
   return value == null ? undefined : safeText(String(value), maxLength).trim() || undefined;
 }
 
-// A stamp stays on a message that is resubmitted by hand, and says nothing of its next death.
+// A stamp stays on a message that is resubmitted by hand, and says nothing about a later dead-lettering.
 function currentStamp(message: BrokerMessage, reason: string): ReturnType<typeof readStamp> {
   const stamp = readStamp(message);
   const isOlder = (stamp.deadLetteredAt ?? Infinity) < message.enqueuedAt - CLOCK_SKEW_MS;
-  return isOlder || names(['MaxDeliveryCountExceeded', 'TTLExpiredException'], reason) ? {} : stamp;
+  return isOlder ||
+    includesIgnoringCase(['MaxDeliveryCountExceeded', 'TTLExpiredException'], reason)
+    ? {}
+    : stamp;
 }
 
 const dateOf = (time: number | undefined): Date | undefined =>
@@ -86,7 +89,7 @@ export function factsOf(message: BrokerMessage, place: Place): DeadLetterFacts {
   const { correlationId } = message.fields;
   // Sent to this subscription's retry queue again, a stray would only be refused again.
   const isStray = owner !== place.source && isSubscription(place.source);
-  const timedOutAt = names('TTLExpiredException', reason)
+  const timedOutAt = includesIgnoringCase('TTLExpiredException', reason)
     ? (message.expiresAt ?? message.enqueuedAt)
     : undefined;
   return {
@@ -123,18 +126,22 @@ export function senderView(message: BrokerMessage, place: Place): ReceivedMessag
   return view;
 }
 
-export interface FreshStart extends Pick<Counters, 'replays' | 'triages'> {
+export interface FreshCopyOptions extends Pick<Counters, 'replays' | 'triages'> {
   copyId: string;
   target: string;
   expiresAt?: Date;
 }
 
 /** A copy that starts again at its first attempt, under the idempotency key that it had. */
-export function freshCopy(message: BrokerMessage, place: Place, start: FreshStart): MessageContent {
+export function freshCopy(
+  message: BrokerMessage,
+  place: Place,
+  start: FreshCopyOptions,
+): MessageContent {
   const { copyId, target, expiresAt, replays, triages } = start;
   const owner = ownerOf(message, place);
   const { messageId, enqueuedAt } = readCounters(message, owner);
-  // A worker believes only the counters that are addressed to its own source.
+  // A worker reads only the counters that are addressed to its own source.
   const reader = isSubscription(owner) ? owner : target.toLowerCase();
   return copyOf(withoutDeadLetterFields(message), copyId, reader, {
     messageId,

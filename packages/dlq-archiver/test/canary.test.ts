@@ -4,9 +4,10 @@ import { fromSdk, receiverOptions } from '@holdfast/service-bus';
 import { deferred, eventually } from '@holdfast/test-support';
 import Long from 'long';
 
-import { busLookout } from '../src/transports/bus-lookout';
+import { busFailureWatcher } from '../src/transports/bus-failure-watcher';
 import { endOf } from '../src/transports/positions';
 import { numbered, useBench } from './support/bench';
+import { skippingClock } from './support/skipping-clock';
 import { answerError } from './support/table-proxy';
 
 const bench = useBench();
@@ -24,24 +25,34 @@ const stoppedAfterCanary = (reason, text) => ({
   stopped: { reason, message: expect.stringContaining(text) },
 });
 
+const consumed = (queue = 'orders') =>
+  eventually(() => expect(bench.broker.counts(queue)).toMatchObject({ active: 0, locked: 0 }));
+
 /** Holds back the replay's peeks until the archiver has taken the failures out of their sight. */
 function behindAnArchiver(options = {}, source = undefined) {
+  const queue = options.target ?? 'orders';
+  let archiving;
+  async function archiveFailures() {
+    await consumed(queue);
+    if (bench.deadLettered(queue) > 0) await bench.drain(source ?? { queueName: queue });
+  }
   const createReceiver = (...given) => {
     const receiver = bench.client.createReceiver(...given);
     return {
       close: () => receiver.close(),
       async peekMessages(...query) {
-        const queue = options.target ?? 'orders';
-        await eventually(() =>
-          expect(bench.broker.counts(queue)).toMatchObject({ active: 0, locked: 0 }),
-        );
-        if (bench.deadLettered(queue) > 0) await bench.drain(source ?? { queueName: queue });
+        await (archiving = Promise.resolve(archiving).then(archiveFailures));
         return receiver.peekMessages(...query);
       },
     };
   };
-  const createSender = (queue) => bench.client.createSender(queue);
-  return bench.replay({ ...options, connection: clientWith({ createReceiver, createSender }) });
+  const createSender = (name) => bench.client.createSender(name);
+  const clock = skippingClock(() => archiving);
+  return bench.replay({
+    ...options,
+    clock,
+    connection: clientWith({ createReceiver, createSender }),
+  });
 }
 
 test.each([
@@ -85,10 +96,12 @@ test("and one whose record is under another name for the queue's source", async 
 });
 
 test('a canary that expires in its queue has not succeeded', async () => {
+  const clock = skippingClock();
+  await bench.restartBroker({ clock: clock.passive });
   bench.broker.createQueue('brief', { defaultTimeToLiveMs: 5_000 });
   await bench.archived(numbered(40));
 
-  expect(await bench.replay({ target: 'brief' })).toMatchObject(
+  expect(await bench.replay({ target: 'brief', clock })).toMatchObject(
     stoppedAfterCanary('canary-failed', 'expired in brief'),
   );
 });
@@ -177,7 +190,10 @@ describe('failures that come after the canary', () => {
     await bench.archived(numbered(600));
     await bench.work(failFrom(20, error));
 
-    const { matched, sent, pending, stopped } = await replayOf(bench)({ ratePerSecond: 40 });
+    const { matched, sent, pending, stopped } = await replayOf(bench)({
+      ratePerSecond: 40,
+      clock: skippingClock(consumed),
+    });
 
     expect(stopped.reason).toBe('failures');
     expect(pending).toBeGreaterThan(0);
@@ -190,7 +206,9 @@ describe('failures that come after the canary', () => {
       n % 10 === 5 && n > 10 ? Promise.reject(new Error('down')) : undefined,
     );
 
-    expect(await bench.replay({ ratePerSecond: 60 })).toMatchObject({ sent: 100, pending: 0 });
+    expect(await bench.replay({ ratePerSecond: 60, clock: skippingClock(consumed) })).toMatchObject(
+      { sent: 100, pending: 0 },
+    );
   });
 });
 
@@ -205,7 +223,11 @@ test('what an earlier replay sent does not stop this one when it fails', async (
     throw new Error('down');
   });
 
-  const result = await bench.replay({ filter: { reason: 'Outage' }, ratePerSecond: 25 });
+  const clock = skippingClock(() =>
+    eventually(() => expect(bench.broker.counts('orders').active).toBe(0)),
+  );
+
+  const result = await bench.replay({ filter: { reason: 'Outage' }, ratePerSecond: 25, clock });
 
   expect(bench.broker.counts('orders').scheduled).toBe(10);
   expect(result).toMatchObject({ sent: 60, pending: 0 });
@@ -232,12 +254,11 @@ test('a repeat that duplicate detection drops is not taken for a canary that suc
     body.includes('replayedAt') && answerError(response, 403, 'No');
   await bench.replay({ ...options, leaseMs: 1_000 });
   bench.proxy.comeBack();
-  await eventually(async () => {
-    expect(bench.broker.counts('strict').scheduled).toBe(10);
-    expect(await bench.replay({ ...options, dryRun: true })).toMatchObject({ pending: 40 });
-  });
+  await eventually(() => expect(bench.broker.counts('strict').scheduled).toBe(10));
+  const clock = skippingClock(() => consumed('strict'));
+  await clock.advance(1_000);
 
-  expect(await bench.replay(options)).toMatchObject({
+  expect(await bench.replay({ ...options, clock })).toMatchObject({
     sent: 20,
     stopped: { reason: 'canary-failed' },
   });
@@ -309,8 +330,8 @@ describe('in a partitioned queue', () => {
     bench.broker.createQueue('backlog');
     await bench.archived(numbered(1));
     await bench.send(numbered(backlog), 'backlog');
-    const lookout = await busLookout(partitioned(...partitions));
-    expect(await lookout.recentFailures()).toEqual([]);
+    const watcher = await busFailureWatcher(partitioned(...partitions));
+    expect(await watcher.recentFailures()).toEqual([]);
     await bench.replay({ canary: 0, maxFailures: 0 });
     const copy = fromSdk((await bench.peek())[0]);
     await bench.work(failWith(new Error('down')));
@@ -318,10 +339,10 @@ describe('in a partitioned queue', () => {
       expect(bench.broker.counts('orders')).toMatchObject({ scheduled: 1, active: 0, locked: 0 }),
     );
 
-    const failures = [...(await lookout.recentFailures()), ...(await lookout.recentFailures())];
+    const failures = [...(await watcher.recentFailures()), ...(await watcher.recentFailures())];
 
     expect(failures[0]).toMatchObject({ state: 'retrying' });
-    expect(await lookout.tracesOf([copy])).toMatchObject([{ state: 'retrying' }]);
+    expect(await watcher.findCopies([copy])).toMatchObject([{ state: 'retrying' }]);
   });
 });
 
@@ -330,13 +351,13 @@ test("failures are found behind a flood of other messages' dead letters", async 
   const [queue, deadLetters] = ['orders', 'orders/$DeadLetterQueue'].map((path) =>
     bench.client.createReceiver(path, receiverOptions),
   );
-  const lookout = await busLookout(queue, deadLetters);
+  const watcher = await busFailureWatcher(queue, deadLetters);
   await bench.deadLetter(numbered(1_100));
   await bench.replay({ canary: 0, maxFailures: 0 });
   await bench.work(failWith(new PermanentError('no')));
   await eventually(() => expect(bench.deadLettered()).toBe(1_101));
 
-  const failures = [...(await lookout.recentFailures()), ...(await lookout.recentFailures())];
+  const failures = [...(await watcher.recentFailures()), ...(await watcher.recentFailures())];
 
   expect(failures).toMatchObject([{ state: 'dead-lettered' }]);
 });

@@ -1,6 +1,6 @@
 import { systemClock } from '@holdfast/core';
 import { LockKeeper } from '@holdfast/recovery';
-import { receiverOptions } from '@holdfast/service-bus';
+import { leaseServiceBus, receiverOptions } from '@holdfast/service-bus';
 
 import { isLinkOpen } from '../../service-bus/src/sdk/link-state';
 import { BusDeadLetters } from '../src/transports/bus-dead-letters';
@@ -10,9 +10,11 @@ const bench = useBench();
 
 test('the link stays open though the broker takes longer to answer than the wait for a batch', async () => {
   await bench.deadLetter(numbered(1));
-  const receiver = bench.client.createReceiver('orders/$DeadLetterQueue', receiverOptions);
+  const { client } = leaseServiceBus(bench.client);
+  const receiver = client.createReceiver('orders/$DeadLetterQueue', receiverOptions);
   const receiveMessages = jest.spyOn(receiver, 'receiveMessages');
-  const queue = new BusDeadLetters({}, receiver, new LockKeeper(systemClock));
+  const deadLetters = { receiver, read: (receive) => receive() };
+  const queue = new BusDeadLetters({}, deadLetters, new LockKeeper(systemClock));
   bench.broker.setLatency(300);
 
   const [letter] = await queue.receive(1);

@@ -6,6 +6,7 @@ import { eventually, fc } from '@holdfast/test-support';
 import rhea from 'rhea';
 
 import { numbered, useBench } from './support/bench';
+import { drainClock } from './support/skipping-clock';
 import { answerError, answerRows } from './support/table-proxy';
 
 const bench = useBench();
@@ -248,54 +249,57 @@ test('it waits for a dead letter that someone else has locked', async () => {
 test('it reports one that stays locked for longer than it may wait', async () => {
   await bench.deadLetter(numbered(2));
   await deadLetterReceiver().receiveMessages(1);
+  const clock = drainClock(() => clock.advance(30_000));
 
-  expect(await bench.drain({ maxPauseMs: 0 })).toEqual({ ...NONE, archived: 1, locked: 1 });
+  expect(await bench.drain({ clock })).toEqual({ ...NONE, archived: 1, locked: 1 });
+  expect(clock.monotonic()).toBe(90_000);
+  expect(logged('another receiver has locked')).toHaveLength(1);
 });
 
 test('time spent on a slow batch does not count as waiting for locks', async () => {
   await bench.deadLetter(numbered(1));
+  const clock = drainClock();
   let batches = 0;
   bench.proxy.intercept = async ({ isBatch }) => {
     if (!isBatch || batches++ > 0) return;
-    await sleep(3_100);
+    await clock.advance(3_100);
     bench.broker.expireLocks('orders');
   };
 
-  expect(await bench.drain({ maxPauseMs: 1_000 })).toEqual({ ...NONE, archived: 1 });
+  expect(await bench.drain({ maxPauseMs: 1_000, clock })).toEqual({ ...NONE, archived: 1 });
 });
 
 describe('with dead letters arriving as fast as they are archived', () => {
   const billing = { topicName: 'events', subscriptionName: 'billing', retryQueue: 'billing-retry' };
   const route = { to: 'events', from: 'events/subscriptions/billing' };
+  let clock;
 
   /** Each write takes 20 seconds, in which as many arrive as it holds. */
   async function keepArriving(count, meanwhile = () => {}) {
-    const now = Date.now;
-    let aheadMs = 0;
     let turn = Promise.resolve();
-    jest.spyOn(Date, 'now').mockImplementation(() => now() + aheadMs);
     await bench.deadLetter(numbered(count), route);
     bench.proxy.intercept = async ({ isBatch, body, entities }) => {
       if (!isBatch || body.includes('billing-retry/')) return;
-      aheadMs = Math.min(aheadMs + 20_000, 45_000);
+      if (clock.monotonic() < 40_000) await clock.advance(20_000);
       turn = turn.then(() => bench.deadLetter(numbered(entities.length / 2), route));
       await turn;
       await meanwhile();
     };
   }
 
-  beforeEach(() => {
+  beforeEach(async () => {
+    clock = drainClock();
+    await bench.restartBroker({ clock: clock.passive });
     const settings = { lockDurationMs: 300_000 };
     bench.broker.createTopic('events', { subscriptions: { billing: settings } });
     bench.broker.createQueue('billing-retry', settings);
   });
-  afterEach(() => jest.restoreAllMocks());
 
   test.each([1, 250])('a drain ends, having taken the %d that it found', async (count) => {
     await keepArriving(count);
     const found = await bench.peek(`${route.from}/$DeadLetterQueue`);
 
-    const totals = await bench.drain(billing);
+    const totals = await bench.drain({ ...billing, clock });
 
     expect(totals).toEqual({ ...NONE, archived: (await bench.entries()).length });
     const [oldestLeft] = await bench.peek(`${route.from}/$DeadLetterQueue`);
@@ -307,7 +311,7 @@ describe('with dead letters arriving as fast as they are archived', () => {
     const stop = new AbortController();
     let late;
     await keepArriving(1, () => (late ??= bench.deadLetter(numbered(1), { to: 'billing-retry' })));
-    const draining = bench.drain({ ...billing, continuous: true, signal: stop.signal });
+    const draining = bench.drain({ ...billing, clock, continuous: true, signal: stop.signal });
 
     await eventually(async () =>
       expect(await bench.entries()).toContainEqual(
@@ -322,7 +326,7 @@ describe('with dead letters arriving as fast as they are archived', () => {
 
 test('a continuous drain takes what comes, through a lost connection, until its signal', async () => {
   const stop = new AbortController();
-  const draining = bench.drain({ continuous: true, signal: stop.signal });
+  const draining = bench.drain({ continuous: true, signal: stop.signal, clock: drainClock() });
   await bench.deadLetter(numbered(2));
   await eventually(() => expect(bench.deadLettered()).toBe(0));
   await bench.client.close();

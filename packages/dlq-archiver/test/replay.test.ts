@@ -1,6 +1,7 @@
 import { eventually } from '@holdfast/test-support';
 
 import { numbered, useBench } from './support/bench';
+import { skippingClock } from './support/skipping-clock';
 
 const bench = useBench();
 
@@ -176,7 +177,7 @@ test('two replays at once send each record once', async () => {
   await bench.archived(numbered(150));
 
   const results = await Promise.all(
-    [1, 2].map(() => bench.replay({ canary: 0, ratePerSecond: 200 })),
+    [1, 2].map(() => bench.replay({ canary: 0, ratePerSecond: 200, clock: skippingClock() })),
   );
 
   expect(results[0].sent + results[1].sent).toBe(150);
@@ -187,22 +188,36 @@ test('two replays at once send each record once', async () => {
 test('the rate is not exceeded, and a signal stops it with totals that add up', async () => {
   await bench.archived(numbered(60));
   const stop = new AbortController();
-  const startedAt = performance.now();
+  const clock = skippingClock();
 
   const result = await bench.replay({
     canary: 0,
     ratePerSecond: 20,
+    clock,
     signal: stop.signal,
     onProgress: ({ sent }) => sent >= 20 && stop.abort(),
   });
 
-  expect(performance.now() - startedAt).toBeGreaterThan(990);
+  expect(clock.monotonic()).toBe(1_000);
   expect(result).toMatchObject({
     sent: 20,
     pending: result.matched - 20,
     stopped: { reason: 'aborted' },
   });
   expect(await bench.entries({ status: 'replayed' })).toHaveLength(20);
+});
+
+test('a replay that falls behind its rate never sleeps for a negative time', async () => {
+  await bench.archived(numbered(30));
+  const clock = skippingClock();
+  let driftMs = 0;
+  // As in real time, each reading is later than the last.
+  const drifting = { ...clock, monotonic: () => clock.monotonic() + (driftMs += 300) };
+
+  const options = { ratePerSecond: 40, canaryTimeoutMs: 1_000, clock: drifting };
+  expect(await bench.replay(options)).toMatchObject({ stopped: { reason: 'canary-timeout' } });
+
+  expect(Math.min(...clock.delaysMs)).toBe(0);
 });
 
 test('a signal also stops it among records that are all held back', async () => {
@@ -237,7 +252,9 @@ test('a queue that stops taking messages stops the replay, which can then be run
   const onProgress = () =>
     (refusal ??= bench.broker.refuse({ operation: 'send', error: 'MessagingEntityDisabled' }));
 
-  expect(await bench.replay({ canary: 0, ratePerSecond: 40, onProgress })).toEqual({
+  expect(
+    await bench.replay({ canary: 0, ratePerSecond: 40, onProgress, clock: skippingClock() }),
+  ).toEqual({
     ...NONE,
     matched: 30,
     sent: 10,

@@ -54,6 +54,19 @@ describe('archiveDeadLetters', () => {
     });
   });
 
+  test('warns once about a transfer dead-letter queue that is missing', async () => {
+    const bus = await busWithDeadLetters('basic', 1);
+    const entity = 'basic/$Transfer/$DeadLetterQueue';
+    bus.broker.refuse({ operation: 'peek', entity, error: 'MessagingEntityNotFound' });
+    const options = { connection: 'Bus', queueName: 'basic', archive: memoryArchive() };
+    const host = await bus.host(() => archiveDeadLetters('archive', options));
+
+    const invocation = await host.fireTimer('archive');
+
+    expect(invocation).toMatchObject({ status: 'succeeded', returnValue: { archived: 1 } });
+    expect(linesOf(invocation).filter((line) => line.entity === entity)).toHaveLength(1);
+  });
+
   test('logs one alert for an incident that spans several runs', async () => {
     const bus = await busWithDeadLetters('spanning', 1);
     const options = { connection: 'Bus', queueName: 'spanning', archive: memoryArchive() };

@@ -18,4 +18,4 @@ export {
 } from './health/health-checks';
 export { healthRules, type HealthOptions } from './health/options';
 export { instrument } from './otel/instrument';
-export { DeadLetterQueues } from './health/dead-letter-queue';
+export { parseSource } from './source';

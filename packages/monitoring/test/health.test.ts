@@ -209,6 +209,21 @@ describe('the depth of dead letters', () => {
     });
   });
 
+  it.each(['MessagingEntityNotFound', 'UnauthorizedAccess'])(
+    'counts without a transfer dead-letter queue that answers %s, and warns once',
+    async (error) => {
+      const entity = 'orders/$Transfer/$DeadLetterQueue';
+      const { logger, lines } = memoryLogger();
+      broker.refuse({ operation: 'peek', entity, error });
+      onOrders({ connection: listenOnly(), logger });
+      await deadLetter(2, 'PermanentError');
+      expect(await depth()).toMatchObject({ status: 'healthy', count: 2 });
+      await clock.advance(60 * MINUTE);
+      expect(await depth()).toMatchObject({ status: 'healthy', count: 2 });
+      expect(lines).toMatchObject([{ level: 'warn', entity }]);
+    },
+  );
+
   it('does not call a queue healthy that is too deep to count by peeking', async () => {
     onOrders({ connection: listenOnly(), deadLetters: { threshold: 5_000 } });
     await deadLetter(1_001, 'PermanentError');

@@ -5,3 +5,4 @@ export { retryWithin } from './stretch';
 export { decodeText, encodeText, type MessageEncoding } from './text';
 export type { QueueWorkerOptions } from './options';
 export { startQueueWorker, startQueueWorkerOn } from './worker';
+export { PoisonQueueReader } from './dead-letters';

@@ -77,7 +77,9 @@ async function archive(flags: Flags): Promise<void> {
   const source = deadLetterSource(flags);
   const name = printable(nameOf(source));
   const archive = await openArchive(flags, { creating: true });
-  const waiting = await reaching(`the dead letters of "${name}"`, () => countDeadLetters(source));
+  const waiting = await reaching(`the dead letters of "${name}"`, () =>
+    countDeadLetters(source, terminalLogger),
+  );
   const amount = `${waiting.isPartial ? 'at least ' : ''}${counted(waiting.count, 'dead letter')}`;
   if (waiting.isPartial) tell('There may be many more: an exact count needs Manage rights.');
   if (source.topicName && !source.retryQueue) tell(NO_RETRY_QUEUE);

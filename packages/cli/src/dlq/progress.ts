@@ -63,11 +63,20 @@ function logLine(fields: LogFields | string, message?: string): void {
   interject(fields.error ? `${line} ${errorLine(fields.error)}` : line);
 }
 
+const warned = new Set<string>();
+
+// A command that counts and then drains would otherwise give the same warning twice.
+function warnOnce(fields: LogFields | string, message?: string): void {
+  const key = typeof fields === 'string' ? fields : `${message} ${fields.id ?? fields.messageId}`;
+  if (!warned.has(key)) logLine(fields, message);
+  warned.add(key);
+}
+
 /** The library's log, as sentences. */
 export const terminalLogger: Logger = {
   debug() {},
   info: logLine,
-  warn: logLine,
+  warn: warnOnce,
   error: logLine,
   child: () => terminalLogger,
 };

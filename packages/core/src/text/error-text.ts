@@ -102,3 +102,15 @@ export function errorLine({ type, message, cause }: ErrorDescription): string {
   const line = message === '' ? type : `${type}: ${message}`;
   return cause ? `${line}; caused by ${errorLine(cause)}` : line;
 }
+
+/**
+ * The error to pass on to a caller. Once all their tries have failed, Node and the Azure SDKs throw
+ * errors with an empty message: this gives the last try's error instead, or else fills in the code.
+ */
+export function withMessage(error: unknown): unknown {
+  const { message, code, errors } = (error ?? {}) as Record<string, unknown>;
+  if (message !== '') return error;
+  if (Array.isArray(errors) && errors.length > 0) return withMessage(errors.at(-1));
+  if (code !== undefined) Reflect.set(error as object, 'message', String(code));
+  return error;
+}

@@ -170,7 +170,7 @@ export class Archive {
     let count = 0;
     for await (const batch of batches(search(this.store, filter), BULK_BATCH)) {
       if (signal?.aborted) break;
-      count += await work(batch.filter((entry) => !isClaimed(entry)));
+      count += await work(batch.filter((entry) => !isClaimed(entry, Date.now())));
       onProgress?.(count);
     }
     return count;

@@ -64,11 +64,11 @@ export const listOf = <Item>(given: Item | Item[] | undefined): Item[] =>
   given === undefined ? [] : ([given].flat() as Item[]);
 
 /** Whether `given` is this word or a list with it, in any letter case. */
-export const names = (given: string | string[] | undefined, word = ''): boolean =>
+export const includesIgnoringCase = (given: string | string[] | undefined, word = ''): boolean =>
   listOf(given).some((one) => one.toLowerCase() === word.toLowerCase());
 
 const allows = (given: string | string[] | undefined, word: string | undefined): boolean =>
-  given === undefined || names(given, word);
+  given === undefined || includesIgnoringCase(given, word);
 
 const FOLDED = /<[a-z]+>|…$/;
 

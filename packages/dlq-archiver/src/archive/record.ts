@@ -60,8 +60,8 @@ export interface ArchiveRecord extends ArchiveEntry {
   message: ReceivedMessage;
 }
 
-export const isClaimed = ({ claimedUntil }: ArchiveEntry): boolean =>
-  claimedUntil !== undefined && claimedUntil.getTime() > Date.now();
+export const isClaimed = ({ claimedUntil }: ArchiveEntry, now: number): boolean =>
+  claimedUntil !== undefined && claimedUntil.getTime() > now;
 
 /** The archive has no record with this id. */
 export class RecordNotFoundError extends HoldfastError {

@@ -1,11 +1,25 @@
-import { is, type AlertChannel, type AlertClaims, type Logger, type Rules } from '@holdfast/core';
+import type { QueueConnection, ServiceBusConnection } from '@holdfast/connections';
+import {
+  is,
+  type AlertChannel,
+  type AlertClaims,
+  type Logger,
+  type Rules,
+  type Runtime,
+} from '@holdfast/core';
 import { alertRules } from '@holdfast/monitoring';
-import { sourceRules } from '@holdfast/service-bus';
+import { sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
 import { isArchive, type Archive } from '../archive/archive';
 import { isAnyConnection } from '../transports/open';
 import type { Triage } from '../triage/triage';
-import type { DeadLetterSource } from './source';
+
+/** Whose dead letters: a queue's, a subscription's with its retry queue's, or a Storage Queue's. */
+export interface DeadLetterSource extends SourceOptions {
+  connection: ServiceBusConnection | QueueConnection;
+  /** In place of a Service Bus source: the Storage Queue whose poison queue is drained. */
+  storageQueue?: string;
+}
 
 /** The options of `drainDeadLetters`. */
 export interface DrainOptions extends DeadLetterSource {
@@ -29,6 +43,8 @@ export interface DrainOptions extends DeadLetterSource {
   /** Default: pino on standard output. */
   logger?: Logger;
 }
+
+export type DrainSettings = DrainOptions & { signal: AbortSignal; runtime: Runtime };
 
 /** The first four count what has left the dead-letter queue, and the others what has not. */
 export interface DrainResult {

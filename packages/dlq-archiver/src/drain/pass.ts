@@ -1,20 +1,27 @@
-import { describeError, errorLine, HoldfastError, log, waitUnless } from '@holdfast/core';
+import {
+  describeError,
+  errorLine,
+  HoldfastError,
+  log,
+  waitUnless,
+  type Clock,
+} from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
 import type { BrokerMessage } from '@holdfast/service-bus';
 
 import { BATCH_BYTES } from '../batches';
-import type { Persist } from '../pause';
-import type { DeadLetterQueue, HeldLetter } from '../transports/transport';
-import type { DrainOptions, DrainResult } from './options';
-import { SetAside } from './set-aside';
-import type { Refused, Sorter } from './sorter';
-import type { Tally } from './tally';
+import type { OutageRetry } from '../outage-retry';
+import type { DeadLetterQueue, LockedLetter } from '../transports/transport';
+import type { DrainResult, DrainSettings } from './options';
+import { RefusedLetters } from './refused-letters';
+import type { Refused, BatchProcessor } from './batch-processor';
+import type { DrainReporter } from './reporter';
 
-export interface PassParts {
-  options: DrainOptions & { signal: AbortSignal };
-  sorter: Sorter;
-  tally: Tally;
-  persist: Persist;
+export interface DrainContext {
+  options: DrainSettings;
+  processor: BatchProcessor;
+  reporter: DrainReporter;
+  waitForBroker: OutageRetry;
 }
 
 export type LeftBehind = Pick<DrainResult, 'failed' | 'locked'>;
@@ -32,83 +39,88 @@ const LOCK_POLL_MS = 250;
 // Under a steady inflow the queue is never empty, so what is enqueued after this is left.
 const OPEN_FOR_MS = 30_000;
 
-// It also lets the signal end the wait for a peek, which the SDK would sit out.
-const peekLimit = timeout({ ms: 60_000 });
+const PEEK_TIMEOUT_MS = 60_000;
 
 /** Empties one dead-letter queue once, receiving the next batch while earlier ones are stored. */
-export class Pass {
+export class DrainPass {
   private readonly inFlight: Promise<void>[] = [];
-  private readonly setAside = new SetAside();
+  private readonly refused = new RefusedLetters();
   private failure: { error: unknown } | undefined;
   private batchSize = FIRST_BATCH;
-  private readonly closesAt = Date.now() + OPEN_FOR_MS;
+  private readonly clock: Clock;
+  private readonly closesAt: number;
   private stuckSince: number | undefined;
   private completed = 0;
-  private hasSaidLocked = false;
+  private hasLoggedLocks = false;
 
   constructor(
     private readonly queue: DeadLetterQueue,
-    private readonly parts: PassParts,
-  ) {}
+    private readonly context: DrainContext,
+  ) {
+    this.clock = context.options.runtime.clock;
+    this.closesAt = this.clock.now() + OPEN_FOR_MS;
+  }
 
   async run(): Promise<LeftBehind> {
     let locked = 0;
     try {
-      while (this.mayGoOn && (await this.countOthers(1)) > 0) {
+      while (this.canContinue && (await this.countRemaining(1)) > 0) {
         const completed = this.completed;
         await this.takeWhileFull();
         if (this.completed > completed || (await this.waitForLocks())) continue;
-        locked = await this.countOthers(MAX_COUNTED);
+        locked = await this.countRemaining(MAX_COUNTED);
         break;
       }
     } catch (error) {
       this.failure ??= { error };
     }
     await Promise.all(this.inFlight);
-    await this.setAside.release();
-    if (this.failure && !this.parts.options.signal.aborted) throw this.failure.error;
-    return { failed: this.setAside.size, locked };
+    await this.refused.release();
+    if (this.failure && !this.context.options.signal.aborted) throw this.failure.error;
+    return { failed: this.refused.size, locked };
   }
 
-  private get mayGoOn(): boolean {
-    return !this.failure && !this.parts.options.signal.aborted;
+  private get canContinue(): boolean {
+    return !this.failure && !this.context.options.signal.aborted;
   }
 
-  // The broker's clock may be ahead of ours, so its word alone does not close the pass.
+  // The broker's clock may be ahead of ours, so both must show that the pass is over.
   private isLate({ enqueuedAt }: BrokerMessage): boolean {
-    return Math.min(enqueuedAt, Date.now()) > this.closesAt;
+    return Math.min(enqueuedAt, this.clock.now()) > this.closesAt;
   }
 
   /** Only a peek can tell that the queue is empty. */
-  private countOthers(limit: number): Promise<number> {
-    const { persist, options } = this.parts;
+  private countRemaining(limit: number): Promise<number> {
+    const { waitForBroker, options } = this.context;
     const peek = async (): Promise<number> => {
       let count = 0;
       for await (const message of this.queue.peek()) {
         if (this.isLate(message)) {
-          if (count === 0) this.noteInflow();
+          if (count === 0) this.logInflow();
           break;
         }
-        if (!this.setAside.has(message) && ++count === limit) break;
+        if (!this.refused.has(message) && ++count === limit) break;
       }
       return count;
     };
-    return persist(() => peekLimit.execute(peek, options.signal), options.signal);
+    // The time limit also lets the signal end the wait for a peek, which the SDK would not.
+    const peekLimit = timeout({ ms: PEEK_TIMEOUT_MS, clock: this.clock });
+    return waitForBroker(() => peekLimit.execute(peek, options.signal), options.signal);
   }
 
-  private noteInflow(): void {
-    const { continuous, logger } = this.parts.options;
+  private logInflow(): void {
+    const { continuous, logger } = this.context.options;
     const line = 'Dead letters are still arriving, and the newest are left for the next drain';
     if (!continuous) log(logger, 'warn', { entity: this.queue.place.foundIn }, line);
   }
 
-  /** All that it took is settled or set aside when it returns. */
+  /** Receives until a batch is short. When it returns, each letter is settled or held as refused. */
   private async takeWhileFull(): Promise<void> {
-    const { persist, options } = this.parts;
-    for (let isFull = true; isFull && this.mayGoOn;) {
+    const { waitForBroker, options } = this.context;
+    for (let isFull = true; isFull && this.canContinue;) {
       const wanted = this.batchSize;
-      const received = await persist(() => this.queue.receive(wanted), options.signal);
-      const letters = await this.setAside.sift(received);
+      const received = await waitForBroker(() => this.queue.receive(wanted), options.signal);
+      const letters = await this.refused.withoutRefused(received);
       isFull = received.length >= wanted && !received.some(({ message }) => this.isLate(message));
       if (letters.length > 0) this.start(letters);
       if (this.inFlight.length >= BATCHES_IN_FLIGHT) await this.inFlight.shift();
@@ -116,50 +128,50 @@ export class Pass {
     await Promise.all(this.inFlight.splice(0));
   }
 
-  private start(letters: HeldLetter[]): void {
+  private start(letters: LockedLetter[]): void {
     const largest = Math.max(...letters.map(({ message }) => message.body.length));
     const fitting = Math.floor(BATCH_BYTES / BATCHES_IN_FLIGHT / largest);
     this.batchSize = Math.max(1, Math.min(fitting, this.queue.maxBatch));
     this.inFlight.push(
-      this.sort(letters).catch((error: unknown) => {
+      this.process(letters).catch((error: unknown) => {
         this.failure ??= { error };
       }),
     );
   }
 
-  private async sort(letters: HeldLetter[]): Promise<void> {
-    const { completed, refused } = await this.parts.sorter.sort(letters, this.queue.place);
+  private async process(letters: LockedLetter[]): Promise<void> {
+    const { completed, refused } = await this.context.processor.process(letters, this.queue.place);
     this.completed += completed;
     if (completed > 0) this.stuckSince = undefined;
-    for (const one of refused) this.putAside(one);
-    if (refused[0] && this.setAside.size >= MAX_REFUSED) {
+    for (const one of refused) this.addRefused(one);
+    if (refused[0] && this.refused.size >= MAX_REFUSED) {
       throw new HoldfastError(
-        `The archive has refused ${this.setAside.size} dead letters of ${this.queue.place.foundIn}, which stay there: ${errorLine(describeError(refused[0].error))}`,
+        `The archive has refused ${this.refused.size} dead letters of ${this.queue.place.foundIn}, which stay there: ${errorLine(describeError(refused[0].error))}`,
       );
     }
   }
 
-  private putAside({ letter, error }: Refused): void {
-    const { options, tally } = this.parts;
+  private addRefused({ letter, error }: Refused): void {
+    const { options, reporter } = this.context;
     const line = 'The archive refused a dead letter, which stays in its queue';
     const fields = { entity: this.queue.place.foundIn, messageId: letter.message.messageId };
-    this.setAside.add(letter);
-    tally.note([line]);
+    this.refused.add(letter);
+    reporter.addCauses([line]);
     log(options.logger, 'error', { ...fields, error: describeError(error) }, line);
   }
 
-  /** Waits a moment for what others hold, or says false once that has gone on for too long. */
+  /** Waits briefly for letters that others have locked. False once it has waited too long. */
   private async waitForLocks(): Promise<boolean> {
-    const { signal, logger, maxPauseMs = LOCK_WAIT_MS } = this.parts.options;
-    this.stuckSince ??= performance.now();
-    const stillMs = performance.now() - this.stuckSince;
-    if (stillMs > QUIET_LOCK_WAIT_MS) {
-      if (stillMs > Math.min(maxPauseMs, LOCK_WAIT_MS)) return false;
+    const { signal, logger, maxPauseMs = LOCK_WAIT_MS } = this.context.options;
+    this.stuckSince ??= this.clock.monotonic();
+    const waitedMs = this.clock.monotonic() - this.stuckSince;
+    if (waitedMs > QUIET_LOCK_WAIT_MS) {
+      if (waitedMs > Math.min(maxPauseMs, LOCK_WAIT_MS)) return false;
       const line = 'Waiting for dead letters that another receiver has locked';
-      if (!this.hasSaidLocked) log(logger, 'info', { entity: this.queue.place.foundIn }, line);
-      this.hasSaidLocked = true;
+      if (!this.hasLoggedLocks) log(logger, 'info', { entity: this.queue.place.foundIn }, line);
+      this.hasLoggedLocks = true;
     }
-    await waitUnless(signal, LOCK_POLL_MS);
+    await waitUnless(signal, LOCK_POLL_MS, this.clock);
     return true;
   }
 }

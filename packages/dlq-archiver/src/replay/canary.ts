@@ -1,21 +1,21 @@
 import { safeText, sleep } from '@holdfast/core';
 import { timeout, TimeoutError } from '@holdfast/policies';
 
-import type { Lookout, Trace } from '../transports/transport';
-import type { Parcel } from './courier';
-import { newRecordsOf } from './new-records';
+import type { FailureWatcher, CopyStatus } from '../transports/transport';
+import type { ReplayCopy } from './sender';
+import { archivedFailuresOf } from './archived-failures';
 import type { ReplaySettings, ReplayStop } from './options';
 
-const FIRST_LOOK_MS = 100;
-const LONGEST_LOOK_MS = 2_000;
-// Triage can move a message from the dead-letter queue back to the queue, behind one search.
-const CLEAN_LOOKS = 2;
-// For the look that is under way at the deadline, which in a flooded queue might never end.
-const LAST_LOOK_MS = 10_000;
+const FIRST_POLL_MS = 100;
+const LONGEST_POLL_MS = 2_000;
+// Triage can move a message from the dead-letter queue back to the queue, so one poll can miss it.
+const CLEAN_POLLS = 2;
+// Extra time for the poll that is running at the deadline. In a flooded queue it might never end.
+const LAST_POLL_MS = 10_000;
 const MAX_QUOTE_LENGTH = 300;
 
 /** `3 rescheduled or parked, 1 dead-lettered again with "cause"`. */
-export function describeFailures(failures: Trace[]): string {
+export function describeFailures(failures: CopyStatus[]): string {
   const retrying = failures.filter(({ state }) => state === 'retrying').length;
   const dead = failures.length - retrying;
   const cause = failures.find((failure) => failure.cause)?.cause;
@@ -31,27 +31,28 @@ export function describeFailures(failures: Trace[]): string {
   return `${counts} (the handler's log has the error: look for "${safeText(messageId, MAX_QUOTE_LENGTH)}")`;
 }
 
-const noVerdict = ({ canaryTimeoutMs }: ReplaySettings, why: string): ReplayStop => ({
+const timedOut = ({ canaryTimeoutMs }: ReplaySettings, why: string): ReplayStop => ({
   reason: 'canary-timeout',
   message: `The canary got no verdict in ${canaryTimeoutMs / 1_000} s: ${why}`,
 });
 
 async function watch(
-  canaries: Parcel[],
+  canaries: ReplayCopy[],
   target: string,
-  lookout: Lookout,
+  watcher: FailureWatcher,
   settings: ReplaySettings,
 ): Promise<ReplayStop | undefined> {
   const { canaryTimeoutMs, signal } = settings;
-  const copies = canaries.map(({ copy }) => copy);
-  const deadline = performance.now() + canaryTimeoutMs;
-  let cleanLooks = 0;
+  const { clock } = settings.runtime;
+  const copies = canaries.map(({ message }) => message);
+  const deadline = clock.monotonic() + canaryTimeoutMs;
+  let cleanPolls = 0;
   let firstExpiry = Infinity;
-  for (let waitMs = FIRST_LOOK_MS; cleanLooks < CLEAN_LOOKS;) {
-    let traces = await lookout.tracesOf(copies);
-    if (traces.length === 0) traces = await newRecordsOf(canaries, target, settings);
+  for (let waitMs = FIRST_POLL_MS; cleanPolls < CLEAN_POLLS;) {
+    let found = await watcher.findCopies(copies);
+    if (found.length === 0) found = await archivedFailuresOf(canaries, target, settings);
     const failures = new Map(
-      traces.filter(({ state }) => state !== 'waiting').map((trace) => [trace.id, trace]),
+      found.filter(({ state }) => state !== 'waiting').map((copy) => [copy.id, copy]),
     );
     if (failures.size > 0) {
       return {
@@ -59,43 +60,42 @@ async function watch(
         message: `The canary failed in ${target}: of ${copies.length} sent, so far ${describeFailures([...failures.values()])}. Mend the cause, then replay again.`,
       };
     }
-    // What the broker drops leaves no trace either.
-    if (Date.now() >= firstExpiry) {
+    // An expired message also disappears, and must not count as a success.
+    if (clock.now() >= firstExpiry) {
       return {
         reason: 'canary-failed',
         message: `The canary expired in ${target} before it was seen to succeed. Its consumer is stopped or behind.`,
       };
     }
-    firstExpiry = Math.min(...traces.map(({ expiresAt = Infinity }) => expiresAt));
-    cleanLooks = traces.length === 0 ? cleanLooks + 1 : 0;
-    if (cleanLooks > 0) continue;
-    if (performance.now() >= deadline) {
-      const where = `${traces.length} of ${copies.length} may still be in ${target}`;
-      return noVerdict(
-        settings,
-        `${where}. Its consumer is stopped, behind, or retrying in place.`,
-      );
+    firstExpiry = Math.min(...found.map(({ expiresAt = Infinity }) => expiresAt));
+    cleanPolls = found.length === 0 ? cleanPolls + 1 : 0;
+    if (cleanPolls > 0) continue;
+    const leftMs = deadline - clock.monotonic();
+    if (leftMs <= 0) {
+      const where = `${found.length} of ${copies.length} may still be in ${target}`;
+      return timedOut(settings, `${where}. Its consumer is stopped, behind, or retrying in place.`);
     }
-    await sleep(Math.min(waitMs, deadline - performance.now()), signal);
-    waitMs = Math.min(waitMs * 1.25, LONGEST_LOOK_MS);
+    await sleep(Math.min(waitMs, leftMs), signal, clock);
+    waitMs = Math.min(waitMs * 1.25, LONGEST_POLL_MS);
   }
   return undefined;
 }
 
-/** Waits until every canary has left without a trace. Gives the reason to stop, if there is one. */
+/** Waits until every canary has left the queue without failing. Gives the reason to stop, if there is one. */
 export async function canaryVerdict(
-  canaries: Parcel[],
+  canaries: ReplayCopy[],
   target: string,
-  lookout: Lookout,
+  watcher: FailureWatcher,
   settings: ReplaySettings,
 ): Promise<ReplayStop | undefined> {
+  const { clock } = settings.runtime;
   try {
-    return await timeout({ ms: settings.canaryTimeoutMs + LAST_LOOK_MS }).execute(
-      ({ signal }) => watch(canaries, target, lookout, { ...settings, signal }),
+    return await timeout({ ms: settings.canaryTimeoutMs + LAST_POLL_MS, clock }).execute(
+      ({ signal }) => watch(canaries, target, watcher, { ...settings, signal }),
       settings.signal,
     );
   } catch (error) {
     if (!(error instanceof TimeoutError)) throw error;
-    return noVerdict(settings, `looking for it in ${target} and the archive took too long.`);
+    return timedOut(settings, `looking for it in ${target} and the archive took too long.`);
   }
 }

@@ -1,14 +1,14 @@
 import { OptionError } from '@holdfast/core';
 
-import { matches, names } from '../archive/filter';
+import { matches, includesIgnoringCase } from '../archive/filter';
 import { isClaimed, type ArchiveEntry } from '../archive/record';
 import { OUTCOME_UNKNOWN } from '../dead-letter';
 import type { ReplaySettings } from './options';
 
-export type Hold = 'expired' | 'outcomeUnknown' | 'noTarget' | 'claimed';
+export type SkipReason = 'expired' | 'outcomeUnknown' | 'noTarget' | 'claimed';
 
-export const isExpired = ({ expiresAt }: ArchiveEntry): boolean =>
-  expiresAt !== undefined && expiresAt.getTime() <= Date.now();
+export const isExpired = ({ expiresAt }: ArchiveEntry, now: number): boolean =>
+  expiresAt !== undefined && expiresAt.getTime() <= now;
 
 export function targetOf(entry: ArchiveEntry, settings: ReplaySettings): string | undefined {
   const named = settings.target?.trim();
@@ -24,12 +24,19 @@ export function targetOf(entry: ArchiveEntry, settings: ReplaySettings): string 
 }
 
 /** Why this record must not be sent now, if there is a reason. */
-export function holdOn(entry: ArchiveEntry, settings: ReplaySettings): Hold | undefined {
+export function skipReasonOf(
+  entry: ArchiveEntry,
+  settings: ReplaySettings,
+): SkipReason | undefined {
   const { filter, startedAt, includeExpired } = settings;
+  const now = settings.runtime.clock.now();
   const wasJustReplayed = entry.replayedAt !== undefined && entry.replayedAt > startedAt;
-  if (isClaimed(entry) || wasJustReplayed || !matches(entry, filter)) return 'claimed';
-  if (names(OUTCOME_UNKNOWN, entry.reason) && !names(filter.reason, OUTCOME_UNKNOWN))
+  if (isClaimed(entry, now) || wasJustReplayed || !matches(entry, filter)) return 'claimed';
+  if (
+    includesIgnoringCase(OUTCOME_UNKNOWN, entry.reason) &&
+    !includesIgnoringCase(filter.reason, OUTCOME_UNKNOWN)
+  )
     return 'outcomeUnknown';
-  if (isExpired(entry) && !includeExpired) return 'expired';
+  if (isExpired(entry, now) && !includeExpired) return 'expired';
   return targetOf(entry, settings) === undefined ? 'noTarget' : undefined;
 }

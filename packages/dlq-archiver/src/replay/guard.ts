@@ -1,14 +1,14 @@
 import { classify } from '@holdfast/classification';
-import { describeError, errorLine, HoldfastError, TroubleLog } from '@holdfast/core';
+import { describeError, errorLine, HoldfastError, TroubleLog, type Clock } from '@holdfast/core';
 
 import type { ArchiveEntry } from '../archive/record';
-import type { Lookout, Trace, Transport } from '../transports/transport';
+import type { FailureWatcher, CopyStatus, Transport } from '../transports/transport';
 import { canaryVerdict, describeFailures } from './canary';
-import type { Parcel } from './courier';
-import { recentRecordsLike } from './new-records';
+import type { ReplayCopy } from './sender';
+import { recentArchivedFailures } from './archived-failures';
 import type { ReplaySettings, ReplayStop } from './options';
 
-const LOOK_EVERY_MS = 500;
+const POLL_EVERY_MS = 500;
 const FAILURE_WINDOW_MS = 30_000;
 
 const IF_PEEK_REFUSED: Partial<Record<string, string>> = {
@@ -17,20 +17,23 @@ const IF_PEEK_REFUSED: Partial<Record<string, string>> = {
 };
 
 /** Decides whether one queue may be sent more: first by its canary, then by the failures that come back. */
-export class Guard {
-  private canaries: Parcel[] | undefined;
-  private lookout: Lookout | undefined;
-  private readonly lineages = new Set<string>();
-  private readonly failures = new Map<string, Trace & { seenAt: number }>();
-  private readonly trouble = new TroubleLog();
-  private looking: Promise<void> | undefined;
-  private lookedAt = -Infinity;
+export class ReplayGuard {
+  private canaries: ReplayCopy[] | undefined;
+  private watcher: FailureWatcher | undefined;
+  private readonly replayKeys = new Set<string>();
+  private readonly failures = new Map<string, CopyStatus & { seenAt: number }>();
+  private readonly clock: Clock;
+  private readonly trouble: TroubleLog;
+  private polling: Promise<void> | undefined;
+  private polledAt = -Infinity;
 
   constructor(
     private readonly target: string,
     private readonly transport: Transport,
     private readonly settings: ReplaySettings,
   ) {
+    this.clock = settings.runtime.clock;
+    this.trouble = new TroubleLog(this.clock);
     if (settings.canary > 0) this.canaries = [];
   }
 
@@ -39,29 +42,29 @@ export class Guard {
     return this.canaries ? this.settings.canary - this.canaries.length : Infinity;
   }
 
-  sent(parcels: Parcel[]): void {
-    for (const { lineage } of parcels) this.lineages.add(lineage);
-    // A copy that the broker dropped leaves no trace, and would pass for one that succeeded.
-    this.canaries?.push(...parcels.filter(({ mayBeRepeat }) => !mayBeRepeat));
+  sent(copies: ReplayCopy[]): void {
+    for (const { replayKey } of copies) this.replayKeys.add(replayKey);
+    // A copy that the broker drops as a duplicate would look like one that succeeded.
+    this.canaries?.push(...copies.filter(({ mayBeRepeat }) => !mayBeRepeat));
   }
 
   /** Call it before each batch. Gives the reason to stop, if there is one. */
   async check(next: ArchiveEntry): Promise<ReplayStop | undefined> {
     const { canaries, target, settings } = this;
     if (!canaries) return this.checkFailures(next);
-    this.lookout ??= await this.canaryLookout();
+    this.watcher ??= await this.canaryWatcher();
     if (this.room > 0) return undefined;
     this.canaries = undefined;
-    return canaryVerdict(canaries, target, this.lookout, settings);
+    return canaryVerdict(canaries, target, this.watcher, settings);
   }
 
-  /** Resolves once no look is under way. */
+  /** Resolves once no poll is under way. */
   async idle(): Promise<void> {
-    await this.looking;
+    await this.polling;
   }
 
-  private canaryLookout(): Promise<Lookout> {
-    return this.transport.lookout(this.target).catch((error: unknown) => {
+  private canaryWatcher(): Promise<FailureWatcher> {
+    return this.transport.watchFailures(this.target).catch((error: unknown) => {
       const advice = IF_PEEK_REFUSED[classify(error).reason];
       if (!advice) throw error;
       throw new HoldfastError(
@@ -74,15 +77,16 @@ export class Guard {
   private async checkFailures(next: ArchiveEntry): Promise<ReplayStop | undefined> {
     const { maxFailures } = this.settings;
     if (maxFailures === 0) return undefined;
-    if (!this.looking && performance.now() - this.lookedAt >= LOOK_EVERY_MS) {
-      // The first look fixes where the queue ended, so it must come before the first send.
-      const isFirst = !this.lookout && this.lookedAt === -Infinity;
-      this.looking = this.look(next);
-      if (isFirst) await this.looking;
+    if (!this.polling && this.clock.monotonic() - this.polledAt >= POLL_EVERY_MS) {
+      // The first poll records the end of the queue, so it must come before the first send.
+      const isFirst = !this.watcher && this.polledAt === -Infinity;
+      this.polling = this.poll(next);
+      if (isFirst) await this.polling;
     }
-    const since = performance.now() - FAILURE_WINDOW_MS;
-    // Another replay's failures say nothing of these records, but a Storage Queue cannot tell whose they are.
-    const isOurs = (id: string): boolean => next.system === 'storagequeue' || this.lineages.has(id);
+    const since = this.clock.monotonic() - FAILURE_WINDOW_MS;
+    // Only this replay's failures count. In a Storage Queue nothing marks them, so every failure counts.
+    const isOurs = (id: string): boolean =>
+      next.system === 'storagequeue' || this.replayKeys.has(id);
     const recent = [...this.failures.values()].filter(
       ({ id, seenAt }) => seenAt > since && isOurs(id),
     );
@@ -93,20 +97,23 @@ export class Guard {
     };
   }
 
-  private async look(sample: ArchiveEntry): Promise<void> {
+  private async poll(sample: ArchiveEntry): Promise<void> {
     const { target, settings } = this;
     try {
-      this.lookout ??= await this.transport.lookout(target);
-      const inQueues = await this.lookout.recentFailures();
-      for (const trace of [...inQueues, ...(await recentRecordsLike(sample, target, settings))]) {
-        if (!this.failures.has(trace.id))
-          this.failures.set(trace.id, { ...trace, seenAt: performance.now() });
+      this.watcher ??= await this.transport.watchFailures(target);
+      const inQueues = await this.watcher.recentFailures();
+      for (const failure of [
+        ...inQueues,
+        ...(await recentArchivedFailures(sample, target, settings)),
+      ]) {
+        if (!this.failures.has(failure.id))
+          this.failures.set(failure.id, { ...failure, seenAt: this.clock.monotonic() });
       }
     } catch (error) {
       const line = 'The replay cannot look for failures, and goes on without';
       this.trouble.failed(settings.logger, { entity: target }, error, line);
     }
-    this.lookedAt = performance.now();
-    this.looking = undefined;
+    this.polledAt = this.clock.monotonic();
+    this.polling = undefined;
   }
 }

@@ -3,7 +3,7 @@ import {
   type QueueConnection,
   type ServiceBusConnection,
 } from '@holdfast/connections';
-import { is, type Logger, type Rules } from '@holdfast/core';
+import { is, type Logger, type Rules, type Runtime } from '@holdfast/core';
 
 import { isArchive, type Archive } from '../archive/archive';
 import type { ArchiveFilter } from '../archive/filter';
@@ -87,6 +87,7 @@ export type ReplaySettings = ReplayOptions &
     filter: ArchiveFilter;
     signal: AbortSignal;
     startedAt: Date;
+    runtime: Runtime;
     /** Where the connection for this record's system leads, if that is known. */
     hostFor(entry: ArchiveEntry): string | undefined;
   };
@@ -95,16 +96,18 @@ export function withDefaults(
   options: ReplayOptions,
   filter: ArchiveFilter,
   hostFor: ReplaySettings['hostFor'],
+  runtime: Runtime,
 ): ReplaySettings {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const startedAt = new Date();
+  const startedAt = new Date(runtime.clock.now());
   return {
     ...DEFAULTS,
     signal: new AbortController().signal,
     ...(Object.fromEntries(given) as ReplayOptions),
-    // What fails again is archived again while we run, and must not go round for ever.
+    // A message that fails again is archived during this replay, which must not pick it up again.
     filter: { ...filter, status: filter.status ?? 'archived', asOf: filter.asOf ?? startedAt },
     startedAt,
+    runtime,
     hostFor,
   };
 }

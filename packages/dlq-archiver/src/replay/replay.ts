@@ -1,19 +1,24 @@
-import { checkOptions } from '@holdfast/core';
+import { checkOptions, systemRuntime, withMessage, type Runtime } from '@holdfast/core';
 
 import { checkFilter } from '../archive/filter';
 import type { ArchiveEntry } from '../archive/record';
 import { openTransport } from '../transports/open';
 import type { Transport } from '../transports/transport';
 import { replayRules, withDefaults, type ReplayOptions, type ReplayResult } from './options';
-import { Run } from './run';
+import { ReplayRun } from './replay-run';
 
 /**
  * Sends archived messages again: a canary first, then the rest at a steady rate, for as long as
  * they succeed. Any number may run at once, and each record is sent by one of them.
  */
-export async function replay(options: ReplayOptions): Promise<ReplayResult> {
+export function replay(options: ReplayOptions): Promise<ReplayResult> {
+  return replayOn(systemRuntime, options);
+}
+
+/** @internal */
+export async function replayOn(runtime: Runtime, options: ReplayOptions): Promise<ReplayResult> {
   checkOptions('replay', options, replayRules);
-  const settings = withDefaults(options, checkFilter('replay', options.filter), hostFor);
+  const settings = withDefaults(options, checkFilter('replay', options.filter), hostFor, runtime);
   const hosts = new Map<ArchiveEntry['system'], string | undefined>();
   const transports = new Map<ArchiveEntry['system'], Transport>();
 
@@ -21,7 +26,12 @@ export async function replay(options: ReplayOptions): Promise<ReplayResult> {
     const { connection, queueConnection = connection } = options;
     const transport =
       transports.get(system) ??
-      openTransport('replay', system, system === 'servicebus' ? connection : queueConnection);
+      openTransport(
+        'replay',
+        system,
+        system === 'servicebus' ? connection : queueConnection,
+        settings,
+      );
     transports.set(system, transport);
     return transport;
   }
@@ -37,7 +47,9 @@ export async function replay(options: ReplayOptions): Promise<ReplayResult> {
   }
 
   try {
-    return await new Run(settings, transportFor).run();
+    return await new ReplayRun(settings, transportFor).run();
+  } catch (error) {
+    throw withMessage(error);
   } finally {
     await Promise.all([...transports.values()].map((transport) => transport.close()));
   }

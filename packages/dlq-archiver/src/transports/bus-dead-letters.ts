@@ -1,4 +1,3 @@
-import type { ServiceBusReceiver } from '@azure/service-bus';
 import type { LockKeeper } from '@holdfast/recovery';
 import {
   clockSkewMs,
@@ -9,11 +8,12 @@ import {
   receiveBatch,
   settle,
   type BrokerMessage,
+  type DeadLetterReceiver,
   type SdkMessage,
 } from '@holdfast/service-bus';
 
 import type { Place } from '../dead-letter';
-import type { DeadLetterQueue, HeldLetter } from './transport';
+import type { DeadLetterQueue, LockedLetter } from './transport';
 
 // The SDK waits this long for a batch to fill, which the last one never does. So the wait starts
 // short, and grows only if that turns out to have cut a batch.
@@ -28,25 +28,29 @@ export class BusDeadLetters implements DeadLetterQueue {
 
   constructor(
     readonly place: Place,
-    private readonly receiver: ServiceBusReceiver,
+    private readonly queue: DeadLetterReceiver,
     private readonly locks: LockKeeper,
   ) {}
 
-  async receive(count: number): Promise<HeldLetter[]> {
-    const deferred = await this.receiveDeferred();
-    const received = deferred.length > 0 ? deferred : await this.receiveWaiting(count);
+  async receive(count: number): Promise<LockedLetter[]> {
+    const received = await this.queue.read(async () => {
+      const deferred = await this.receiveDeferred();
+      return deferred.length > 0 ? deferred : this.receiveWaiting(count);
+    });
     return received.map((message) => this.hold(message));
   }
 
   async *peek(): AsyncGenerator<BrokerMessage> {
-    for await (const page of peekPages(this.receiver)) {
+    for await (const page of peekPages(this.queue)) {
       this.deferred = page.filter(({ state }) => state === 'deferred');
       yield* page.map(fromSdk);
     }
   }
 
   private async receiveWaiting(count: number): Promise<SdkMessage[]> {
-    const received = await receiveBatch(this.receiver, count, { maxWaitTimeInMs: this.waitMs });
+    const received = await receiveBatch(this.queue.receiver, count, {
+      maxWaitTimeInMs: this.waitMs,
+    });
     if (received.length < count) this.waitMs = Math.min(this.waitMs * 2, WAIT_MS.longest);
     return received;
   }
@@ -54,24 +58,24 @@ export class BusDeadLetters implements DeadLetterQueue {
   private async receiveDeferred(): Promise<SdkMessage[]> {
     const numbers = this.deferred.splice(0).flatMap(({ sequenceNumber }) => sequenceNumber ?? []);
     if (numbers.length === 0) return [];
-    return this.receiver.receiveDeferredMessages(numbers).catch((error: unknown) => {
+    return this.queue.receiver.receiveDeferredMessages(numbers).catch((error: unknown) => {
       if (hasCode(error, 'MessageNotFound')) return [];
       throw error;
     });
   }
 
-  private hold(received: SdkMessage): HeldLetter {
+  private hold(received: SdkMessage): LockedLetter {
     const message = fromSdk(received);
     // If the lock is lost, the message comes again and finds its record already there.
     const lock = this.locks.hold({
       lockedUntil: message.lockedUntil,
       clockSkewMs: clockSkewMs(message, this.locks.clock.now()),
-      renew: () => this.receiver.renewMessageLock(received),
+      renew: () => this.queue.receiver.renewMessageLock(received),
       isLost: isLockLost,
     });
     const settleAs = (type: 'complete' | 'abandon') => (): Promise<void> => {
       lock.release();
-      return settle(this.receiver, received, { type });
+      return settle(this.queue.receiver, received, { type });
     };
     return { message, complete: settleAs('complete'), release: settleAs('abandon') };
   }

@@ -1,33 +1,27 @@
 import type { DequeuedMessageItem, PeekedMessageItem } from '@azure/storage-queue';
-import { ConnectionError, type QueueConnection } from '@holdfast/connections';
+import type { QueueConnection } from '@holdfast/connections';
 import { fingerprint } from '@holdfast/core';
 import { plainValue, type BrokerMessage } from '@holdfast/service-bus';
 import {
   decodeText,
   encodeText,
-  isQueueMissing,
   poisonQueueOf,
+  PoisonQueueReader,
   StorageQueue,
 } from '@holdfast/storage-queue';
 
 import { QUEUE_ENCODING } from '../dead-letter';
-import type { DeadLetterQueue, HeldLetter, Lookout, Trace, Transport } from './transport';
+import type {
+  DeadLetterQueue,
+  LockedLetter,
+  FailureWatcher,
+  CopyStatus,
+  Transport,
+} from './transport';
 
 const MAX_BATCH = 32;
 // A longer pause only lets the message come again, to find its record already there.
 const HIDDEN_MS = 60_000;
-
-/** A queue gets its poison queue with its first poison message, so only the queue itself must exist. */
-function ofPoisonQueue<Result>(queue: StorageQueue, call: Promise<Result>): Promise<Result | void> {
-  const confirmQueue = (error: unknown): Promise<void> =>
-    isQueueMissing(error) ? queue.probe() : Promise.reject(error);
-  return call.catch(confirmQueue).catch((error: unknown) => {
-    if (!isQueueMissing(error)) throw error;
-    const name = new URL(queue.url).pathname.split('/').at(-1);
-    const message = `The queue "${name}" does not exist in this storage account.`;
-    throw new ConnectionError(message, { cause: error });
-  });
-}
 
 // Text is decoded only where encoding it again gives the same text, so a replay is exact either way.
 function toMessage({ messageId, messageText, insertedOn }: PeekedMessageItem): BrokerMessage {
@@ -48,8 +42,10 @@ function toMessage({ messageId, messageText, insertedOn }: PeekedMessageItem): B
 
 const hostOf = ({ url }: StorageQueue): string => new URL(url).hostname;
 
-function poisonQueue(queue: StorageQueue, poison: StorageQueue, source: string): DeadLetterQueue {
-  const hold = (item: DequeuedMessageItem): HeldLetter => ({
+function poisonQueue(connection: QueueConnection, source: string): DeadLetterQueue {
+  const poison = new StorageQueue(connection, poisonQueueOf(source));
+  const reader = new PoisonQueueReader(connection, source);
+  const hold = (item: DequeuedMessageItem): LockedLetter => ({
     message: toMessage(item),
     complete: () => poison.delete(item),
     release: async () => void (await poison.hide(item, 0)),
@@ -57,7 +53,7 @@ function poisonQueue(queue: StorageQueue, poison: StorageQueue, source: string):
   return {
     place: {
       system: 'storagequeue',
-      host: hostOf(queue),
+      host: hostOf(poison),
       source,
       foundIn: poisonQueueOf(source),
       target: source,
@@ -65,7 +61,7 @@ function poisonQueue(queue: StorageQueue, poison: StorageQueue, source: string):
     maxBatch: MAX_BATCH,
     receive: async (count) => (await poison.receive(count, HIDDEN_MS)).map(hold),
     async *peek() {
-      yield* ((await ofPoisonQueue(queue, poison.peek(MAX_BATCH))) ?? []).map(toMessage);
+      yield* (await reader.peek(MAX_BATCH)).map(toMessage);
     },
   };
 }
@@ -74,13 +70,14 @@ function poisonQueue(queue: StorageQueue, poison: StorageQueue, source: string):
  * A message that waits for its retry is hidden from peeking, and has no properties to be known by.
  * So this goes by counts, which include what is hidden: a canary has passed once the queue is empty.
  */
-async function queueLookout(queue: StorageQueue, poison: StorageQueue): Promise<Lookout> {
-  const countPoison = async (): Promise<number> =>
-    (await ofPoisonQueue(queue, poison.count())) ?? 0;
-  let fewestPoisoned = await countPoison();
+async function queueFailureWatcher(
+  queue: StorageQueue,
+  poison: PoisonQueueReader,
+): Promise<FailureWatcher> {
+  let fewestPoisoned = await poison.count();
 
-  async function recentFailures(): Promise<Trace[]> {
-    const count = await countPoison();
+  async function recentFailures(): Promise<CopyStatus[]> {
+    const count = await poison.count();
     fewestPoisoned = Math.min(fewestPoisoned, count);
     return Array.from({ length: count - fewestPoisoned }, (_none, index) => ({
       id: `poison ${fewestPoisoned + index}`,
@@ -90,9 +87,12 @@ async function queueLookout(queue: StorageQueue, poison: StorageQueue): Promise<
 
   return {
     recentFailures,
-    async tracesOf(copies) {
+    async findCopies(copies) {
       const unaccounted = copies.slice(0, await queue.count());
-      const waiting = unaccounted.map(({ messageId: id }): Trace => ({ id, state: 'waiting' }));
+      const waiting = unaccounted.map(({ messageId: id }): CopyStatus => ({
+        id,
+        state: 'waiting',
+      }));
       return [...waiting, ...(await recentFailures())];
     },
   };
@@ -107,20 +107,15 @@ export function storageQueueTransport(connection: QueueConnection): Transport {
     return queue;
   }
 
-  const poisonOf = (name: string): StorageQueue => queueNamed(poisonQueueOf(name));
-
   return {
     hostOf: (queue) => hostOf(queueNamed(queue)),
-    deadLetterQueues: ({ name }) => [poisonQueue(queueNamed(name), poisonOf(name), name)],
-    async countDeadLetters({ name }) {
-      const count = await ofPoisonQueue(queueNamed(name), poisonOf(name).count());
-      return { count: count ?? 0, isPartial: false };
-    },
+    deadLetterQueues: ({ name }) => [poisonQueue(connection, name)],
     send(queue, { body, properties }) {
       const encoding = plainValue(properties[QUEUE_ENCODING]) === 'none' ? 'none' : 'base64';
       return queueNamed(queue).send(encodeText(body, encoding));
     },
-    lookout: (queue) => queueLookout(queueNamed(queue), poisonOf(queue)),
+    watchFailures: (queue) =>
+      queueFailureWatcher(queueNamed(queue), new PoisonQueueReader(connection, queue)),
     async close() {},
   };
 }

@@ -1,9 +1,10 @@
+import type { Logger, Runtime } from '@holdfast/core';
 import type { BrokerMessage, MessageContent, Source } from '@holdfast/service-bus';
 
 import type { Place } from '../dead-letter';
 
 /** A dead letter that nobody else is given until it is completed or released. */
-export interface HeldLetter {
+export interface LockedLetter {
   message: BrokerMessage;
   complete(): Promise<void>;
   release(): Promise<void>;
@@ -14,14 +15,14 @@ export interface DeadLetterQueue {
   /** The most that `receive` can give. */
   readonly maxBatch: number;
   /** Waits only briefly, so few or none does not mean that the queue is empty. */
-  receive(count: number): Promise<HeldLetter[]>;
+  receive(count: number): Promise<LockedLetter[]>;
   /** What is in the queue, whoever holds it. */
   peek(): AsyncIterable<BrokerMessage>;
 }
 
-/** A replayed message that has not succeeded. */
-export interface Trace {
-  /** The same for every sighting of one replayed message. */
+/** Where a replayed message is, if it has not succeeded. */
+export interface CopyStatus {
+  /** The same for one replayed message, wherever it is found. */
   id: string;
   state: 'waiting' | 'retrying' | 'dead-lettered';
   cause?: string;
@@ -31,12 +32,17 @@ export interface Trace {
   expiresAt?: number;
 }
 
-/** Looks at what has entered a queue or its dead-letter queues since it was opened. */
-export interface Lookout {
-  /** What is left of these copies. None are left once all have succeeded, or been archived. */
-  tracesOf(copies: MessageContent[]): Promise<Trace[]>;
-  /** A bounded look for replayed messages that have failed. It may repeat itself. */
-  recentFailures(): Promise<Trace[]>;
+/** Watches what enters a queue and its dead-letter queues from the time it is opened. */
+export interface FailureWatcher {
+  /** Those of these copies that are still in the queues: none once all have succeeded or been archived. */
+  findCopies(copies: MessageContent[]): Promise<CopyStatus[]>;
+  /** A bounded search for replayed messages that have failed. It may give one again. */
+  recentFailures(): Promise<CopyStatus[]>;
+}
+
+export interface TransportContext {
+  runtime: Runtime;
+  logger?: Logger;
 }
 
 /** What draining and replay need of Service Bus or of Storage Queues. */
@@ -44,8 +50,7 @@ export interface Transport {
   /** Without a port. */
   hostOf(queue: string): string | undefined;
   deadLetterQueues(source: Source): DeadLetterQueue[];
-  countDeadLetters(source: Source): Promise<{ count: number; isPartial: boolean }>;
   send(queue: string, copy: MessageContent, dueAt?: number): Promise<void>;
-  lookout(queue: string): Promise<Lookout>;
+  watchFailures(queue: string): Promise<FailureWatcher>;
   close(): Promise<void>;
 }

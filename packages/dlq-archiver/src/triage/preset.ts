@@ -1,7 +1,7 @@
 import { exponential } from '@holdfast/backoff';
 import { checkOptions } from '@holdfast/core';
 
-import { names } from '../archive/filter';
+import { includesIgnoringCase } from '../archive/filter';
 import { ARCHIVE, isDelay, type Triage } from './triage';
 
 /** The options of `triageByCause`. */
@@ -33,11 +33,11 @@ export function triageByCause(options: TriageByCauseOptions = {}): Triage {
   const { delayMs = 300_000 } = options;
   const backoff = exponential({ initialMs: delayMs, maxMs: delayMs * 16 });
   return ({ reason, errorType, description, roundTrips }) => {
-    if (names(FINAL_REASONS, reason)) return ARCHIVE;
+    if (includesIgnoringCase(FINAL_REASONS, reason)) return ARCHIVE;
     const cause = [reason, errorType, description].join(' ');
     if (BUSY.test(cause)) return { action: 'reschedule', delayMs: backoff.delayMs(roundTrips + 1) };
     // The broker counts a delivery when a lock lapses or is given up, and that is all it knows.
-    const lostItsLocks = names('MaxDeliveryCountExceeded', reason);
+    const lostItsLocks = includesIgnoringCase('MaxDeliveryCountExceeded', reason);
     return lostItsLocks || LOCK_OR_TIMEOUT.test(cause) ? { action: 'retry' } : ARCHIVE;
   };
 }

@@ -1,7 +1,7 @@
 import { checkOptions, is, type Rules } from '@holdfast/core';
 import type { ReceivedMessage } from '@holdfast/recovery';
 
-import { names } from '../archive/filter';
+import { includesIgnoringCase } from '../archive/filter';
 import type { DeadLetterFacts } from '../archive/record';
 import { OUTCOME_UNKNOWN } from '../dead-letter';
 
@@ -55,6 +55,6 @@ export function permitted(
     facts.system === 'servicebus' &&
     facts.roundTrips < maxRoundTrips &&
     dueAt < (facts.expiresAt?.getTime() ?? Infinity) &&
-    (!names(OUTCOME_UNKNOWN, facts.reason) || chosen.despite === OUTCOME_UNKNOWN);
+    (!includesIgnoringCase(OUTCOME_UNKNOWN, facts.reason) || chosen.despite === OUTCOME_UNKNOWN);
   return mayGoBack ? chosen : ARCHIVE;
 }

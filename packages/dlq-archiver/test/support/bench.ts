@@ -1,10 +1,13 @@
 import { ServiceBusClient } from '@azure/service-bus';
-import { drainDeadLetters, replay, tableArchive } from '@holdfast/dlq-archiver';
+import { systemClock } from '@holdfast/core';
+import { tableArchive } from '@holdfast/dlq-archiver';
 import { receiverOptions, settle, startWorker } from '@holdfast/service-bus';
 import { memoryLogger, startAzurite } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 import Long from 'long';
 
+import { drainOn } from '../../src/drain/drain';
+import { replayOn } from '../../src/replay/replay';
 import { startTableProxy } from './table-proxy';
 
 export async function collect(items) {
@@ -31,10 +34,20 @@ export function useBench() {
   });
   afterAll(() => bench.azurite.close());
 
-  beforeEach(async () => {
-    bench.broker = await startLocalBroker({ tier: 'Premium', queues: { orders: {} } });
+  async function startBroker(options = {}) {
+    bench.broker = await startLocalBroker({ tier: 'Premium', queues: { orders: {} }, ...options });
     bench.connection = bench.broker.connectionString;
     bench.client = new ServiceBusClient(bench.connection);
+  }
+
+  bench.restartBroker = async (options) => {
+    await bench.client.close();
+    await bench.broker.close();
+    await startBroker(options);
+  };
+
+  beforeEach(async () => {
+    await startBroker();
     bench.proxy = await startTableProxy(bench.azurite.connectionString);
     bench.tableName = `letters${++tables}`;
     bench.archive = tableArchive({
@@ -58,9 +71,12 @@ export function useBench() {
   });
   const sourceUnlessGiven = (options) => (options.topicName ? {} : { queueName: 'orders' });
 
-  bench.drain = (options = {}) =>
-    drainDeadLetters({ ...shared(), ...sourceUnlessGiven(options), ...options });
-  bench.replay = (options = {}) => replay({ ...shared(), ratePerSecond: 10_000, ...options });
+  const runtimeOf = (clock = systemClock) => ({ clock, random: () => 0.5 });
+
+  bench.drain = ({ clock, ...options } = {}) =>
+    drainOn(runtimeOf(clock), { ...shared(), ...sourceUnlessGiven(options), ...options });
+  bench.replay = ({ clock, ...options } = {}) =>
+    replayOn(runtimeOf(clock), { ...shared(), ratePerSecond: 10_000, ...options });
   bench.entries = (filter) => collect(bench.archive.list(filter));
 
   bench.work = async (handler, options = {}) => {

@@ -1,16 +1,26 @@
-import { describeError, errorLine, telemetry } from '@holdfast/core';
+import { describeError, errorLine, telemetry, withMessage } from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
 
 import { holdfastCommand } from '../commands';
 import { foldCause } from '../incidents/causes';
 import type { HealthCheckResult } from './check';
 import { archiveReader, type CountableArchive, type Reader, type Reading } from './readers';
-import type { Subject } from './subject';
 
 /** When too many dead letters are waiting. */
 export interface DeadLetterDepthOptions {
   /** The number of dead letters above which it alerts. Default 100. */
   threshold?: number;
+}
+
+/** A source of messages. */
+export interface MonitoredSource {
+  name: string;
+  /** Counts its dead-letter queue, if there is a connection. */
+  queue?: Reader;
+  /** The command that moves its dead letters into the archive. */
+  archiveCommand: string;
+  /** The command that checks its set-up. */
+  doctorCommand?: string;
 }
 
 const READ_TIMEOUT_MS = 30_000;
@@ -21,21 +31,21 @@ export class DeadLetterDepth {
   private readonly readers: { queue?: Reader; archive?: Reader };
 
   constructor(
-    private readonly subject: Subject,
+    private readonly source: MonitoredSource,
     archive: CountableArchive | undefined,
     options: DeadLetterDepthOptions,
   ) {
     this.threshold = options.threshold ?? 100;
     this.readers = {
-      queue: subject.queue,
-      archive: archive && archiveReader(archive, subject.name),
+      queue: source.queue,
+      archive: archive && archiveReader(archive, source.name),
     };
   }
 
   /** Never rejects: what cannot be read makes the status `unknown`. */
   async check(): Promise<HealthCheckResult> {
     const { threshold } = this;
-    const source = this.subject.name;
+    const source = this.source.name;
     const [queued, archived] = await Promise.all([this.read('queue'), this.read('archive')]);
     const readings = [queued, archived].filter((reading) => reading !== undefined);
     const count = readings.reduce((sum, reading) => sum + reading.count, 0);
@@ -60,7 +70,7 @@ export class DeadLetterDepth {
   }
 
   private nextCommand(isUnknown: boolean, isMostlyQueued: boolean): string {
-    const { name, archiveCommand, doctorCommand } = this.subject;
+    const { name, archiveCommand, doctorCommand } = this.source;
     if (isUnknown && doctorCommand) return doctorCommand;
     // The other commands see only what is in the archive.
     return isMostlyQueued ? archiveCommand : holdfastCommand('dlq', 'stats', '--source', name);
@@ -75,11 +85,11 @@ export class DeadLetterDepth {
       const reading = await timeout({ ms: READ_TIMEOUT_MS }).execute(({ signal }) =>
         reader(this.threshold, signal),
       );
-      const source = this.subject.name;
+      const source = this.source.name;
       telemetry.emit({ type: 'dead-letter-depth', source, location, count: reading.count });
       return reading;
     } catch (error) {
-      const failure = foldCause(errorLine(describeError(error)));
+      const failure = foldCause(errorLine(describeError(withMessage(error))));
       return { count: 0, isPartial: true, causes: [], failure };
     }
   }

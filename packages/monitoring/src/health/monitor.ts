@@ -12,10 +12,10 @@ import type { HealthCheckResult, HealthReport } from './check';
 import { Circuits } from './circuits';
 import { DeadLetterDepth } from './dead-letter-depth';
 import { ErrorRate } from './error-rate';
+import { monitoredSourceOf } from './monitored-source';
 import { checkThresholds, type HealthOptions } from './options';
-import { subjectOf } from './subject';
 
-// One failed reading is a blip. A check that stays blind is an incident.
+// A count that fails once is only logged. Failing this often in a row is an incident.
 const UNKNOWN_READINGS_TO_ALERT = 3;
 
 /** Follows this process's events, runs the checks, and reports what they find. */
@@ -35,10 +35,10 @@ export class Monitor {
     private readonly options: HealthOptions,
   ) {
     checkThresholds(owner, options);
-    const source = subjectOf(owner, options);
     const { archive, deadLetters = {} } = options;
     const { alerts, alertClaims: claims, remindAfterMs, quietMs, logger, clock } = options;
     this.clock = clock ?? backgroundClock;
+    const source = monitoredSourceOf(owner, options, this.clock);
     this.reporter = incidentReporter({ alerts, claims, remindAfterMs, quietMs, logger, clock });
     this.onlySource = source?.name;
     if (source) this.errorRateOf(source.name);

@@ -1,6 +1,9 @@
 import type { QueueConnection } from '@holdfast/connections';
-import type { AlertCause } from '@holdfast/core';
-import { isQueueMissing, poisonQueueOf, StorageQueue } from '@holdfast/storage-queue';
+import { HoldfastError, type AlertCause } from '@holdfast/core';
+import type { DeadLetterCounter } from '@holdfast/service-bus';
+import { PoisonQueueReader } from '@holdfast/storage-queue';
+
+import { CauseCounter, foldCause } from '../incidents/causes';
 
 /** The dead letters in one place. With `isPartial` there may be more. */
 export interface Reading {
@@ -18,6 +21,8 @@ export interface CountableArchive {
 }
 
 const MIN_ARCHIVE_COUNTED = 1_000;
+const MAX_PEEKED = 1_000;
+const REASONS_SAMPLED = 50;
 
 const allFor = (cause: string, count: number): AlertCause[] =>
   count > 0 ? [{ cause, count }] : [];
@@ -36,13 +41,37 @@ export function archiveReader(archive: CountableArchive, source: string): Reader
 
 export function poisonQueueReader(connection: QueueConnection, queueName: string): Reader {
   return async () => {
-    const poison = new StorageQueue(connection, poisonQueueOf(queueName));
-    const count = await poison.count().catch(async (error: unknown) => {
-      if (!isQueueMissing(error)) throw error;
-      // It is created with its first message. But if the queue is missing too, the name is wrong.
-      await new StorageQueue(connection, queueName).count();
-      return 0;
-    });
+    const count = await new PoisonQueueReader(connection, queueName).count();
     return { count, isPartial: false, causes: allFor('In the poison queue', count) };
+  };
+}
+
+function topCauses(reasons: string[]): AlertCause[] {
+  const causes = new CauseCounter();
+  for (const reason of reasons) causes.add(foldCause(reason));
+  return causes.top();
+}
+
+export function deadLetterQueueReader(counter: DeadLetterCounter): Reader {
+  return async (threshold, signal) => {
+    const count = await counter.runtimeCount();
+    if (count !== undefined) {
+      // The count is of use without reasons: a Manage-only role, for one, cannot peek.
+      const sample =
+        count > threshold ? await counter.peekReasons(REASONS_SAMPLED, signal).catch(() => []) : [];
+      const note = count > sample.length ? ` (among the oldest ${sample.length})` : '';
+      const causes = topCauses(sample).map((top) => ({ ...top, cause: top.cause + note }));
+      return { count, isPartial: false, causes };
+    }
+
+    const limit = Math.min(threshold + 1, MAX_PEEKED);
+    const reasons = await counter.peekReasons(limit, signal);
+    const isPartial = reasons.length >= limit;
+    if (isPartial && limit <= threshold) {
+      throw new HoldfastError(
+        'There are more than can be counted by peeking. Give the connection Manage rights, or lower the threshold.',
+      );
+    }
+    return { count: reasons.length, isPartial, causes: topCauses(reasons) };
   };
 }

@@ -29,9 +29,3 @@ export async function* peekPages(
     limit -= page.length;
   }
 }
-
-/** The paths of an entity's dead-letter queue, and of the one for what it could not forward. */
-export const deadLetterPaths = (entity: string): string[] => [
-  `${entity}/$DeadLetterQueue`,
-  `${entity}/$Transfer/$DeadLetterQueue`,
-];

@@ -1,6 +1,6 @@
 import { brokerIdentity, type BrokerMessage } from '@holdfast/service-bus';
 
-import type { HeldLetter } from '../transports/transport';
+import type { LockedLetter } from '../transports/transport';
 
 // One unsettled message stops a link after 2,047 more, so none is held for longer than this many.
 const RELEASE_EVERY = 1_000;
@@ -9,9 +9,9 @@ const RELEASE_EVERY = 1_000;
  * Dead letters that the archive refused. Given back at once they would return to the front of the
  * queue and crowd out the rest, so they are kept locked while the drain goes on.
  */
-export class SetAside {
+export class RefusedLetters {
   private readonly known = new Set<string>();
-  private held: HeldLetter[] = [];
+  private held: LockedLetter[] = [];
   private receivedSince = 0;
 
   get size(): number {
@@ -22,13 +22,13 @@ export class SetAside {
     return this.known.size > 0 && this.known.has(brokerIdentity('', message));
   }
 
-  add(letter: HeldLetter): void {
+  add(letter: LockedLetter): void {
     this.known.add(brokerIdentity('', letter.message));
     this.held.push(letter);
   }
 
-  /** Keeps those that have come round again, and gives the others. */
-  async sift(letters: HeldLetter[]): Promise<HeldLetter[]> {
+  /** Holds on to refused letters that were received again, and gives the others. */
+  async withoutRefused(letters: LockedLetter[]): Promise<LockedLetter[]> {
     const fresh = letters.filter(({ message }) => !this.has(message));
     this.receivedSince += letters.length;
     if (this.receivedSince >= RELEASE_EVERY) await this.release();

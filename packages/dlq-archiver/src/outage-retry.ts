@@ -1,23 +1,29 @@
 import { exponential } from '@holdfast/backoff';
-import { TroubleLog, type Logger } from '@holdfast/core';
+import { TroubleLog, type Logger, type Runtime } from '@holdfast/core';
 import { retry } from '@holdfast/policies';
 
-/** Repeats `work` while its failure may pass. */
-export type Persist = <Result>(
+/** Retries `work` while it fails with a transient error. */
+export type OutageRetry = <Result>(
   work: () => Promise<Result>,
   signal?: AbortSignal,
 ) => Promise<Result>;
 
 /** Waits out an outage for up to `maxPauseMs`, and logs `notice` now and then meanwhile. */
-export function pausing(notice: string, maxPauseMs: number, logger?: Logger): Persist {
+export function outageRetry(
+  notice: string,
+  maxPauseMs: number,
+  { logger, runtime }: { logger?: Logger; runtime: Runtime },
+): OutageRetry {
   const policy = retry({
     name: 'holdfast dead letters',
     maxAttempts: Infinity,
     maxElapsedMs: maxPauseMs,
     maxRetryAfterMs: Infinity,
     backoff: exponential({ initialMs: 250, maxMs: 5_000 }),
+    clock: runtime.clock,
+    random: () => runtime.random(),
   });
-  const trouble = new TroubleLog();
+  const trouble = new TroubleLog(runtime.clock);
   policy.onRetry(({ error }) => trouble.failed(logger, {}, error, notice));
   return (work, signal) => policy.execute(work, signal);
 }

@@ -2,38 +2,38 @@ import { search } from '../archive/archive';
 import type { ArchiveFilter } from '../archive/filter';
 import type { ArchiveEntry } from '../archive/record';
 import { mapFewAtOnce } from '../batches';
-import { causeOf, lineageOf } from '../dead-letter';
-import type { Trace } from '../transports/transport';
-import type { Parcel } from './courier';
+import { causeOf, replayKeyOf } from '../dead-letter';
+import type { CopyStatus } from '../transports/transport';
+import type { ReplayCopy } from './sender';
 import type { ReplaySettings } from './options';
 
 // A running archiver can take a failed message out of the dead-letter queue before anyone peeks.
 
 const CLOCK_SKEW_MS = 60_000;
 
-function traceOf(entry: ArchiveEntry): Trace {
-  const id = lineageOf(entry.messageId, entry.enqueuedAt.getTime(), entry.replays);
+function statusOf(entry: ArchiveEntry): CopyStatus {
+  const id = replayKeyOf(entry.messageId, entry.enqueuedAt.getTime(), entry.replays);
   return { id, state: 'dead-lettered', cause: causeOf(entry) };
 }
 
-async function tracesIn(
+async function findInArchive(
   { archive }: ReplaySettings,
   filter: ArchiveFilter,
   isWanted: (entry: ArchiveEntry) => boolean,
-): Promise<Trace[]> {
-  const traces: Trace[] = [];
+): Promise<CopyStatus[]> {
+  const found: CopyStatus[] = [];
   for await (const entry of search(archive.store, filter)) {
-    if (isWanted(entry)) traces.push(traceOf(entry));
+    if (isWanted(entry)) found.push(statusOf(entry));
   }
-  return traces;
+  return found;
 }
 
 /** Records of messages that were replayed like this one, and have failed since the replay began. */
-export async function recentRecordsLike(
+export async function recentArchivedFailures(
   sample: ArchiveEntry,
   target: string,
   settings: ReplaySettings,
-): Promise<Trace[]> {
+): Promise<CopyStatus[]> {
   const { startedAt } = settings;
   // Nothing marks a Storage Queue message as replayed, and its times are in whole seconds.
   const isUnmarked = sample.system === 'storagequeue';
@@ -41,27 +41,27 @@ export async function recentRecordsLike(
   const isWanted = (entry: ArchiveEntry): boolean =>
     entry.archivedAt > startedAt && (isUnmarked || entry.replays > 0);
   const sources = [...new Set([sample.source, target.toLowerCase()])];
-  const traces = await mapFewAtOnce(sources, (source) =>
-    tracesIn(settings, { source, since }, isWanted),
+  const found = await mapFewAtOnce(sources, (source) =>
+    findInArchive(settings, { source, since }, isWanted),
   );
-  return traces.flat();
+  return found.flat();
 }
 
 /** Records of exactly these replays, found through the index by message id. */
-export async function newRecordsOf(
-  parcels: Parcel[],
+export async function archivedFailuresOf(
+  copies: ReplayCopy[],
   target: string,
   settings: ReplaySettings,
-): Promise<Trace[]> {
-  if (parcels[0]?.entry.system === 'storagequeue')
-    return recentRecordsLike(parcels[0].entry, target, settings);
+): Promise<CopyStatus[]> {
+  if (copies[0]?.entry.system === 'storagequeue')
+    return recentArchivedFailures(copies[0].entry, target, settings);
   const since = new Date(settings.startedAt.getTime() - CLOCK_SKEW_MS);
-  const lookups = parcels.flatMap(({ entry, copy, lineage }) => {
+  const lookups = copies.flatMap(({ entry, message, replayKey }) => {
     const isWanted = (found: ArchiveEntry): boolean =>
-      found.messageId === copy.messageId || traceOf(found).id === lineage;
+      found.messageId === message.messageId || statusOf(found).id === replayKey;
     // In every source: a retry queue's dead letters go under its subscription's name or its own.
-    return [entry.messageId, copy.messageId].map(
-      (messageId) => () => tracesIn(settings, { messageId, since }, isWanted),
+    return [entry.messageId, message.messageId].map(
+      (messageId) => () => findInArchive(settings, { messageId, since }, isWanted),
     );
   });
   return (await mapFewAtOnce(lookups, (lookup) => lookup())).flat();

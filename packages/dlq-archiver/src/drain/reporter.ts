@@ -9,15 +9,15 @@ import {
 
 import type { DeadLetterFacts } from '../archive/record';
 import { causeOf } from '../dead-letter';
-import type { DrainOptions, DrainResult } from './options';
+import type { DrainResult, DrainSettings } from './options';
 
-export type Fate = 'archived' | 'retried' | 'rescheduled' | 'discarded';
+export type DrainOutcome = 'archived' | 'retried' | 'rescheduled' | 'discarded';
 
 // An alert waits for the drain's end so as to carry the whole count, but no longer than this.
 const ALERT_WITHIN_MS = 20_000;
 
 /** Keeps a drain's totals, and tells telemetry, the caller and the alert channel. */
-export class Tally {
+export class DrainReporter {
   readonly totals: DrainResult = {
     archived: 0,
     retried: 0,
@@ -27,36 +27,37 @@ export class Tally {
     locked: 0,
   };
 
-  private readonly reporter: IncidentReporter;
+  private readonly incidents: IncidentReporter;
   private readonly incident: { key: string; title: string };
   private unreported = new CauseCounter();
   private unreportedSince = Infinity;
 
   constructor(
     private readonly source: string,
-    private readonly options: DrainOptions,
+    private readonly options: DrainSettings,
   ) {
     const { alerts, alertClaims: claims, logger } = options;
     this.incident = { key: `dead-letters:${source}`, title: `New dead letters in ${source}` };
-    this.reporter = incidentReporter({ alerts, claims, logger });
+    this.incidents = incidentReporter({ alerts, claims, logger });
   }
 
-  add(fate: Fate, letters: DeadLetterFacts[]): void {
+  add(outcome: DrainOutcome, letters: DeadLetterFacts[]): void {
     if (letters.length === 0) return;
-    this.totals[fate] += letters.length;
+    this.totals[outcome] += letters.length;
     const { source } = this;
-    telemetry.emit({ type: 'dead-letters', source, action: fate, count: letters.length });
+    telemetry.emit({ type: 'dead-letters', source, action: outcome, count: letters.length });
     if (this.options.onProgress) notify(this.options.onProgress, { ...this.totals });
-    if (fate === 'archived') this.note(letters.map(causeOf));
+    if (outcome === 'archived') this.addCauses(letters.map(causeOf));
   }
 
   /** Adds to the next alert. */
-  note(causes: string[]): void {
+  addCauses(causes: string[]): void {
     // An outage repeats one text thousands of times, and folding it is not free.
     const folded = new Map([...new Set(causes)].map((cause) => [cause, foldCause(cause)]));
     for (const cause of causes) this.unreported.add(folded.get(cause) ?? cause);
-    this.unreportedSince = Math.min(this.unreportedSince, performance.now());
-    if (performance.now() - this.unreportedSince > ALERT_WITHIN_MS) this.report();
+    const now = this.options.runtime.clock.monotonic();
+    this.unreportedSince = Math.min(this.unreportedSince, now);
+    if (now - this.unreportedSince > ALERT_WITHIN_MS) this.report();
   }
 
   report(): void {
@@ -64,7 +65,7 @@ export class Tally {
     if (unreported.total === 0) return;
     this.unreported = new CauseCounter();
     this.unreportedSince = Infinity;
-    this.reporter.add({
+    this.incidents.add({
       ...this.incident,
       count: unreported.total,
       causes: unreported.top(),
@@ -76,7 +77,7 @@ export class Tally {
   async finish(): Promise<void> {
     this.report();
     // Closes an incident that an earlier drain raised, once it has been quiet for long enough.
-    this.reporter.clear(this.incident.key, this.incident.title);
-    await this.reporter.flush();
+    this.incidents.clear(this.incident.key, this.incident.title);
+    await this.incidents.flush();
   }
 }

@@ -5,9 +5,9 @@ import type { ArchiveEntry } from '../archive/record';
 import type { StoredEntry } from '../archive/store';
 import { BATCH_BYTES, batches } from '../batches';
 import type { Transport } from '../transports/transport';
-import { Courier } from './courier';
-import { holdOn, targetOf } from './eligibility';
-import { Guard } from './guard';
+import { ReplaySender } from './sender';
+import { skipReasonOf, targetOf } from './eligibility';
+import { ReplayGuard } from './guard';
 import type { ReplayResult, ReplaySettings, ReplayStop, ReplayTotals } from './options';
 
 const BATCHES_PER_SECOND = 4;
@@ -16,7 +16,7 @@ const MAX_BATCH = 100;
 const ABORTED: ReplayStop = { reason: 'aborted', message: 'The replay was interrupted.' };
 
 /** One replay. Every matched record starts as `pending`, and moves to at most one other total. */
-export class Run {
+export class ReplayRun {
   private readonly totals: ReplayTotals = {
     matched: 0,
     sent: 0,
@@ -28,17 +28,18 @@ export class Run {
     failed: 0,
   };
 
-  private readonly courier: Courier;
-  private readonly guards = new Map<string, Guard>();
+  private readonly sender: ReplaySender;
+  private readonly guards = new Map<string, ReplayGuard>();
   private readonly planned = new Map<string, NonNullable<ReplayResult['targets']>[number]>();
   private stopped: ReplayStop | undefined;
-  private sentAt = performance.now();
+  private sentAt: number;
 
   constructor(
     private readonly settings: ReplaySettings,
     private readonly transportFor: (system: ArchiveEntry['system']) => Transport,
   ) {
-    this.courier = new Courier(settings, (outcome) => this.count(outcome));
+    this.sender = new ReplaySender(settings, (outcome) => this.count(outcome));
+    this.sentAt = settings.runtime.clock.monotonic();
   }
 
   async run(): Promise<ReplayResult> {
@@ -52,7 +53,7 @@ export class Run {
       // After a stop the rest is still counted, so that the totals say what is left.
       for await (const batch of batches(this.sendable(), limits)) {
         if (dryRun) this.plan(batch);
-        else if (!this.stopped) await this.send(batch).catch((error) => this.fail(error));
+        else if (!this.stopped) await this.sendBatch(batch).catch((error) => this.fail(error));
         if (signal.aborted) this.stopped ??= ABORTED;
         if (signal.aborted) break;
       }
@@ -71,10 +72,10 @@ export class Run {
   private async *sendable(): AsyncGenerator<StoredEntry> {
     for await (const entry of search(this.settings.archive.store, this.settings.filter)) {
       this.settings.signal.throwIfAborted();
-      const hold = holdOn(entry, this.settings);
+      const skipReason = skipReasonOf(entry, this.settings);
       this.totals.matched++;
-      this.totals[hold ?? 'pending']++;
-      if (!hold) yield entry;
+      this.totals[skipReason ?? 'pending']++;
+      if (!skipReason) yield entry;
     }
   }
 
@@ -84,12 +85,12 @@ export class Run {
     this.planned.set(this.routeOf(first), { system: first.system, queue, count });
   }
 
-  private async send(batch: [StoredEntry, ...StoredEntry[]]): Promise<void> {
+  private async sendBatch(batch: [StoredEntry, ...StoredEntry[]]): Promise<void> {
     const [first] = batch;
     const target = targetOf(first, this.settings) as string;
     const transport = this.transportFor(first.system);
     const guard =
-      this.guards.get(this.routeOf(first)) ?? new Guard(target, transport, this.settings);
+      this.guards.get(this.routeOf(first)) ?? new ReplayGuard(target, transport, this.settings);
     this.guards.set(this.routeOf(first), guard);
     while (batch.length > 0) {
       if (guard.room === 0) this.report(true);
@@ -97,14 +98,16 @@ export class Run {
       if (this.stopped) return;
       const entries = batch.splice(0, guard.room);
       await this.pace(entries.length);
-      guard.sent(await this.deliver(entries, target, transport));
+      guard.sent(await this.sendAndReport(entries, target, transport));
     }
   }
 
-  private async deliver(...given: Parameters<Courier['deliver']>): ReturnType<Courier['deliver']> {
+  private async sendAndReport(
+    ...given: Parameters<ReplaySender['send']>
+  ): ReturnType<ReplaySender['send']> {
     const before = this.totals.sent;
     try {
-      return await this.courier.deliver(...given);
+      return await this.sender.send(...given);
     } finally {
       const count = this.totals.sent - before;
       const source = given[0][0]?.source ?? '';
@@ -115,9 +118,10 @@ export class Run {
 
   // Time that was lost to a slow moment or to the canary is not made up in a burst.
   private async pace(count: number): Promise<void> {
-    const { ratePerSecond, signal } = this.settings;
-    this.sentAt = Math.max(this.sentAt + (count * 1_000) / ratePerSecond, performance.now());
-    await sleep(this.sentAt - performance.now(), signal);
+    const { ratePerSecond, signal, runtime } = this.settings;
+    const now = runtime.clock.monotonic();
+    this.sentAt = Math.max(this.sentAt + (count * 1_000) / ratePerSecond, now);
+    await sleep(this.sentAt - now, signal, runtime.clock);
   }
 
   private routeOf(entry: ArchiveEntry): string {
