@@ -94,6 +94,16 @@ const known = [
     keyText: '[0,1,"two"]',
   },
   { body: [data('{}')], correlationId: hex('53 05'), text: '{}', keyText: '{}' },
+  ...[value, sequence].map((section) => {
+    const json = '{"__proto__":{"type":"Buffer","data":[97]}}';
+    const text = section === value ? json : `[${json}]`;
+    return {
+      body: [section(map(string('__proto__'), binary('a')))],
+      correlationId: string('c-2'),
+      text,
+      keyText: text,
+    };
+  }),
 ].map((parts, index) => ({ ...parts, properties, messageId: string(`m-${index}`) }));
 
 const all: Parts[] = [...known, ...fc.sample(anyParts, { seed: 21, numRuns: 40 })].map(
@@ -149,6 +159,8 @@ function failingHandler() {
       Buffer.alloc(16, 1),
       'c-1',
       5,
+      'c-2',
+      'c-2',
     ]);
   }
   return { options: { queueName, body: 'bytes', retry: muchLater, handler }, expectSeen };

@@ -52,5 +52,10 @@ export function sectionFor({
  */
 export function bodyForKey({ bodyType, body, amqpBody }: Body): Buffer {
   if (!amqpBody || (bodyType !== 'value' && bodyType !== 'sequence')) return body;
-  return bytesOf(asRheaReadsIt(SECTION[bodyType], amqpBody));
+  try {
+    return Buffer.from(bytesOf(asRheaReadsIt(SECTION[bodyType], amqpBody)));
+  } catch {
+    // rhea makes the value of a `__proto__` key the map's prototype, after which it may have no JSON.
+    return body;
+  }
 }
