@@ -1,4 +1,5 @@
-// Checks that imports run one way, and that each package declares exactly the siblings it uses.
+// Checks that imports run one way, between packages and between files, and that each package
+// declares exactly the siblings it uses.
 const fs = require('node:fs');
 const path = require('node:path');
 const { preProcessFile } = require('typescript');
@@ -14,6 +15,23 @@ function importsOf(sourceDir) {
       const { importedFiles } = preProcessFile(fs.readFileSync(file, 'utf8'), true, true);
       return importedFiles.map(({ fileName }) => ({ file, target: fileName }));
     });
+}
+
+/** Each chain of imports that leads back to its first file. Type-only imports count. */
+function* cyclesIn(imports) {
+  const finished = new Set();
+  function* visit(file, chain) {
+    if (chain.includes(file)) return yield [...chain.slice(chain.indexOf(file)), file];
+    if (finished.has(file)) return;
+    for (const { target } of imports.filter((one) => one.file === file)) {
+      if (!target.startsWith('.')) continue;
+      const base = path.resolve(path.dirname(file), target);
+      const imported = [`${base}.ts`, path.join(base, 'index.ts')].find(fs.existsSync);
+      if (imported) yield* visit(imported, [...chain, file]);
+    }
+    finished.add(file);
+  }
+  for (const { file } of imports) yield* visit(file, []);
 }
 
 function* problemsIn(packagesDir, name) {
@@ -34,6 +52,10 @@ function* problemsIn(packagesDir, name) {
       if (!allowed.includes(target)) yield `${file}: ${target} is not a lower layer than ${name}`;
       else if (!declared.includes(target)) yield `${file}: ${target} is not in its package.json`;
     }
+  }
+  for (const cycle of cyclesIn(imports)) {
+    const files = cycle.map((file) => path.relative(sourceDir, file));
+    yield `${name} has an import cycle: ${files.join(' -> ')}`;
   }
   for (const sibling of declared) {
     if (!imports.some(({ target }) => target === sibling))

@@ -1,15 +1,10 @@
-import type { Typed } from 'rhea';
-
 import type { BrokerError } from '../errors';
 import { amqp, type Described } from './codec';
-import { Link, type Ending } from './link';
+import { Link, type Ending, type Settle } from './link';
 import type { Attach, Disposition, Flow, Performatives, Transfer } from './performatives';
 import type { Wire } from './wire';
 
 const WINDOW = 0x7fff_ffff;
-
-/** Carries out the client's outcome for one delivery, and returns the refusal if there is one. */
-export type Settle = (outcome: Typed | undefined) => BrokerError | undefined;
 
 /** An AMQP session, named for its channel to keep it apart from Service Bus sessions. */
 export class Channel {

@@ -1,11 +1,24 @@
+import type { Typed } from 'rhea';
+
 import { refusalOf, type BrokerError } from '../errors';
 import { LARGEST_MESSAGE_BYTES } from '../options';
-import type { Channel, Settle } from './channel';
-import { amqp } from './codec';
+import { amqp, type Described } from './codec';
 import type { Attach, Flow, Terminus, Transfer } from './performatives';
 
 /** Whether a link was ended on purpose, or went with its connection. */
 export type Ending = 'closed' | 'lost';
+
+/** Carries out the client's outcome for one delivery, and returns the refusal if there is one. */
+export type Settle = (outcome: Typed | undefined) => BrokerError | undefined;
+
+/** What a link needs of its channel. */
+export interface LinkChannel {
+  readonly hasRoom: boolean;
+  write(performative: Described): void;
+  writeFlow(handle: number, deliveryCount: number, credit: number, drain: boolean): void;
+  deliver(link: Link, tag: Buffer, payload: Buffer, settle?: Settle): void;
+  answer(role: 'sender' | 'receiver', deliveryId: number, refusal?: BrokerError): void;
+}
 
 const CLIENT_CREDIT = 1_000;
 const TOP_UP_EVERY = 50;
@@ -26,7 +39,7 @@ export class Link {
   private partial?: { first: Transfer; chunks: Buffer[]; bytes: number };
 
   constructor(
-    readonly channel: Channel,
+    readonly channel: LinkChannel,
     readonly request: Attach,
   ) {
     const { terminus } = amqp();

@@ -1,8 +1,7 @@
 import type { Typed } from 'rhea';
 
-import type { Channel } from '../amqp/channel';
 import { amqp, entriesOf } from '../amqp/codec';
-import type { Link } from '../amqp/link';
+import type { Link, LinkChannel } from '../amqp/link';
 import {
   APPLICATION_PROPERTIES,
   FIELD,
@@ -36,7 +35,7 @@ class Outbox {
   }
 }
 
-const outboxes = new WeakMap<Channel, Outbox>();
+const outboxes = new WeakMap<LinkChannel, Outbox>();
 
 function answer(request: Request, handle: (request: Request) => Reply): object {
   const { wrap_int } = amqp().types;

@@ -4,11 +4,16 @@ import { BrokerError, refusalOf } from '../errors';
 import type { EntityKind, Settings } from '../options';
 import { Intake } from './intake';
 import { newMessage, type Arrival, type Message } from './message';
-import type { Namespace } from './namespace';
 import { Queue, type Usage } from './queue';
 import type { Timeline } from './timeline';
 
 const MAX_HOPS = 4;
+
+/** What an entity needs of its namespace. */
+interface EntityHost {
+  readonly timeline: Timeline;
+  intake(path: string): Intake;
+}
 
 function withReason(content: Content, reason: string, description: string): Content {
   const { wrap_string } = amqp().types;
@@ -39,7 +44,7 @@ export class Entity {
     readonly kind: EntityKind,
     readonly path: string,
     readonly settings: Settings,
-    private readonly namespace: Namespace,
+    private readonly namespace: EntityHost,
     readonly topic?: Entity,
   ) {
     this.timeline = namespace.timeline;

@@ -1,14 +1,26 @@
 import { checkLimits, type Content } from '../amqp/content';
 import { BrokerError } from '../errors';
-import type { Entity } from './entity';
+import type { Settings } from '../options';
 import { MessageSet, newMessage, type Arrival, type Message } from './message';
+import type { Usage } from './queue';
+import type { Timeline } from './timeline';
+
+/** What an intake needs of its queue or topic. */
+interface Destination {
+  readonly path: string;
+  readonly settings: Settings;
+  readonly timeline: Timeline;
+  readonly usage: Usage;
+  nextSequenceNumber(): number;
+  enqueue(arrival: Arrival, sequenceNumber?: number): void;
+}
 
 /** The way into a queue or topic: limits, duplicate detection, and the wait of scheduled messages. */
 export class Intake {
   readonly scheduled = new MessageSet();
   private readonly recentIds = new Set<string>();
 
-  constructor(readonly entity: Entity) {}
+  constructor(readonly entity: Destination) {}
 
   /** Takes all of the messages or none, and returns their sequence numbers. */
   send(contents: readonly Content[]): number[] {

@@ -1,10 +1,20 @@
 import type { Timer } from '@holdfast/core';
 
 import { BrokerError } from '../errors';
+import type { Settings } from '../options';
 import { Lane, type Consumer } from './lane';
 import { MessageSet, type Message } from './message';
-import type { Queue } from './queue';
 import { SortedSet } from './sorted-set';
+import type { Timeline } from './timeline';
+
+/** What sessions need of their queue. */
+interface SessionQueue {
+  readonly path: string;
+  readonly settings: Settings;
+  readonly timeline: Timeline;
+  handOut(message: Message, consumer: Consumer): void;
+  putBack(message: Message, deliveryFailed: boolean): void;
+}
 
 export class Session extends Lane {
   readonly messages = new MessageSet();
@@ -20,7 +30,7 @@ export class Session extends Lane {
 
   constructor(
     readonly id: string,
-    queue: Queue,
+    queue: SessionQueue,
   ) {
     super((message, consumer) => queue.handOut(message, consumer));
   }
@@ -34,7 +44,7 @@ export class Sessions {
   private readonly waiting = new Map<Consumer, (session: Session) => void>();
   private turns = 0;
 
-  constructor(private readonly queue: Queue) {}
+  constructor(private readonly queue: SessionQueue) {}
 
   find(id: string): Session | undefined {
     return this.byId.get(id);
