@@ -49,6 +49,7 @@ export function queueListener(target: RegisteredFunction, host: HostParts): List
   const poisonQueue = queueClient(connection, `${name}-poison`, { retryOptions });
   const { queueEncoding, maxDequeueCount } = config;
   const batchSize = Math.min(config.count('extensions.queues.batchSize') ?? 16, 32);
+  const pollEveryMs = config.durationMs('extensions.queues.maxPollingInterval') ?? POLL_EVERY_MS;
   const releaseAfterMs = config.durationMs('extensions.queues.visibilityTimeout') ?? 0;
 
   async function dispatch(item: DequeuedMessageItem): Promise<void> {
@@ -92,7 +93,7 @@ export function queueListener(target: RegisteredFunction, host: HostParts): List
       // A queue that does not exist yet is an empty one.
       const response = await queue.receiveMessages(options).catch(unlessStatus(404));
       const items = response?.receivedMessageItems ?? [];
-      if (items.length === 0) await waitUnless(stopping, POLL_EVERY_MS);
+      if (items.length === 0) await waitUnless(stopping, pollEveryMs);
       return items.map((item) => () => dispatch(item));
     });
 }
