@@ -542,6 +542,9 @@ importers:
 
   scenarios:
     dependencies:
+      '@holdfast/test-support':
+        specifier: workspace:*
+        version: link:../test-support
       holdfast:
         specifier: workspace:*
         version: link:..
