@@ -94,6 +94,7 @@ const known = [
     keyText: '[0,1,"two"]',
   },
   { body: [data('{}')], correlationId: hex('53 05'), text: '{}', keyText: '{}' },
+  { body: [data('{}')], correlationId: string('c-2'), text: '{}', keyText: '{}' },
   ...[value, sequence].map((section) => {
     const json = '{"__proto__":{"type":"Buffer","data":[97]}}';
     const text = section === value ? json : `[${json}]`;
@@ -106,7 +107,15 @@ const known = [
   }),
 ].map((parts, index) => ({ ...parts, properties, messageId: string(`m-${index}`) }));
 
-const all: Parts[] = [...known, ...fc.sample(anyParts, { seed: 21, numRuns: 40 })].map(
+// The usual kind of message, which is cut up only when a property is needed.
+const usual = {
+  ...known[0],
+  correlationId: string('c'),
+  properties: properties.slice(0, -1),
+  body: [data('{}')],
+};
+
+const all: Parts[] = [...known, usual, ...fc.sample(anyParts, { seed: 21, numRuns: 40 })].map(
   (parts, index) => ({
     ...parts,
     properties: [['index', hex(`52 ${index.toString(16).padStart(2, '0')}`)], ...parts.properties],
@@ -159,6 +168,7 @@ function failingHandler() {
       Buffer.alloc(16, 1),
       'c-1',
       5,
+      'c-2',
       'c-2',
       'c-2',
     ]);
@@ -220,6 +230,8 @@ describe('your own receiver', () => {
     const [first] = await options.receiver.peekMessages(1);
     for (const count of [10, all.length - 10]) {
       const messages = await options.receiver.receiveMessages(count);
+      for (const { _rawAmqpMessage: decoded } of messages)
+        decoded.applicationProperties = { added: 1 };
       expect(messages.filter(wireBytesOf)).toHaveLength(count === 10 ? 0 : count);
       await Promise.all(messages.map((message) => reschedule({ ...options, message })));
     }

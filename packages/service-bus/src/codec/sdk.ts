@@ -1,9 +1,10 @@
 import { Encoded, plainValue, TYPECODE } from '../sdk/encoded';
 import { asDataBody, sendableId } from '../sdk/outgoing';
-import { sectionsOf } from '../sdk/sections';
+import { sectionsBehind, sectionsOf } from '../sdk/sections';
 import { rheaUnder } from '../sdk/shapes';
 import {
   annotatedOf,
+  isFromUser,
   wireBytesOf,
   type AnnotatedMessage,
   type SdkMessage,
@@ -38,7 +39,8 @@ const UNKNOWN_BODY: Body = { bodyType: 'unknown', body: Buffer.alloc(0) };
 export function fromSdk(received: SdkMessage): BrokerMessage {
   const annotated = annotatedOf(received);
   const bytes = wireBytesOf(received);
-  const sections = bytes && sectionsOf(bytes);
+  const sections =
+    bytes && (isFromUser(received) ? sectionsOf(bytes) : sectionsBehind(annotated, bytes));
   const { body, bodyType, amqpBody } = sections ? bodyOf(sections) : UNKNOWN_BODY;
 
   const fields: Record<string, unknown> = {};
@@ -48,7 +50,9 @@ export function fromSdk(received: SdkMessage): BrokerMessage {
   if (sections?.correlationId) fields.correlationId = sections.correlationId;
   if (received.partitionKey != null) fields.partitionKey = received.partitionKey;
 
-  const sequenceNumber = String(received.sequenceNumber ?? 0);
+  // A number is much quicker to print than the SDK's Long.
+  const sequence: unknown = annotated.messageAnnotations?.[ANNOTATIONS.sequenceNumber] ?? 0;
+  const sequenceNumber = String(typeof sequence === 'number' ? sequence : received.sequenceNumber);
   const enqueuedAt = received.enqueuedTimeUtc?.getTime() ?? Date.now();
   return {
     messageId: idText(received.messageId, sequenceNumber),

@@ -4,7 +4,12 @@ export const TYPECODE = { boolean: 0x56, decimal32: 0x74, ulong: 0x80, long: 0x8
 
 /** AMQP as it came off the wire. It is decoded only on request, and rhea sends it byte for byte. */
 export class Encoded {
-  constructor(readonly bytes: Buffer) {}
+  /** `source` may be a function, to put off finding the bytes until they are needed. */
+  constructor(private readonly source: Buffer | (() => Buffer)) {}
+
+  get bytes(): Buffer {
+    return typeof this.source === 'function' ? this.source() : this.source;
+  }
 
   /** rhea asks a value for this. It copies a fixed-width value out after the typecode, whatever the width. */
   toRheaTyped(): Typed {

@@ -1,5 +1,6 @@
-import { Encoded, readerOf, setOwn, toPlain } from './encoded';
+import { Encoded, readerOf, setOwn } from './encoded';
 import { CATEGORY, rhea, type AmqpType, type Reader, type Typed } from './rhea';
+import type { AnnotatedMessage } from './wire-bytes';
 
 export const SECTION = {
   properties: 0x73,
@@ -71,13 +72,13 @@ function readIds(reader: Reader, sections: Sections): void {
 function readProperties(reader: Reader, { properties }: Sections): void {
   let left = readCount(reader, readType(reader));
   for (; left > 1; left -= 2)
-    setOwn(properties, String(toPlain(reader.read())), readEncoded(reader));
+    setOwn(properties, String(rhea().types.unwrap(reader.read())), readEncoded(reader));
   if (left > 0) skipValue(reader);
 }
 
 /** Cuts a message into its parts. Only the body and the properties' names are decoded. */
 export function sectionsOf(message: Buffer): Sections {
-  const reader = readerOf(message);
+  const reader = new (rhea().types.Reader)(message);
   const sections: Sections = { properties: {}, bodyValues: [] };
   let bodyStart: number | undefined;
   let bodyEnd = 0;
@@ -91,12 +92,38 @@ export function sectionsOf(message: Buffer): Sections {
     else if (code >= SECTION.data && code <= SECTION.value) {
       sections.bodyCode ??= code;
       bodyStart ??= reader.position;
-      sections.bodyValues.push(reader.read());
-      bodyEnd = reader.position;
+      const exact = Object.assign(readerOf(message), { position: reader.position });
+      sections.bodyValues.push(exact.read());
+      bodyEnd = reader.position = exact.position;
     } else skipValue(reader);
   }
   if (bodyStart !== undefined) sections.body = new Encoded(message.subarray(bodyStart, bodyEnd));
   return sections;
+}
+
+const PROTO = Buffer.from('__proto__');
+
+/**
+ * The sections of a message that the SDK has decoded. Most have one data section and text for ids,
+ * which it decodes exactly. Such a message is cut up only if a property's value is needed.
+ */
+export function sectionsBehind(decoded: AnnotatedMessage, message: Buffer): Sections {
+  const { messageId = '', correlationId = '' } = decoded.properties ?? {};
+  const { applicationProperties } = decoded;
+  const data: unknown = decoded.bodyType === 'data' && decoded.body.content;
+  const isExact =
+    Buffer.isBuffer(data) &&
+    typeof messageId === 'string' &&
+    typeof correlationId === 'string' &&
+    // rhea drops a property of this name.
+    !(applicationProperties && message.lastIndexOf(PROTO, message.length - data.length) >= 0);
+  if (!isExact) return sectionsOf(message);
+
+  let cut: Sections | undefined;
+  const properties: Sections['properties'] = {};
+  for (const name in applicationProperties)
+    properties[name] = new Encoded(() => (cut ??= sectionsOf(message)).properties[name]!.bytes);
+  return { properties, bodyCode: SECTION.data, bodyValues: [{ value: data } as Typed] };
 }
 
 /** What rhea takes as a message's `body`, to write `content` after the descriptor `code`. */

@@ -45,6 +45,11 @@ export function isLockedMessage(value: unknown): boolean {
 export const wireBytesOf = (message: SdkMessage): Buffer | undefined =>
   (annotatedOf(message).messageAnnotations as Annotations)?.[WIRE_BYTES];
 
+const fromUsers = new WeakSet<SdkMessage>();
+
+/** Whether a user's code has held the message, and so may have changed what the SDK decoded. */
+export const isFromUser = (message: SdkMessage): boolean => fromUsers.has(message);
+
 interface WithPeekPosition {
   _context: { getManagementClient(path: string): { _lastPeekedSequenceNumber: unknown } };
 }
@@ -71,6 +76,7 @@ async function peekAt(
  * abandoned, and has its bytes when it comes again.
  */
 export async function fetchWireBytes(ownReceiver: object, message: SdkMessage): Promise<void> {
+  fromUsers.add(message);
   if (wireBytesOf(message)) return;
   const receiver = ownReceiver as ServiceBusReceiver;
   keepWireBytes(receiver);
