@@ -10,7 +10,7 @@ import type { Row } from '../harness/report';
 import { secondsToCopy } from './bare-transactions';
 import { queueOfDeadLetters } from './dead-letters';
 import type { MemoryResult } from './memory-child';
-import { usualArchiver, type Job } from './usual';
+import { baselineArchiver, type Job } from './baseline';
 
 // Enough that connecting, and the wait for a last batch that never fills, do not set the rate.
 const DEAD_LETTERS = 5_000;
@@ -46,7 +46,7 @@ async function timeArchiver(
 async function throughput(services: Services, latencyMs: number): Promise<Row> {
   const { ours, usual } = await interleaved(ROUNDS, {
     ours: async () => (await timeArchiver(ourArchiver, services, latencyMs)).seconds,
-    usual: async () => (await timeArchiver(usualArchiver, services, latencyMs)).seconds,
+    usual: async () => (await timeArchiver(baselineArchiver, services, latencyMs)).seconds,
   });
   return {
     ...RATE,

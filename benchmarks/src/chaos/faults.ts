@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Refusal } from 'holdfast/testing';
 
 import type { BrokerProcess } from '../harness/broker';
-import type { Crew } from './crew';
-import type { Feed } from './feed';
+import type { WorkerPool } from './worker-pool';
+import type { Producer } from './producer';
 import { draw } from './orders';
 
 const FAULT_EVERY_MS = 600;
@@ -13,8 +13,8 @@ const THROTTLE_FOR_MS = 300;
 /** Causes every kind of fault, in a seeded order, round after round until every order is taken. Counts them. */
 export async function causeFaults(
   broker: BrokerProcess,
-  crew: Crew,
-  feed: Feed,
+  workers: WorkerPool,
+  producer: Producer,
   seed: number,
 ): Promise<number> {
   let caused = 0;
@@ -24,7 +24,7 @@ export async function causeFaults(
     await refusal.dispose();
   };
   const faults = [
-    async () => crew.killOne(draw(seed, 'victim', caused)),
+    async () => workers.killOne(draw(seed, 'victim', caused)),
     () => broker.dropConnections(),
     () => broker.expireLocks('orders'),
     ...(['send', 'settle', 'receive'] as const).map(throttle),
@@ -37,9 +37,9 @@ export async function causeFaults(
       rank: draw(seed, 'fault', caused + index),
     }));
     for (const { fault } of round.sort((a, b) => a.rank - b.rank)) {
-      await Promise.all([fault().then(() => feed.topUp()), sleep(FAULT_EVERY_MS)]);
+      await Promise.all([fault().then(() => producer.topUp()), sleep(FAULT_EVERY_MS)]);
       caused++;
     }
-  } while (!feed.isSpent || (await broker.counts('orders')).active > 0);
+  } while (!producer.isDone || (await broker.counts('orders')).active > 0);
   return caused;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 
 import type { ServiceBusReceivedMessage } from '@azure/service-bus';
 
-import { fateOf, isIntact, numberOf, type Fate } from './orders';
+import { kindOf, isIntact, numberOf, type OrderKind } from './orders';
 
 export interface Findings {
   handled: number;
@@ -14,7 +14,7 @@ export interface Findings {
   /** Dead-lettered for a reason that is not its own. */
   misrouted: number;
   altered: number;
-  /** Ends beyond the first: a second success, or a second dead letter. */
+  /** Outcomes beyond the first: a second success, or a second dead letter. */
   duplicates: number;
 }
 
@@ -24,26 +24,26 @@ const isOriginal = (letter: ServiceBusReceivedMessage): boolean =>
 const isExpiredCopy = (letter: ServiceBusReceivedMessage): boolean =>
   letter.deadLetterReason === 'MessageExpired' && !isOriginal(letter);
 
-function hasRightReason(fate: Fate, letter: ServiceBusReceivedMessage): boolean {
+function hasRightReason(kind: OrderKind, letter: ServiceBusReceivedMessage): boolean {
   const namesItself =
     letter.deadLetterErrorDescription?.includes(`order ${numberOf(letter)} `) ?? false;
   switch (letter.deadLetterReason) {
     case 'PermanentError':
-      return fate === 'invalid' && namesItself;
+      return kind === 'invalid' && namesItself;
     case 'RetriesExhausted':
     case 'MaxDeliveryCountExceeded':
-      return fate === 'hopeless';
+      return kind === 'hopeless';
     case 'MessageExpired':
-      return fate === 'short-lived';
+      return kind === 'short-lived';
     case 'TTLExpiredException':
       // A queue on its defaults drops what expires. That may happen to an original, never to a copy.
-      return fate === 'short-lived' && isOriginal(letter);
+      return kind === 'short-lived' && isOriginal(letter);
     default:
       return false;
   }
 }
 
-/** Checks every order that was sent against what the handlers wrote down and what lies in the DLQ. */
+/** Checks every order that was sent against the handlers' ledger and the dead-letter queue. */
 export function audit(
   ledgerPath: string,
   letters: ServiceBusReceivedMessage[],
@@ -62,7 +62,7 @@ export function audit(
     expiredCopies: new Set(letters.filter(isExpiredCopy).map(numberOf)).size,
     lost: Array.from({ length: sent }, (_, number) => number).filter((number) => !ended.has(number))
       .length,
-    misrouted: letters.filter((letter) => !hasRightReason(fateOf(seed, numberOf(letter)), letter))
+    misrouted: letters.filter((letter) => !hasRightReason(kindOf(seed, numberOf(letter)), letter))
       .length,
     altered: noted('altered').length + letters.filter((letter) => !isIntact(letter)).length,
     duplicates: handled.length + deadLettered.length - ended.size,

@@ -17,7 +17,7 @@ const COLUMNS: Record<keyof Result, string> = {
   duplicates: 'Duplicates',
 };
 
-const isFlawless = ({ lost, misrouted, altered, stuck, crashes }: Result): boolean =>
+const passed = ({ lost, misrouted, altered, stuck, crashes }: Result): boolean =>
   lost + misrouted + altered + stuck + crashes === 0;
 
 async function main(): Promise<void> {
@@ -43,7 +43,7 @@ async function main(): Promise<void> {
         result[key as keyof Result].toLocaleString('en-US'),
       );
       rows.push([consumer, duplicateDetection ? 'on' : 'off', ...figures]);
-      if (consumer === 'holdfast' && !isFlawless(result)) process.exitCode = 1;
+      if (consumer === 'holdfast' && !passed(result)) process.exitCode = 1;
     }
   }
   console.log(`${messages.toLocaleString('en-US')} messages, seed ${seed}\n`);

@@ -5,7 +5,7 @@ import type { ServiceBusMessage } from '@azure/service-bus';
 import rhea from 'rhea';
 
 /** What an order does to its handler. */
-export type Fate = 'succeeds' | 'flaky' | 'short-lived' | 'invalid' | 'hopeless';
+export type OrderKind = 'succeeds' | 'flaky' | 'short-lived' | 'invalid' | 'hopeless';
 
 // Spread, so that on any machine some expire untried, some expire as copies, and some are handled.
 const SHORT_LIFETIMES_MS = { least: 500, spread: 8_000 };
@@ -15,24 +15,24 @@ export function draw(seed: number, purpose: string, index: number): number {
   return createHash('md5').update(`${seed} ${purpose} ${index}`).digest().readUInt32BE() / 2 ** 32;
 }
 
-export function fateOf(seed: number, number: number): Fate {
-  const roll = draw(seed, 'fate', number);
+export function kindOf(seed: number, number: number): OrderKind {
+  const roll = draw(seed, 'kind', number);
   if (roll < 0.75) return 'succeeds';
   if (roll < 0.88) return 'flaky';
   if (roll < 0.93) return 'short-lived';
   return roll < 0.99 ? 'invalid' : 'hopeless';
 }
 
-export function failsOn(fate: Fate, attempt: number): boolean {
+export function failsOn(kind: OrderKind, attempt: number): boolean {
   return (
-    fate === 'hopeless' ||
-    (fate === 'flaky' && attempt <= 2) ||
-    (fate === 'short-lived' && attempt === 1)
+    kind === 'hopeless' ||
+    (kind === 'flaky' && attempt <= 2) ||
+    (kind === 'short-lived' && attempt === 1)
   );
 }
 
 function lifetimeMsOf(seed: number, number: number): number | undefined {
-  if (fateOf(seed, number) !== 'short-lived') return undefined;
+  if (kindOf(seed, number) !== 'short-lived') return undefined;
   const { least, spread } = SHORT_LIFETIMES_MS;
   return least + Math.floor(spread * draw(seed, 'lifetime', number));
 }

@@ -6,13 +6,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceBusClient, type ServiceBusReceivedMessage } from '@azure/service-bus';
 
 import { startBrokerProcess, type BrokerProcess } from '../harness/broker';
-import { Crew } from './crew';
+import { WorkerPool } from './worker-pool';
 import { causeFaults } from './faults';
-import { Feed } from './feed';
+import { Producer } from './producer';
 import { audit, type Findings } from './ledger';
-import type { Assignment } from './worker';
+import type { WorkerConfig } from './worker';
 
-export interface Trial extends Pick<Assignment, 'consumer' | 'seed'> {
+export interface Trial extends Pick<WorkerConfig, 'consumer' | 'seed'> {
   messages: number;
   duplicateDetection: boolean;
 }
@@ -64,19 +64,22 @@ export async function runTrial(trial: Trial): Promise<Result> {
   const { connectionString } = broker;
   const directory = mkdtempSync(path.join(tmpdir(), 'holdfast-chaos-'));
   const ledgerPath = path.join(directory, 'ledger');
-  const feed = new Feed(broker, seed, messages);
-  await feed.topUp();
+  const producer = new Producer(broker, seed, messages);
+  await producer.topUp();
 
   // A small run gets slower handlers, so that its backlog lasts through a round of faults.
   const handlerMs = Math.max(5, 100_000 / messages);
-  const crew = new Crew({ consumer, connectionString, ledgerPath, seed, handlerMs }, WORKERS);
+  const workers = new WorkerPool(
+    { consumer, connectionString, ledgerPath, seed, handlerMs },
+    WORKERS,
+  );
   try {
-    const faults = await causeFaults(broker, crew, feed, seed);
+    const faults = await causeFaults(broker, workers, producer, seed);
     const stuck = await leftAfterWaiting(broker);
     const findings = audit(ledgerPath, await deadLetters(connectionString), seed, messages);
-    return { ...findings, stuck, faults, crashes: crew.crashes };
+    return { ...findings, stuck, faults, crashes: workers.crashes };
   } finally {
-    await crew.dismiss();
+    await workers.stop();
     await broker.close();
     rmSync(directory, { recursive: true });
   }

@@ -6,9 +6,9 @@ import { ServiceBusClient } from '@azure/service-bus';
 import { constant, PermanentError, TransientError } from 'holdfast';
 import { startWorker } from 'holdfast/service-bus';
 
-import { failsOn, fateOf, isIntact, numberOf, type Seen } from './orders';
+import { failsOn, kindOf, isIntact, numberOf, type Seen } from './orders';
 
-export interface Assignment {
+export interface WorkerConfig {
   consumer: 'holdfast' | 'plain SDK';
   connectionString: string;
   ledgerPath: string;
@@ -18,7 +18,7 @@ export interface Assignment {
 
 const { consumer, connectionString, ledgerPath, seed, handlerMs } = JSON.parse(
   process.argv[2] ?? '',
-) as Assignment;
+) as WorkerConfig;
 const ledger = openSync(ledgerPath, 'a');
 let sharedWrite: Promise<unknown> | undefined;
 
@@ -26,10 +26,10 @@ async function handle(message: Seen, attempt: number): Promise<void> {
   // Handlers finish together, as they do when they share a batched database write.
   await (sharedWrite ??= sleep(handlerMs).then(() => (sharedWrite = undefined)));
   const number = numberOf(message);
-  const fate = fateOf(seed, number);
+  const kind = kindOf(seed, number);
   if (!isIntact(message)) appendFileSync(ledger, `altered ${number}\n`);
-  if (fate === 'invalid') throw new PermanentError(`order ${number} is invalid`);
-  if (failsOn(fate, attempt)) throw new TransientError(`order ${number} must wait`);
+  if (kind === 'invalid') throw new PermanentError(`order ${number} is invalid`);
+  if (failsOn(kind, attempt)) throw new TransientError(`order ${number} must wait`);
   appendFileSync(ledger, `handled ${number}\n`);
 }
 

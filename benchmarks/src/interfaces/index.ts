@@ -1,4 +1,4 @@
-// The ways in that no other suite times.
+// The entry points that no other suite times.
 import { startAzurite } from '@holdfast/test-support/azurite';
 
 import { startBrokerProcess } from '../harness/broker';

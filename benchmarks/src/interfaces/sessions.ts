@@ -5,7 +5,7 @@ import { startWorker } from 'holdfast/service-bus';
 
 import type { BrokerProcess } from '../harness/broker';
 import type { Row } from '../harness/report';
-import { leftIn, perSecond, race, sendAll, type Contender } from './race';
+import { leftIn, perSecond, compare, sendAll, type Contender } from './compare';
 
 type Consumer = (connection: string, queueName: string) => Promise<() => Promise<unknown>>;
 
@@ -52,7 +52,7 @@ export function sessionRow(broker: BrokerProcess, sessions: number, each: number
         () => leftIn(broker, queueName),
       );
     };
-  return race(
+  return compare(
     `Worker, ${sessions.toLocaleString('en-US')} sessions of ${each}`,
     contender(holdfast),
     '16 SDK loops',

@@ -4,7 +4,7 @@ import { QueueClient } from '@azure/storage-queue';
 import { startQueueWorker } from 'holdfast/storage-queue';
 
 import type { Row } from '../harness/report';
-import { perSecond, race, type Contender } from './race';
+import { perSecond, compare, type Contender } from './compare';
 
 type Consumer = (queue: QueueClient, connection: string) => Promise<() => Promise<unknown>>;
 
@@ -37,7 +37,7 @@ export function storageQueueRow(connection: string, count: number): Promise<Row>
         (await queue.getProperties()).approximateMessagesCount ?? 0;
       return perSecond(count, () => consumer(queue, connection), left);
     };
-  return race(
+  return compare(
     'Storage Queue worker, 32 at once',
     contender(holdfast),
     'an SDK loop',

@@ -5,7 +5,7 @@ import { startTestHost } from 'holdfast/testing';
 
 import type { BrokerProcess } from '../harness/broker';
 import type { Row } from '../harness/report';
-import { leftIn, perSecond, race, sendAll, type Contender } from './race';
+import { leftIn, perSecond, compare, sendAll, type Contender } from './compare';
 
 type Cardinality = 'one' | 'many';
 type Register = (options: {
@@ -48,5 +48,5 @@ export function triggerRow(
       return perSecond(count, start, () => leftIn(broker, queueName));
     };
   const name = `Trigger on the test host, ${cardinality === 'one' ? 'single messages' : 'batches'}`;
-  return race(name, contender(holdfast), 'a plain trigger', contender(plain));
+  return compare(name, contender(holdfast), 'a plain trigger', contender(plain));
 }

@@ -4,7 +4,7 @@ import { startBrokerProcess } from '../harness/broker';
 import { inNewProcess, interleaved } from '../harness/measure';
 import type { Row } from '../harness/report';
 import { ConsumerProcess } from '../worker/consumer-process';
-import { workThrough, type Scenario } from '../worker/rounds';
+import { timeConsumer, type Scenario } from '../worker/rounds';
 
 const ROUNDS = 7;
 const CASES = { succeeds: 'All succeed', fails: 'All rescheduled' } as const;
@@ -21,7 +21,7 @@ async function rateRows(): Promise<Row[]> {
     for (const handler of ['succeeds', 'fails'] as const) {
       const scenario: Scenario = { handler, messages: 8_000, latencyMs: 5, traced: true };
       const rateOf = (consumer: ConsumerProcess) => async (): Promise<number> =>
-        (await workThrough(broker, consumer, scenario)).perSecond;
+        (await timeConsumer(broker, consumer, scenario)).perSecond;
       const rates = await interleaved(ROUNDS, {
         off: rateOf(off),
         api: rateOf(api),

@@ -30,7 +30,7 @@ const MEASURES: { label: string; unit: string; of(figures: Figures): number; lim
   },
 ];
 
-function beside(title: string, ours: Figures, name: string, theirs: Figures): Row[] {
+function comparisonRows(title: string, ours: Figures, name: string, theirs: Figures): Row[] {
   const rows = MEASURES.map(({ label, unit, of }): Row => ({
     name: `${title}: ${label}`,
     unit,
@@ -53,8 +53,10 @@ async function referenceOutage(): Promise<Row[]> {
   });
   return [
     ...required,
-    ...ours.baselines.flatMap((baseline) => beside('Reference', ours, baseline.name, baseline)),
-    ...beside('Reference, paused', paused, 'parking', ours),
+    ...ours.baselines.flatMap((baseline) =>
+      comparisonRows('Reference', ours, baseline.name, baseline),
+    ),
+    ...comparisonRows('Reference, paused', paused, 'parking', ours),
   ];
 }
 
@@ -98,7 +100,7 @@ async function againstRealWorkers(
   }
   try {
     const real = await Promise.all(Array.from({ length: realRuns }, realRun));
-    return beside(title, mean(rehearsed), 'real workers', mean(real)).map(withinATenth);
+    return comparisonRows(title, mean(rehearsed), 'real workers', mean(real)).map(withinATenth);
   } finally {
     await azurite.close();
   }

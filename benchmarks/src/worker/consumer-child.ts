@@ -11,7 +11,7 @@ function sampleHeap(): void {
   figures.peakHeapBytes = Math.max(figures.peakHeapBytes, process.memoryUsage().heapUsed);
 }
 
-async function obey(command: Command): Promise<void> {
+async function runCommand(command: Command): Promise<void> {
   if (command.type === 'start') {
     figures = { lastStartAt: 0, peakHeapBytes: 0 };
     if (command.watchHeap) sampler = setInterval(sampleHeap, 250);
@@ -24,5 +24,8 @@ async function obey(command: Command): Promise<void> {
   }
 }
 
-process.on('message', (command: Command) => void obey(command).then(() => process.send?.(figures)));
+process.on(
+  'message',
+  (command: Command) => void runCommand(command).then(() => process.send?.(figures)),
+);
 process.on('disconnect', () => process.exit());

@@ -2,15 +2,15 @@ import { startBrokerProcess, type BrokerProcess } from '../harness/broker';
 import { interleaved } from '../harness/measure';
 import type { Row } from '../harness/report';
 import { ConsumerProcess } from './consumer-process';
-import { loneMessageMs, workThrough, type Scenario } from './rounds';
+import { loneMessageMs, timeConsumer, type Scenario } from './rounds';
 
-interface Bench {
+interface Processes {
   broker: BrokerProcess;
   ours: ConsumerProcess;
   sdk: ConsumerProcess;
 }
 
-interface Race extends Scenario {
+interface Comparison extends Scenario {
   name: string;
   sdkConcurrency: number;
   target?: number;
@@ -23,7 +23,7 @@ const AS_MANY_LARGE_LOCKS = 176;
 const instant = { handler: 'succeeds', messages: 10_000, latencyMs: 5 } as const;
 const failing = { ...instant, handler: 'fails' } as const;
 
-const RACES: Race[] = [
+const COMPARISONS: Comparison[] = [
   { name: 'All succeed', ...instant, sdkConcurrency: 16, target: 3 },
   { name: 'All rescheduled', ...failing, sdkConcurrency: 16, target: 4 },
   {
@@ -65,21 +65,21 @@ const RACES: Race[] = [
   },
 ];
 
-async function race(
-  { broker, ours, sdk }: Bench,
-  { name, sdkConcurrency, target, ...scenario }: Race,
+async function compare(
+  { broker, ours, sdk }: Processes,
+  { name, sdkConcurrency, target, ...scenario }: Comparison,
 ): Promise<Row> {
   const rates = await interleaved(3, {
-    ours: async () => (await workThrough(broker, ours, scenario)).perSecond,
+    ours: async () => (await timeConsumer(broker, ours, scenario)).perSecond,
     sdk: async () =>
-      (await workThrough(broker, sdk, { ...scenario, concurrency: sdkConcurrency })).perSecond,
+      (await timeConsumer(broker, sdk, { ...scenario, concurrency: sdkConcurrency })).perSecond,
   });
   const peer = { name: `subscribe, ${sdkConcurrency} at once`, value: rates.sdk };
   return { name, unit: 'msg/s', better: 'higher', ours: rates.ours, peer, target };
 }
 
-async function slowHandlers({ broker, ours }: Bench): Promise<Row> {
-  const { perSecond } = await workThrough(broker, ours, {
+async function slowHandlers({ broker, ours }: Processes): Promise<Row> {
+  const { perSecond } = await timeConsumer(broker, ours, {
     handler: 'takes 20 ms',
     messages: 6_000,
     latencyMs: 5,
@@ -95,7 +95,7 @@ async function slowHandlers({ broker, ours }: Bench): Promise<Row> {
   };
 }
 
-async function loneMessage({ broker, ours }: Bench): Promise<Row> {
+async function loneMessage({ broker, ours }: Processes): Promise<Row> {
   const peer = { name: 'the limit', value: 50 };
   return {
     name: 'Lone message starts after',
@@ -107,9 +107,9 @@ async function loneMessage({ broker, ours }: Bench): Promise<Row> {
   };
 }
 
-async function memory({ broker, ours }: Bench): Promise<Row> {
+async function memory({ broker, ours }: Processes): Promise<Row> {
   const peakMegabytes = async (messages: number): Promise<number> =>
-    (await workThrough(broker, ours, { ...instant, messages, watchHeap: true })).peakHeapBytes /
+    (await timeConsumer(broker, ours, { ...instant, messages, watchHeap: true })).peakHeapBytes /
     2 ** 20;
   const peer = { name: 'ours at 20,000', value: await peakMegabytes(20_000) };
   return {
@@ -123,14 +123,14 @@ async function memory({ broker, ours }: Bench): Promise<Row> {
 }
 
 export async function run(): Promise<Row[]> {
-  const bench = {
+  const processes = {
     broker: await startBrokerProcess(),
     ours: new ConsumerProcess('holdfast'),
     sdk: new ConsumerProcess('sdk'),
   };
   const rows: Row[] = [];
-  for (const one of RACES) rows.push(await race(bench, one));
-  for (const measure of [slowHandlers, loneMessage, memory]) rows.push(await measure(bench));
-  await Promise.all([bench.ours.close(), bench.sdk.close(), bench.broker.close()]);
+  for (const one of COMPARISONS) rows.push(await compare(processes, one));
+  for (const measure of [slowHandlers, loneMessage, memory]) rows.push(await measure(processes));
+  await Promise.all([processes.ours.close(), processes.sdk.close(), processes.broker.close()]);
   return rows;
 }

@@ -46,7 +46,7 @@ async function filledQueue(broker: BrokerProcess, scenario: Scenario): Promise<J
 }
 
 /** Times a consumer from its start until the broker has seen every message settled. */
-export async function workThrough(
+export async function timeConsumer(
   broker: BrokerProcess,
   consumer: ConsumerProcess,
   scenario: Scenario,

@@ -5,10 +5,10 @@ import path from 'node:path';
 
 import { eventually } from '@holdfast/test-support';
 
-import { numbered, useBench } from '../../dlq-archiver/test/support/bench';
+import { numbered, useArchiveFixture } from '../../dlq-archiver/test/support/fixture';
 
 const CLI = path.join(__dirname, '../../../dist/cli.js');
-const bench = useBench();
+const fixture = useArchiveFixture();
 let directory;
 
 const inDirectory = (name) => path.join(directory, name);
@@ -17,7 +17,10 @@ const saveSettings = (Values) =>
 
 beforeEach(() => {
   directory = mkdtempSync(path.join(tmpdir(), 'holdfast-dlq-'));
-  saveSettings({ AzureWebJobsStorage: bench.proxy.connectionString, OrdersBus: bench.connection });
+  saveSettings({
+    AzureWebJobsStorage: fixture.proxy.connectionString,
+    OrdersBus: fixture.connection,
+  });
   writeFileSync(inDirectory('terminal.js'), 'process.stdin.isTTY = true;');
 });
 afterEach(() => rmSync(directory, { recursive: true }));
@@ -26,7 +29,7 @@ afterEach(() => rmSync(directory, { recursive: true }));
 function dlq(words, { answer = undefined, env = {}, onStart = (_child) => {} } = {}) {
   const preload = answer === undefined ? [] : ['--require', inDirectory('terminal.js')];
   const given = Array.isArray(words) ? words : words.split(' ');
-  const args = [...preload, CLI, 'dlq', ...given, '--table', bench.tableName];
+  const args = [...preload, CLI, 'dlq', ...given, '--table', fixture.tableName];
   return new Promise((resolve) => {
     const options = { cwd: directory, env, encoding: 'buffer' } as const;
     const child = execFile(process.execPath, args, options, (_error, bytes, stderr) =>
@@ -42,8 +45,8 @@ const json = async (words) => JSON.parse((await dlq(`${words} --json`)).stdout);
 test('a night on call: archive, look, replay, discard the rest, prune', async () => {
   const fields = (n) =>
     n < 58 ? { description: `order ${n} failed` } : { reason: 'OutcomeUnknown' };
-  await bench.deadLetter(numbered(60, fields));
-  await bench.work(() => {});
+  await fixture.deadLetter(numbered(60, fields));
+  await fixture.work(() => {});
 
   expect(await dlq('archive --queue orders', { answer: 'y\n' })).toMatchObject({
     code: 0,
@@ -79,8 +82,8 @@ test('a night on call: archive, look, replay, discard the rest, prune', async ()
 });
 
 test('nothing changes without a yes, or in a dry run', async () => {
-  const before = await bench.archived(numbered(3));
-  await bench.deadLetter(numbered(3));
+  const before = await fixture.archived(numbered(3));
+  await fixture.deadLetter(numbered(3));
   const commands = [
     'archive --queue orders',
     'replay',
@@ -99,13 +102,13 @@ test('nothing changes without a yes, or in a dry run', async () => {
       expect(stdout + stderr).toMatch(/\b3 (dead letters|records)/);
   }
 
-  expect(await bench.entries()).toEqual(before);
-  expect(bench.broker.counts('orders')).toMatchObject({ active: 0, deadLettered: 3 });
+  expect(await fixture.entries()).toEqual(before);
+  expect(fixture.broker.counts('orders')).toMatchObject({ active: 0, deadLettered: 3 });
 });
 
 test('archive counts a long queue by peeking when its key has no Manage right', async () => {
-  await bench.deadLetter(numbered(300));
-  const env = { HOLDFAST_SERVICE_BUS: bench.broker.connectionStringWith({ rights: ['Listen'] }) };
+  await fixture.deadLetter(numbered(300));
+  const env = { HOLDFAST_SERVICE_BUS: fixture.broker.connectionStringWith({ rights: ['Listen'] }) };
 
   expect((await dlq('archive --queue orders --dry-run')).stdout).toBe(
     'orders has 300 dead letters.\n',
@@ -116,9 +119,9 @@ test('archive counts a long queue by peeking when its key has no Manage right', 
 });
 
 test('archive warns once about a transfer dead-letter queue that it may not read', async () => {
-  await bench.deadLetter(numbered(2));
+  await fixture.deadLetter(numbered(2));
   const entity = 'orders/$Transfer/$DeadLetterQueue';
-  bench.broker.refuse({ operation: 'peek', entity, error: 'UnauthorizedAccess' });
+  fixture.broker.refuse({ operation: 'peek', entity, error: 'UnauthorizedAccess' });
 
   const { code, stdout, stderr } = await dlq('archive --queue orders --yes');
 
@@ -127,13 +130,13 @@ test('archive warns once about a transfer dead-letter queue that it may not read
 });
 
 test('a replay that matches nothing says where to look', async () => {
-  await bench.archived(numbered(1));
+  await fixture.archived(numbered(1));
 
   expect((await dlq('replay --source ordres --yes')).stderr).toMatch(/dlq stats.*\n.*--status/);
 });
 
 test('a list finds a message by text in its body', async () => {
-  const entries = await bench.archived(numbered(12));
+  const entries = await fixture.archived(numbered(12));
 
   expect(await json('list --containing :7}')).toEqual([
     (await json('list')).find(({ messageId }) => messageId === 'm-7'),
@@ -143,9 +146,9 @@ test('a list finds a message by text in its body', async () => {
 });
 
 test('of the records of one message, show takes the one that still waits', async () => {
-  await bench.archived(numbered(1, () => ({ reason: 'First' })));
-  await bench.archive.discard({ filter: { reason: 'First' }, reason: 'seen' });
-  await bench.archived(numbered(1, () => ({ reason: 'Second' })));
+  await fixture.archived(numbered(1, () => ({ reason: 'First' })));
+  await fixture.archive.discard({ filter: { reason: 'First' }, reason: 'seen' });
+  await fixture.archived(numbered(1, () => ({ reason: 'Second' })));
 
   const { code, stdout, stderr } = await dlq('show m-0 --json');
 
@@ -155,9 +158,9 @@ test('of the records of one message, show takes the one that still waits', async
 
 test("a subscription's path is taken for a subscription, and never stored as a queue", async () => {
   const source = 'events/subscriptions/billing';
-  bench.broker.createTopic('events', { subscriptions: { billing: {} } });
+  fixture.broker.createTopic('events', { subscriptions: { billing: {} } });
   const deadLetter = (messageId) =>
-    bench.deadLetter([{ messageId, body: 1 }], { to: 'events', from: source });
+    fixture.deadLetter([{ messageId, body: 1 }], { to: 'events', from: source });
 
   await deadLetter('alone');
   expect((await dlq(`archive --queue ${source} --yes`)).stderr).toContain('Without --retry-queue');
@@ -165,28 +168,28 @@ test("a subscription's path is taken for a subscription, and never stored as a q
   const { stderr } = await dlq(`archive --source ${source} --retry-queue orders --yes`);
 
   expect(stderr).not.toContain('Without');
-  expect((await bench.entries({ source })).map(({ target }) => target)).toEqual([
+  expect((await fixture.entries({ source })).map(({ target }) => target)).toEqual([
     undefined,
     'orders',
   ]);
 });
 
 test('a replay takes a rate with a unit, as a rehearsal does', async () => {
-  await bench.archived(numbered(10));
+  await fixture.archived(numbered(10));
 
   expect((await dlq('replay --rate 20/min')).stderr).toContain('at 0.33 a second (about 30s)');
 });
 
 test('a list names a reason once', async () => {
   const cause = { reason: 'PermanentError', description: 'PermanentError: no card' };
-  await bench.archived(numbered(1, () => cause));
+  await fixture.archived(numbered(1, () => cause));
 
   expect((await dlq('list')).stdout).toMatch(/ {2}PermanentError: no card$/m);
 });
 
 test('a failing canary stops the replay, and says why', async () => {
-  await bench.archived(numbered(30));
-  await bench.work(() => Promise.reject(new Error('down')));
+  await fixture.archived(numbered(30));
+  await fixture.work(() => Promise.reject(new Error('down')));
 
   const { code, stdout, stderr } = await dlq('replay --yes --json');
 
@@ -195,20 +198,20 @@ test('a failing canary stops the replay, and says why', async () => {
 });
 
 test('Ctrl-C ends a replay cleanly, with totals for all that matched', async () => {
-  await bench.archived(numbered(100));
+  await fixture.archived(numbered(100));
   const onStart = (child) =>
-    eventually(() => expect(bench.broker.counts('orders').active).toBeGreaterThan(0)).then(() =>
+    eventually(() => expect(fixture.broker.counts('orders').active).toBeGreaterThan(0)).then(() =>
       child.kill('SIGINT'),
     );
 
   const { code, stdout } = await dlq('replay --yes --json --canary 0 --rate 4', { onStart });
 
-  const sent = bench.broker.counts('orders').active;
+  const sent = fixture.broker.counts('orders').active;
   expect([code, JSON.parse(stdout)]).toMatchObject([
     130,
     { matched: 100, sent, pending: 100 - sent },
   ]);
-  expect(await bench.entries({ status: 'replayed' })).toHaveLength(sent);
+  expect(await fixture.entries({ status: 'replayed' })).toHaveLength(sent);
 });
 
 describe("a message's text", () => {
@@ -216,7 +219,7 @@ describe("a message's text", () => {
   const body = Buffer.from(`${hostile} password=hunter2`);
 
   beforeEach(() =>
-    bench.archived([
+    fixture.archived([
       {
         messageId: hostile,
         body,
@@ -266,8 +269,11 @@ describe("a message's text", () => {
 });
 
 test('mistakes have their exit code and a message that names them, and never a key', async () => {
-  await bench.archived(numbered(2, () => ({ messageId: 'twin' })));
-  const wrongKey = bench.proxy.connectionString.replace(/AccountKey=[^;]+/, 'AccountKey=c2VjcmV0');
+  await fixture.archived(numbered(2, () => ({ messageId: 'twin' })));
+  const wrongKey = fixture.proxy.connectionString.replace(
+    /AccountKey=[^;]+/,
+    'AccountKey=c2VjcmV0',
+  );
   const cases = [
     ['show nothing', 4, 'No record or message has the id "nothing"'],
     ['show twin', 2, 'Several records'],
@@ -296,18 +302,18 @@ test('mistakes have their exit code and a message that names them, and never a k
 });
 
 test('a flag beats the environment, which beats the file, and several candidates must be chosen from', async () => {
-  const storage = bench.proxy.connectionString;
+  const storage = fixture.proxy.connectionString;
   const count = (flags, env) => dlq(`archive --queue %QUEUE% --dry-run${flags}`, { env });
   saveSettings({
     AzureWebJobsStorage: 'broken=',
-    One: bench.connection,
-    Two: bench.connection,
+    One: fixture.connection,
+    Two: fixture.connection,
     queue: 'orders',
   });
 
   expect((await count('', { AzureWebJobsStorage: storage })).stderr).toContain('One, Two');
   expect((await count(' --connection two', { AzureWebJobsStorage: storage })).code).toBe(0);
-  expect((await count(` --connection ${bench.connection} --storage ${storage}`)).code).toBe(0);
+  expect((await count(` --connection ${fixture.connection} --storage ${storage}`)).code).toBe(0);
   expect(
     (await count(` --connection One --storage ${storage}`, { HOLDFAST_STORAGE: 'broken=' })).code,
   ).toBe(0);

@@ -1,8 +1,8 @@
 import { memoryArchive, RecordNotFoundError } from '@holdfast/dlq-archiver';
 
-import { collect, numbered, useBench } from './support/bench';
+import { collect, numbered, useArchiveFixture } from './support/fixture';
 
-const bench = useBench();
+const fixture = useArchiveFixture();
 
 const HOUR_MS = 3_600_000;
 const idsOf = (entries) => entries.map(({ messageId }) => messageId);
@@ -25,20 +25,20 @@ describe.each(['table', 'memory'])('a %s archive', (kind) => {
   });
 
   beforeEach(async () => {
-    if (kind === 'memory') bench.archive = memoryArchive();
-    bench.broker.createQueue('billing/eu');
-    await bench.deadLetter([
+    if (kind === 'memory') fixture.archive = memoryArchive();
+    fixture.broker.createQueue('billing/eu');
+    await fixture.deadLetter([
       stamped('late', 2, 'PermanentError', 'ZodError', 'no customer 17', "x' or status ne '"),
       stamped('early', 0, 'RetriesExhausted', 'HttpError', 'order 1 failed with status 503', 'c-1'),
       stamped("o'twin", 1, 'RetriesExhausted', 'HttpError', 'order 22 failed with status 503'),
       stamped("o'twin", 1, 'RetriesExhausted', 'HttpError', 'order 3 failed with status 401'),
     ]);
-    await bench.deadLetter([stamped('other', 1, 'Custom', 'Error', 'x')], { to: 'billing/eu' });
-    await Promise.all([bench.drain(), bench.drain({ queueName: 'Billing/EU' })]);
+    await fixture.deadLetter([stamped('other', 1, 'Custom', 'Error', 'x')], { to: 'billing/eu' });
+    await Promise.all([fixture.drain(), fixture.drain({ queueName: 'Billing/EU' })]);
   });
 
   test('lists by source, oldest first, and filters by every field', async () => {
-    const found = async (filter) => idsOf(await bench.entries(filter));
+    const found = async (filter) => idsOf(await fixture.entries(filter));
     const twins = ["o'twin", "o'twin"];
 
     expect(await found()).toEqual(['other', 'early', ...twins, 'late']);
@@ -55,14 +55,14 @@ describe.each(['table', 'memory'])('a %s archive', (kind) => {
     expect(await found({ correlationId: "x' or status ne '" })).toEqual(['late']);
     expect(await found({ status: ['replayed', 'discarded'] })).toEqual([]);
     expect(await found({ asOf: new Date(0) })).toEqual([]);
-    const [{ id }] = await bench.entries();
+    const [{ id }] = await fixture.entries();
     expect(await found({ id: [id, id, 'nonsense'] })).toEqual(['other']);
   });
 
   test('gives a record with its facts and its message', async () => {
-    const [{ id }] = await bench.entries({ messageId: 'early' });
+    const [{ id }] = await fixture.entries({ messageId: 'early' });
 
-    expect(await bench.archive.get(id)).toEqual({
+    expect(await fixture.archive.get(id)).toEqual({
       id,
       system: 'servicebus',
       host: '127.0.0.1',
@@ -91,16 +91,16 @@ describe.each(['table', 'memory'])('a %s archive', (kind) => {
         enqueuedTimeUtc: expect.any(Date),
       },
     });
-    await expect(bench.archive.get(id.replace(/.{8}$/, '00000000'))).rejects.toThrow(
+    await expect(fixture.archive.get(id.replace(/.{8}$/, '00000000'))).rejects.toThrow(
       RecordNotFoundError,
     );
-    await expect(bench.archive.get("a/b'#")).rejects.toThrow(RecordNotFoundError);
-    const records = await collect(bench.archive.records({ source: 'orders' }));
+    await expect(fixture.archive.get("a/b'#")).rejects.toThrow(RecordNotFoundError);
+    const records = await collect(fixture.archive.records({ source: 'orders' }));
     expect(records.map(({ message }) => String(message.body))).toEqual(idsOf(records));
   });
 
   test('groups causes with their numbers folded, and counts over time', async () => {
-    const stats = await bench.archive.stats({ source: 'orders' });
+    const stats = await fixture.archive.stats({ source: 'orders' });
 
     expect(stats).toMatchObject({
       total: 4,
@@ -118,13 +118,13 @@ describe.each(['table', 'memory'])('a %s archive', (kind) => {
   });
 
   test('discards, counts what is unresolved, and prunes only what is dealt with', async () => {
-    const { archive } = bench;
+    const { archive } = fixture;
     const filter = { messageId: "o'twin" };
     expect(await archive.countUnresolved('Orders', 3)).toBe(3);
 
     const both = [1, 2].map(() => archive.discard({ filter, reason: 'a test' }));
     expect((await Promise.all(both)).reduce((sum, count) => sum + count)).toBe(2);
-    expect(await bench.entries(filter)).toMatchObject(
+    expect(await fixture.entries(filter)).toMatchObject(
       Array(2).fill({ status: 'discarded', discardReason: 'a test' }),
     );
     expect(await archive.countUnresolved('orders', 100)).toBe(2);
@@ -133,29 +133,29 @@ describe.each(['table', 'memory'])('a %s archive', (kind) => {
     expect(await archive.prune({ before: atHour(9), dryRun: true })).toBe(2);
     const pruned = await Promise.all([1, 2].map(() => archive.prune({ before: atHour(9) })));
     expect(pruned[0] + pruned[1]).toBe(2);
-    expect(idsOf(await bench.entries())).toEqual(['other', 'early', 'late']);
+    expect(idsOf(await fixture.entries())).toEqual(['other', 'early', 'late']);
     expect(
       await archive.prune({ before: atHour(2), source: 'orders', includeArchived: true }),
     ).toBe(1);
-    expect(idsOf(await bench.entries())).toEqual(['other', 'late']);
+    expect(idsOf(await fixture.entries())).toEqual(['other', 'late']);
   });
 
   test('neither discards nor prunes a record that is being replayed', async () => {
-    const { store } = bench.archive;
-    const [{ id }] = await bench.entries({ messageId: 'late' });
+    const { store } = fixture.archive;
+    const [{ id }] = await fixture.entries({ messageId: 'late' });
     await store.update([await store.find(id)], () => ({ claimedUntil: atHour(0) }));
 
-    expect(await bench.archive.discard({ filter: { id }, reason: 'no' })).toBe(0);
-    expect(await bench.archive.prune({ before: atHour(9), includeArchived: true })).toBe(4);
-    expect(await bench.entries()).toMatchObject([{ id, status: 'archived' }]);
+    expect(await fixture.archive.discard({ filter: { id }, reason: 'no' })).toBe(0);
+    expect(await fixture.archive.prune({ before: atHour(9), includeArchived: true })).toBe(4);
+    expect(await fixture.entries()).toMatchObject([{ id, status: 'archived' }]);
   });
 });
 
 test('a filter that is misspelt or empty is refused, not taken for "everything"', async () => {
-  await bench.archived(numbered(1));
+  await fixture.archived(numbered(1));
 
-  await expect(bench.entries({ sorce: 'x' })).rejects.toThrow('unknown option "sorce"');
-  await expect(bench.replay({ filter: { messageId: '' } })).rejects.toThrow('messageId must be');
-  await expect(bench.replay({ filter: { id: [] } })).rejects.toThrow('id must be');
-  await expect(bench.archive.prune({ before: '30d' })).rejects.toThrow('a valid Date');
+  await expect(fixture.entries({ sorce: 'x' })).rejects.toThrow('unknown option "sorce"');
+  await expect(fixture.replay({ filter: { messageId: '' } })).rejects.toThrow('messageId must be');
+  await expect(fixture.replay({ filter: { id: [] } })).rejects.toThrow('id must be');
+  await expect(fixture.archive.prune({ before: '30d' })).rejects.toThrow('a valid Date');
 });

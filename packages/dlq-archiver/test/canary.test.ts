@@ -6,13 +6,13 @@ import Long from 'long';
 
 import { busFailureWatcher } from '../src/transports/bus-failure-watcher';
 import { endOf } from '../src/transports/positions';
-import { numbered, useBench } from './support/bench';
+import { numbered, useArchiveFixture } from './support/fixture';
 import { skippingClock } from './support/skipping-clock';
 import { answerError } from './support/table-proxy';
 
-const bench = useBench();
+const fixture = useArchiveFixture();
 
-const clientWith = (methods) => Object.assign(Object.create(bench.client), methods);
+const clientWith = (methods) => Object.assign(Object.create(fixture.client), methods);
 
 const isolated = circuitBreaker({ name: 'payments' });
 beforeAll(() => isolated.isolate());
@@ -26,7 +26,7 @@ const stoppedAfterCanary = (reason, text) => ({
 });
 
 const consumed = (queue = 'orders') =>
-  eventually(() => expect(bench.broker.counts(queue)).toMatchObject({ active: 0, locked: 0 }));
+  eventually(() => expect(fixture.broker.counts(queue)).toMatchObject({ active: 0, locked: 0 }));
 
 /** Holds back the replay's peeks until the archiver has taken the failures out of their sight. */
 function behindAnArchiver(options = {}, source = undefined) {
@@ -34,10 +34,10 @@ function behindAnArchiver(options = {}, source = undefined) {
   let archiving;
   async function archiveFailures() {
     await consumed(queue);
-    if (bench.deadLettered(queue) > 0) await bench.drain(source ?? { queueName: queue });
+    if (fixture.deadLettered(queue) > 0) await fixture.drain(source ?? { queueName: queue });
   }
   const createReceiver = (...given) => {
-    const receiver = bench.client.createReceiver(...given);
+    const receiver = fixture.client.createReceiver(...given);
     return {
       close: () => receiver.close(),
       async peekMessages(...query) {
@@ -46,9 +46,9 @@ function behindAnArchiver(options = {}, source = undefined) {
       },
     };
   };
-  const createSender = (name) => bench.client.createSender(name);
+  const createSender = (name) => fixture.client.createSender(name);
   const clock = skippingClock(() => archiving);
-  return bench.replay({
+  return fixture.replay({
     ...options,
     clock,
     connection: clientWith({ createReceiver, createSender }),
@@ -60,22 +60,22 @@ test.each([
   ['parked', () => isolated.execute(() => {}), 'rescheduled or parked'],
   ['dead-lettered', failWith(new PermanentError('no such card')), '"PermanentError: no such card"'],
 ])('a canary that is %s stops the replay', async (_fate, handler, text) => {
-  await bench.archived(numbered(40));
-  await bench.work(handler);
+  await fixture.archived(numbered(40));
+  await fixture.work(handler);
 
-  expect(await bench.replay()).toMatchObject(stoppedAfterCanary('canary-failed', text));
+  expect(await fixture.replay()).toMatchObject(stoppedAfterCanary('canary-failed', text));
 
-  expect(await bench.archive.countUnresolved('orders', 100)).toBe(30);
+  expect(await fixture.archive.countUnresolved('orders', 100)).toBe(30);
 });
 
 test.each([undefined, 'other'])(
   'so does one that was archived before any peek (target: %s)',
   async (target) => {
-    bench.broker.createQueue('other');
-    await bench.archived(numbered(40));
+    fixture.broker.createQueue('other');
+    await fixture.archived(numbered(40));
     const handler = ({ n }) =>
       n === 9 ? Promise.reject(new PermanentError('no such card')) : undefined;
-    await bench.work(handler, { queueName: target ?? 'orders' });
+    await fixture.work(handler, { queueName: target ?? 'orders' });
 
     expect(await behindAnArchiver({ target })).toMatchObject(
       stoppedAfterCanary('canary-failed', 'no such card'),
@@ -85,10 +85,10 @@ test.each([undefined, 'other'])(
 
 test("and one whose record is under another name for the queue's source", async () => {
   const billing = { topicName: 'events', subscriptionName: 'billing', retryQueue: 'other' };
-  bench.broker.createTopic('events', { subscriptions: { billing: {} } });
-  bench.broker.createQueue('other');
-  await bench.archived(numbered(40));
-  await bench.work(failWith(new PermanentError('no such card')), billing);
+  fixture.broker.createTopic('events', { subscriptions: { billing: {} } });
+  fixture.broker.createQueue('other');
+  await fixture.archived(numbered(40));
+  await fixture.work(failWith(new PermanentError('no such card')), billing);
 
   expect(await behindAnArchiver({ target: 'other' }, billing)).toMatchObject(
     stoppedAfterCanary('canary-failed', 'dead-lettered again'),
@@ -97,11 +97,11 @@ test("and one whose record is under another name for the queue's source", async 
 
 test('a canary that expires in its queue has not succeeded', async () => {
   const clock = skippingClock();
-  await bench.restartBroker({ clock: clock.passive });
-  bench.broker.createQueue('brief', { defaultTimeToLiveMs: 5_000 });
-  await bench.archived(numbered(40));
+  await fixture.restartBroker({ clock: clock.passive });
+  fixture.broker.createQueue('brief', { defaultTimeToLiveMs: 5_000 });
+  await fixture.archived(numbered(40));
 
-  expect(await bench.replay({ target: 'brief', clock })).toMatchObject(
+  expect(await fixture.replay({ target: 'brief', clock })).toMatchObject(
     stoppedAfterCanary('canary-failed', 'expired in brief'),
   );
 });
@@ -109,41 +109,41 @@ test('a canary that expires in its queue has not succeeded', async () => {
 test.each(['forwardTo', 'forwardDeadLettersTo'])(
   'a queue with %s would hide a failure, and is sent to only without a canary',
   async (setting) => {
-    bench.broker.createQueue('elsewhere');
-    bench.broker.createQueue('relay', { [setting]: 'elsewhere' });
-    await bench.archived(numbered(20));
+    fixture.broker.createQueue('elsewhere');
+    fixture.broker.createQueue('relay', { [setting]: 'elsewhere' });
+    await fixture.archived(numbered(20));
 
-    await expect(bench.replay({ target: 'relay' })).rejects.toThrow(
+    await expect(fixture.replay({ target: 'relay' })).rejects.toThrow(
       'A canary cannot be watched in relay',
     );
 
-    expect(await bench.replay({ target: 'relay', canary: 0 })).toMatchObject({ sent: 20 });
+    expect(await fixture.replay({ target: 'relay', canary: 0 })).toMatchObject({ sent: 20 });
   },
 );
 
 test('with nobody consuming there is no verdict, and the backlog is not read', async () => {
-  await bench.archived(numbered(40));
-  await bench.send(numbered(3_000));
-  const peeksBefore = bench.broker.stats().peeks;
+  await fixture.archived(numbered(40));
+  await fixture.send(numbered(3_000));
+  const peeksBefore = fixture.broker.stats().peeks;
 
-  const result = await bench.replay({ canaryTimeoutMs: 1 });
+  const result = await fixture.replay({ canaryTimeoutMs: 1 });
 
   expect(result).toMatchObject(
     stoppedAfterCanary('canary-timeout', '10 of 10 may still be in orders'),
   );
-  expect(bench.broker.stats().peeks - peeksBefore).toBeLessThan(35);
+  expect(fixture.broker.stats().peeks - peeksBefore).toBeLessThan(35);
 });
 
 test("other messages' failures, and earlier ones of the same id, do not fail the canary", async () => {
-  await bench.archived(numbered(40));
-  await bench.deadLetter(numbered(5));
-  await bench.work(({ isStranger }) =>
+  await fixture.archived(numbered(40));
+  await fixture.deadLetter(numbered(5));
+  await fixture.work(({ isStranger }) =>
     isStranger ? Promise.reject(new Error('down')) : undefined,
   );
   const strangers = numbered(15, () => ({ body: { isStranger: true } }));
   let sending;
 
-  const result = await bench.replay({ onProgress: () => (sending ??= bench.send(strangers)) });
+  const result = await fixture.replay({ onProgress: () => (sending ??= fixture.send(strangers)) });
 
   await sending;
   expect(result).toMatchObject({ sent: 40 });
@@ -151,29 +151,29 @@ test("other messages' failures, and earlier ones of the same id, do not fail the
 });
 
 test('each queue gets a canary of its own, sessions included', async () => {
-  bench.broker.createQueue('zebra', { requiresSession: true, deadLetterOnExpiry: true });
-  await bench.send(
+  fixture.broker.createQueue('zebra', { requiresSession: true, deadLetterOnExpiry: true });
+  await fixture.send(
     numbered(5, () => ({ sessionId: 's', timeToLive: 1 })),
     'zebra',
   );
-  await bench.archived(numbered(5));
-  await bench.drain({ queueName: 'zebra' });
-  await bench.work(() => {});
-  await bench.work(failWith(new PermanentError('no')), { queueName: 'zebra', sessions: true });
+  await fixture.archived(numbered(5));
+  await fixture.drain({ queueName: 'zebra' });
+  await fixture.work(() => {});
+  await fixture.work(failWith(new PermanentError('no')), { queueName: 'zebra', sessions: true });
 
-  expect(await bench.replay({ canary: 2, includeExpired: true })).toMatchObject({
+  expect(await fixture.replay({ canary: 2, includeExpired: true })).toMatchObject({
     sent: 7,
     stopped: { reason: 'canary-failed', message: expect.stringContaining('in zebra') },
   });
 });
 
 test('nothing is sent if the canary could not be watched', async () => {
-  await bench.archived(numbered(20));
-  const connection = bench.broker.connectionStringWith({ rights: ['Send'] });
+  await fixture.archived(numbered(20));
+  const connection = fixture.broker.connectionStringWith({ rights: ['Send'] });
 
-  await expect(bench.replay({ connection })).rejects.toThrow('may listen as well as send');
+  await expect(fixture.replay({ connection })).rejects.toThrow('may listen as well as send');
 
-  expect(await bench.peek()).toEqual([]);
+  expect(await fixture.peek()).toEqual([]);
 });
 
 describe('failures that come after the canary', () => {
@@ -183,14 +183,14 @@ describe('failures that come after the canary', () => {
       n >= first ? Promise.reject(error) : undefined;
 
   test.each([
-    ['rescheduled', new Error('down'), (bench) => bench.replay],
-    ['dead-lettered', new PermanentError('no'), (bench) => bench.replay],
+    ['rescheduled', new Error('down'), (fixture) => fixture.replay],
+    ['dead-lettered', new PermanentError('no'), (fixture) => fixture.replay],
     ['archived', new PermanentError('no'), () => behindAnArchiver],
   ])('stop it when they are %s', async (_fate, error, replayOf) => {
-    await bench.archived(numbered(600));
-    await bench.work(failFrom(20, error));
+    await fixture.archived(numbered(600));
+    await fixture.work(failFrom(20, error));
 
-    const { matched, sent, pending, stopped } = await replayOf(bench)({
+    const { matched, sent, pending, stopped } = await replayOf(fixture)({
       ratePerSecond: 40,
       clock: skippingClock(consumed),
     });
@@ -201,22 +201,22 @@ describe('failures that come after the canary', () => {
   });
 
   test('do not stop it while they are few', async () => {
-    await bench.archived(numbered(100));
-    await bench.work(({ n }) =>
+    await fixture.archived(numbered(100));
+    await fixture.work(({ n }) =>
       n % 10 === 5 && n > 10 ? Promise.reject(new Error('down')) : undefined,
     );
 
-    expect(await bench.replay({ ratePerSecond: 60, clock: skippingClock(consumed) })).toMatchObject(
-      { sent: 100, pending: 0 },
-    );
+    expect(
+      await fixture.replay({ ratePerSecond: 60, clock: skippingClock(consumed) }),
+    ).toMatchObject({ sent: 100, pending: 0 });
   });
 });
 
 test('what an earlier replay sent does not stop this one when it fails', async () => {
-  await bench.archived(numbered(70, (n) => ({ reason: n < 10 ? 'Hopeless' : 'Outage' })));
-  await bench.replay({ filter: { reason: 'Hopeless' }, canary: 0 });
+  await fixture.archived(numbered(70, (n) => ({ reason: n < 10 ? 'Hopeless' : 'Outage' })));
+  await fixture.replay({ filter: { reason: 'Hopeless' }, canary: 0 });
   const { promise: isUnderWay, resolve } = deferred();
-  await bench.work(async ({ n }) => {
+  await fixture.work(async ({ n }) => {
     if (n === 25) resolve();
     if (n >= 10) return;
     await isUnderWay;
@@ -224,53 +224,53 @@ test('what an earlier replay sent does not stop this one when it fails', async (
   });
 
   const clock = skippingClock(() =>
-    eventually(() => expect(bench.broker.counts('orders').active).toBe(0)),
+    eventually(() => expect(fixture.broker.counts('orders').active).toBe(0)),
   );
 
-  const result = await bench.replay({ filter: { reason: 'Outage' }, ratePerSecond: 25, clock });
+  const result = await fixture.replay({ filter: { reason: 'Outage' }, ratePerSecond: 25, clock });
 
-  expect(bench.broker.counts('orders').scheduled).toBe(10);
+  expect(fixture.broker.counts('orders').scheduled).toBe(10);
   expect(result).toMatchObject({ sent: 60, pending: 0 });
 });
 
 test('the end of a queue is found exactly, whatever its length', async () => {
-  const receiver = bench.client.createReceiver('orders', receiverOptions);
+  const receiver = fixture.client.createReceiver('orders', receiverOptions);
   let length = 0;
   expect(await endOf(receiver)).toBe(0n);
   for (const more of [1, 1, 254, 1, 1, 600]) {
-    await bench.send(numbered(more));
+    await fixture.send(numbered(more));
     length += more;
     expect(await endOf(receiver)).toBe(BigInt(length + 1));
   }
 });
 
 test('a repeat that duplicate detection drops is not taken for a canary that succeeded', async () => {
-  bench.broker.createQueue('strict', { duplicateDetectionWindowMs: 60_000 });
-  await bench.archived(numbered(40));
-  await bench.work(failWith(new Error('down')), { queueName: 'strict' });
+  fixture.broker.createQueue('strict', { duplicateDetectionWindowMs: 60_000 });
+  await fixture.archived(numbered(40));
+  await fixture.work(failWith(new Error('down')), { queueName: 'strict' });
   const options = { target: 'strict', maxFailures: 0 };
   // The table fails between the send and the mark, so the claims are left to lapse.
-  bench.proxy.intercept = ({ body }, response) =>
+  fixture.proxy.intercept = ({ body }, response) =>
     body.includes('replayedAt') && answerError(response, 403, 'No');
-  await bench.replay({ ...options, leaseMs: 1_000 });
-  bench.proxy.comeBack();
-  await eventually(() => expect(bench.broker.counts('strict').scheduled).toBe(10));
+  await fixture.replay({ ...options, leaseMs: 1_000 });
+  fixture.proxy.comeBack();
+  await eventually(() => expect(fixture.broker.counts('strict').scheduled).toBe(10));
   const clock = skippingClock(() => consumed('strict'));
   await clock.advance(1_000);
 
-  expect(await bench.replay({ ...options, clock })).toMatchObject({
+  expect(await fixture.replay({ ...options, clock })).toMatchObject({
     sent: 20,
     stopped: { reason: 'canary-failed' },
   });
 });
 
 test('nor is the repeat of a send that timed out, but had arrived', async () => {
-  bench.broker.createQueue('strict', { duplicateDetectionWindowMs: 60_000 });
-  await bench.archived(numbered(40));
-  await bench.work(failWith(new Error('down')), { queueName: 'strict' });
+  fixture.broker.createQueue('strict', { duplicateDetectionWindowMs: 60_000 });
+  await fixture.archived(numbered(40));
+  await fixture.work(failWith(new Error('down')), { queueName: 'strict' });
   const options = { target: 'strict', maxFailures: 0 };
   const createSender = (queue) => {
-    const sender = bench.client.createSender(queue);
+    const sender = fixture.client.createSender(queue);
     return {
       close: () => sender.close(),
       createMessageBatch: () => sender.createMessageBatch(),
@@ -280,21 +280,21 @@ test('nor is the repeat of a send that timed out, but had arrived', async () => 
       },
     };
   };
-  const createReceiver = (...given) => bench.client.createReceiver(...given);
+  const createReceiver = (...given) => fixture.client.createReceiver(...given);
   await expect(
-    bench.replay({
+    fixture.replay({
       ...options,
       connection: clientWith({ createReceiver, createSender }),
       leaseMs: 1_000,
     }),
   ).rejects.toThrow('No answer.');
-  await eventually(() => expect(bench.broker.counts('strict').scheduled).toBe(10));
+  await eventually(() => expect(fixture.broker.counts('strict').scheduled).toBe(10));
   // A refusal in between does not make it certain that they never arrived.
-  const refusal = bench.broker.refuse({ operation: 'send', error: 'MessagingEntityDisabled' });
-  await expect(bench.replay(options)).rejects.toThrow('MessagingEntityDisabled');
+  const refusal = fixture.broker.refuse({ operation: 'send', error: 'MessagingEntityDisabled' });
+  await expect(fixture.replay(options)).rejects.toThrow('MessagingEntityDisabled');
   refusal.dispose();
 
-  expect(await bench.replay(options)).toMatchObject({
+  expect(await fixture.replay(options)).toMatchObject({
     sent: 20,
     stopped: { reason: 'canary-failed' },
   });
@@ -303,7 +303,7 @@ test('nor is the repeat of a send that timed out, but had arrived', async () => 
 describe('in a partitioned queue', () => {
   /** The local broker has no partitions, so a queue of its own stands in for each. */
   function partitioned(...queues) {
-    const receivers = queues.map((queue) => bench.client.createReceiver(queue, receiverOptions));
+    const receivers = queues.map((queue) => fixture.client.createReceiver(queue, receiverOptions));
     return {
       async peekMessages(count, { fromSequenceNumber }) {
         for (const [index, receiver] of receivers.entries()) {
@@ -327,16 +327,16 @@ describe('in a partitioned queue', () => {
     ['before a long one', 1_100, ['orders', 'backlog']],
     ['after a long one', 1_100, ['backlog', 'orders']],
   ])('a failure is found in a partition %s', async (_where, backlog, partitions) => {
-    bench.broker.createQueue('backlog');
-    await bench.archived(numbered(1));
-    await bench.send(numbered(backlog), 'backlog');
+    fixture.broker.createQueue('backlog');
+    await fixture.archived(numbered(1));
+    await fixture.send(numbered(backlog), 'backlog');
     const watcher = await busFailureWatcher(partitioned(...partitions));
     expect(await watcher.recentFailures()).toEqual([]);
-    await bench.replay({ canary: 0, maxFailures: 0 });
-    const copy = fromSdk((await bench.peek())[0]);
-    await bench.work(failWith(new Error('down')));
+    await fixture.replay({ canary: 0, maxFailures: 0 });
+    const copy = fromSdk((await fixture.peek())[0]);
+    await fixture.work(failWith(new Error('down')));
     await eventually(() =>
-      expect(bench.broker.counts('orders')).toMatchObject({ scheduled: 1, active: 0, locked: 0 }),
+      expect(fixture.broker.counts('orders')).toMatchObject({ scheduled: 1, active: 0, locked: 0 }),
     );
 
     const failures = [...(await watcher.recentFailures()), ...(await watcher.recentFailures())];
@@ -347,15 +347,15 @@ describe('in a partitioned queue', () => {
 });
 
 test("failures are found behind a flood of other messages' dead letters", async () => {
-  await bench.archived(numbered(1));
+  await fixture.archived(numbered(1));
   const [queue, deadLetters] = ['orders', 'orders/$DeadLetterQueue'].map((path) =>
-    bench.client.createReceiver(path, receiverOptions),
+    fixture.client.createReceiver(path, receiverOptions),
   );
   const watcher = await busFailureWatcher(queue, deadLetters);
-  await bench.deadLetter(numbered(1_100));
-  await bench.replay({ canary: 0, maxFailures: 0 });
-  await bench.work(failWith(new PermanentError('no')));
-  await eventually(() => expect(bench.deadLettered()).toBe(1_101));
+  await fixture.deadLetter(numbered(1_100));
+  await fixture.replay({ canary: 0, maxFailures: 0 });
+  await fixture.work(failWith(new PermanentError('no')));
+  await eventually(() => expect(fixture.deadLettered()).toBe(1_101));
 
   const failures = [...(await watcher.recentFailures()), ...(await watcher.recentFailures())];
 
@@ -363,20 +363,20 @@ test("failures are found behind a flood of other messages' dead letters", async 
 });
 
 test('a signal ends the wait for the canary though a peek hangs', async () => {
-  await bench.archived(numbered(20));
+  await fixture.archived(numbered(20));
   const stop = new AbortController();
   const createReceiver = () => ({
     close: async () => {},
     async peekMessages() {
-      if (bench.broker.counts('orders').active === 0) return [];
+      if (fixture.broker.counts('orders').active === 0) return [];
       stop.abort();
       return new Promise(() => {});
     },
   });
-  const createSender = (queue) => bench.client.createSender(queue);
+  const createSender = (queue) => fixture.client.createSender(queue);
 
   expect(
-    await bench.replay({
+    await fixture.replay({
       connection: clientWith({ createReceiver, createSender }),
       signal: stop.signal,
     }),

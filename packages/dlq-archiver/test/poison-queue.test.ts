@@ -4,9 +4,9 @@ import { PermanentError } from '@holdfast/policies';
 import { startQueueWorker } from '@holdfast/storage-queue';
 import { eventually } from '@holdfast/test-support';
 
-import { collect, numbered, useBench } from './support/bench';
+import { collect, numbered, useArchiveFixture } from './support/fixture';
 
-const bench = useBench();
+const fixture = useArchiveFixture();
 
 let [name, connection, queue, poison, worker] = [];
 
@@ -16,8 +16,8 @@ const drain = (options = {}) =>
   drainDeadLetters({
     connection,
     storageQueue: name,
-    archive: bench.archive,
-    logger: bench.logger,
+    archive: fixture.archive,
+    logger: fixture.logger,
     ...options,
   });
 
@@ -33,12 +33,12 @@ async function work(handler) {
     queueName: name,
     handler,
     maxPollIntervalMs: 50,
-    logger: bench.logger,
+    logger: fixture.logger,
   });
 }
 
 beforeEach(async () => {
-  [name, connection, worker] = [`jobs-${bench.tableName}`, bench.azurite.connectionString];
+  [name, connection, worker] = [`jobs-${fixture.tableName}`, fixture.azurite.connectionString];
   [queue, poison] = [name, `${name}-poison`].map((one) => queueClient(connection, one));
   await queue.create();
 });
@@ -50,7 +50,7 @@ test('a poison queue is archived, and replayed to its source with the same text'
   expect(await poisoned(texts)).toMatchObject({ archived: 40 });
 
   expect(await countOf(poison)).toBe(0);
-  const records = await collect(bench.archive.records({ source: name }));
+  const records = await collect(fixture.archive.records({ source: name }));
   expect(records.find(({ message }) => String(message.body) === '{"n":1}')).toMatchObject({
     system: 'storagequeue',
     reason: 'Poison',
@@ -58,7 +58,7 @@ test('a poison queue is archived, and replayed to its source with the same text'
   });
   expect(records[0].message.applicationProperties).toEqual({});
 
-  expect(await bench.replay({ connection, canary: 0 })).toMatchObject({ sent: 40 });
+  expect(await fixture.replay({ connection, canary: 0 })).toMatchObject({ sent: 40 });
   const pages = [
     await queue.receiveMessages({ numberOfMessages: 32 }),
     await queue.receiveMessages({ numberOfMessages: 32 }),
@@ -96,15 +96,15 @@ test.each([
   await work(handler);
   const canaryTimeoutMs = fate === 'waits for a retry' ? 500 : undefined;
 
-  expect(await bench.replay({ connection, canary: 2, canaryTimeoutMs })).toMatchObject(expected);
+  expect(await fixture.replay({ connection, canary: 2, canaryTimeoutMs })).toMatchObject(expected);
 });
 
 test('one replay serves both systems', async () => {
   await poisoned([base64(1)]);
-  await bench.archived(numbered(1));
+  await fixture.archived(numbered(1));
 
-  expect(await bench.replay({ queueConnection: connection })).toMatchObject({ sent: 2 });
+  expect(await fixture.replay({ queueConnection: connection })).toMatchObject({ sent: 2 });
 
   await eventually(async () => expect(await countOf(queue)).toBe(1));
-  expect(await bench.peek()).toHaveLength(1);
+  expect(await fixture.peek()).toHaveLength(1);
 });

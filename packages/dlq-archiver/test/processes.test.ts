@@ -3,14 +3,14 @@ import path from 'node:path';
 
 import { eventually } from '@holdfast/test-support';
 
-import { numbered, useBench } from './support/bench';
+import { numbered, useArchiveFixture } from './support/fixture';
 
-const bench = useBench();
+const fixture = useArchiveFixture();
 
 /** `finished` gives the result, or the signal that ended the process. */
 function start(call, options) {
-  const table = { connection: bench.proxy.connectionString, tableName: bench.tableName };
-  const job = JSON.stringify({ call, table, connection: bench.connection, ...options });
+  const table = { connection: fixture.proxy.connectionString, tableName: fixture.tableName };
+  const job = JSON.stringify({ call, table, connection: fixture.connection, ...options });
   let child;
   const finished = new Promise((resolve, reject) => {
     child = execFile(
@@ -28,7 +28,7 @@ function start(call, options) {
 
 /** Kills the process at its `nth` transaction that holds `text`, before or after the table has it. */
 async function killAt({ child, finished }, { text, nth, isWritten }) {
-  bench.proxy.intercept = async ({ isBatch, body, pass }, response) => {
+  fixture.proxy.intercept = async ({ isBatch, body, pass }, response) => {
     if (!isBatch || !body.includes(text) || --nth !== 0) return false;
     if (isWritten) (await pass()).resume();
     child.kill('SIGKILL');
@@ -36,30 +36,30 @@ async function killAt({ child, finished }, { text, nth, isWritten }) {
     return response.end();
   };
   expect(await finished).toBe('SIGKILL');
-  bench.proxy.comeBack();
+  fixture.proxy.comeBack();
 }
 
 test.each([false, true])(
   'an archiver that is killed (its write stored: %s) loses and doubles nothing',
   async (isWritten) => {
-    await bench.deadLetter(numbered(200));
-    const { connectionsOpen } = bench.broker.stats();
+    await fixture.deadLetter(numbered(200));
+    const { connectionsOpen } = fixture.broker.stats();
     await killAt(start('drainDeadLetters', { queueName: 'orders' }), {
       text: 'data0',
       nth: 2,
       isWritten,
     });
-    expect(bench.deadLettered()).toBeGreaterThan(0);
+    expect(fixture.deadLettered()).toBeGreaterThan(0);
     // Until the broker has seen it go, the dead process could be handed the letters again.
-    await eventually(() => expect(bench.broker.stats()).toMatchObject({ connectionsOpen }));
-    bench.broker.expireLocks('orders');
+    await eventually(() => expect(fixture.broker.stats()).toMatchObject({ connectionsOpen }));
+    fixture.broker.expireLocks('orders');
 
     await Promise.all(
       [1, 2].map(() => start('drainDeadLetters', { queueName: 'orders' }).finished),
     );
 
-    expect(bench.deadLettered()).toBe(0);
-    expect((await bench.entries()).map(({ messageId }) => messageId)).toEqual(
+    expect(fixture.deadLettered()).toBe(0);
+    expect((await fixture.entries()).map(({ messageId }) => messageId)).toEqual(
       numbered(200).map(({ messageId }) => messageId),
     );
   },
@@ -71,30 +71,30 @@ test.each([
 ])(
   'what a replay held when killed %s is sent once its lease lapses, under the same id',
   async (_when, moment, repeats) => {
-    await bench.archived(numbered(100));
+    await fixture.archived(numbered(100));
     const options = { canary: 0, ratePerSecond: 100, leaseMs: 4_000 };
     await killAt(start('replay', options), moment);
-    const claimed = (await bench.entries()).filter(({ claimedUntil }) => claimedUntil);
+    const claimed = (await fixture.entries()).filter(({ claimedUntil }) => claimedUntil);
     expect(claimed).toHaveLength(25);
 
-    await eventually(async () => expect((await bench.replay({ canary: 0 })).matched).toBe(0));
+    await eventually(async () => expect((await fixture.replay({ canary: 0 })).matched).toBe(0));
 
-    const copies = await bench.peek();
+    const copies = await fixture.peek();
     expect(copies).toHaveLength(100 + repeats);
     expect(new Set(copies.map(({ messageId }) => messageId)).size).toBe(100);
-    const takenOver = await bench.entries({ id: claimed.map(({ id }) => id) });
+    const takenOver = await fixture.entries({ id: claimed.map(({ id }) => id) });
     for (const { replayedAt } of takenOver)
       expect(+replayedAt).toBeGreaterThanOrEqual(+claimed[0].claimedUntil);
   },
 );
 
 test('three processes replaying at once send each record once', async () => {
-  await bench.archived(numbered(200));
+  await fixture.archived(numbered(200));
 
   const results = await Promise.all(
     [1, 2, 3].map(() => start('replay', { canary: 0, ratePerSecond: 100 }).finished),
   );
 
   expect(results.reduce((sum, { sent }) => sum + sent, 0)).toBe(200);
-  expect(await bench.peek()).toHaveLength(200);
+  expect(await fixture.peek()).toHaveLength(200);
 });

@@ -1,9 +1,9 @@
 import { eventually } from '@holdfast/test-support';
 
-import { numbered, useBench } from './support/bench';
+import { numbered, useArchiveFixture } from './support/fixture';
 import { skippingClock } from './support/skipping-clock';
 
-const bench = useBench();
+const fixture = useArchiveFixture();
 
 const NONE = {
   sent: 0,
@@ -18,7 +18,7 @@ const NONE = {
 test('a replayed message reaches the handler as it first did, at attempt 1', async () => {
   const seen = [];
   let isBroken = true;
-  await bench.work(
+  await fixture.work(
     (_body, { attempt, idempotencyKey, message }) => {
       seen.push({ attempt, idempotencyKey, message });
       if (isBroken) throw new Error('down');
@@ -27,41 +27,41 @@ test('a replayed message reaches the handler as it first did, at attempt 1', asy
   );
   const body = Buffer.from('{"id":9007199254740993,"amt":10.50}');
   const applicationProperties = { TenantId: 'a', traceparent: '00-1-2-01', 'Diagnostic-Id': 'd' };
-  await bench.send([{ messageId: 'a/b#c', body, correlationId: 'c-1', applicationProperties }]);
-  await eventually(() => expect(bench.deadLettered()).toBe(1));
-  await bench.drain();
+  await fixture.send([{ messageId: 'a/b#c', body, correlationId: 'c-1', applicationProperties }]);
+  await eventually(() => expect(fixture.deadLettered()).toBe(1));
+  await fixture.drain();
   isBroken = false;
 
-  expect(await bench.replay()).toEqual({ ...NONE, matched: 1, sent: 1 });
+  expect(await fixture.replay()).toEqual({ ...NONE, matched: 1, sent: 1 });
 
   await eventually(() => expect(seen).toHaveLength(3));
   expect(seen[2]).toEqual(seen[0]);
   expect(seen[2].message).toMatchObject({ body, applicationProperties });
-  expect(await bench.entries()).toEqual([
+  expect(await fixture.entries()).toEqual([
     expect.objectContaining({ status: 'replayed', timesReplayed: 1, replayedTo: 'orders' }),
   ]);
-  expect(await bench.replay()).toEqual({ ...NONE, matched: 0 });
+  expect(await fixture.replay()).toEqual({ ...NONE, matched: 0 });
 });
 
 test('the canary passes, and the rest follows in order', async () => {
-  await bench.archived(numbered(120));
+  await fixture.archived(numbered(120));
   const seen = [];
-  await bench.work(({ n }) => void seen.push(n), { concurrency: 1 });
+  await fixture.work(({ n }) => void seen.push(n), { concurrency: 1 });
 
-  expect(await bench.replay()).toEqual({ ...NONE, matched: 120, sent: 120 });
+  expect(await fixture.replay()).toEqual({ ...NONE, matched: 120, sent: 120 });
 
   await eventually(() => expect(seen).toEqual([...Array(120).keys()]));
 });
 
 test('the copy has an id that duplicate detection accepts, each time, and no dead-letter fields', async () => {
-  bench.broker.createQueue('unique', { duplicateDetectionWindowMs: 60_000 });
-  await bench.deadLetter(numbered(1), { to: 'unique' });
-  await bench.drain({ queueName: 'unique' });
+  fixture.broker.createQueue('unique', { duplicateDetectionWindowMs: 60_000 });
+  await fixture.deadLetter(numbered(1), { to: 'unique' });
+  await fixture.drain({ queueName: 'unique' });
 
-  await bench.replay();
-  await bench.replay({ filter: { status: 'replayed' } });
+  await fixture.replay();
+  await fixture.replay({ filter: { status: 'replayed' } });
 
-  const copies = await bench.peek('unique');
+  const copies = await fixture.peek('unique');
   expect(copies.map(({ applicationProperties }) => applicationProperties)).toEqual(
     [1, 2].map((holdfastReplays) => ({
       holdfastFormat: 1,
@@ -75,34 +75,34 @@ test('the copy has an id that duplicate detection accepts, each time, and no dea
 });
 
 test('what is held back is counted, and a dry run changes nothing', async () => {
-  bench.broker.createQueue('brief', { deadLetterOnExpiry: true });
-  bench.broker.createTopic('events', { subscriptions: { billing: {} } });
-  await bench.send(
+  fixture.broker.createQueue('brief', { deadLetterOnExpiry: true });
+  fixture.broker.createTopic('events', { subscriptions: { billing: {} } });
+  await fixture.send(
     numbered(1, () => ({ timeToLive: 1 })),
     'brief',
   );
-  await bench.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
-  await bench.archived(
+  await fixture.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
+  await fixture.archived(
     numbered(3, (n) => [{ reason: 'OutcomeUnknown' }, { timeToLive: 3_600_000 }][n]),
   );
-  await bench.drain({ queueName: 'brief' });
-  await bench.drain({ topicName: 'events', subscriptionName: 'billing' });
+  await fixture.drain({ queueName: 'brief' });
+  await fixture.drain({ topicName: 'events', subscriptionName: 'billing' });
   const held = { ...NONE, matched: 5, expired: 1, outcomeUnknown: 1, noTarget: 1 };
-  const before = await bench.entries();
+  const before = await fixture.entries();
 
   const targets = [{ system: 'servicebus', queue: 'orders', count: 2 }];
-  expect(await bench.replay({ dryRun: true })).toEqual({ ...held, pending: 2, targets });
-  expect(await bench.entries()).toEqual(before);
-  expect(await bench.peek()).toEqual([]);
+  expect(await fixture.replay({ dryRun: true })).toEqual({ ...held, pending: 2, targets });
+  expect(await fixture.entries()).toEqual(before);
+  expect(await fixture.peek()).toEqual([]);
 
-  expect(await bench.replay()).toEqual({ ...held, sent: 2 });
-  expect(await bench.replay({ includeExpired: true })).toMatchObject({
+  expect(await fixture.replay()).toEqual({ ...held, sent: 2 });
+  expect(await fixture.replay({ includeExpired: true })).toMatchObject({
     sent: 1,
     outcomeUnknown: 1,
   });
-  expect(await bench.replay({ filter: { reason: 'outcomeunknown' } })).toMatchObject({ sent: 1 });
+  expect(await fixture.replay({ filter: { reason: 'outcomeunknown' } })).toMatchObject({ sent: 1 });
   const expiries = async (queue) =>
-    (await bench.peek(queue)).map(
+    (await fixture.peek(queue)).map(
       ({ applicationProperties }) => applicationProperties.holdfastExpiresAt,
     );
   expect(await expiries('orders')).toEqual([before.at(-2).expiresAt, undefined, undefined]);
@@ -113,8 +113,8 @@ describe('a subscription', () => {
   const billing = { topicName: 'events', subscriptionName: 'billing', retryQueue: 'billing-retry' };
 
   beforeEach(() => {
-    bench.broker.createTopic('events', { subscriptions: { billing: {}, email: {} } });
-    bench.broker.createQueue('billing-retry');
+    fixture.broker.createTopic('events', { subscriptions: { billing: {}, email: {} } });
+    fixture.broker.createQueue('billing-retry');
   });
 
   test.each([
@@ -125,72 +125,74 @@ describe('a subscription', () => {
     const handler = (_body, { idempotencyKey }) => {
       if (keys.push(idempotencyKey) <= 2) throw new Error('down');
     };
-    await bench.work(handler, {
+    await fixture.work(handler, {
       ...billing,
       retry: { maxAttempts: 2, backoff: { delayMs: () => 1 } },
     });
-    await bench.send(numbered(1), 'events');
-    await eventually(() => expect(bench.deadLettered('billing-retry')).toBe(1));
-    await bench.drain(source);
+    await fixture.send(numbered(1), 'events');
+    await eventually(() => expect(fixture.deadLettered('billing-retry')).toBe(1));
+    await fixture.drain(source);
 
-    await bench.replay();
+    await fixture.replay();
 
     await eventually(() => expect(keys).toEqual(Array(3).fill(keys[0])));
-    expect(bench.broker.counts('events/subscriptions/email').active).toBe(1);
+    expect(fixture.broker.counts('events/subscriptions/email').active).toBe(1);
   });
 
   test('is never replayed to its topic', async () => {
-    await bench.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
-    await bench.drain(billing);
+    await fixture.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
+    await fixture.drain(billing);
 
-    await expect(bench.replay({ target: 'Events' })).rejects.toThrow('reaches every subscription');
+    await expect(fixture.replay({ target: 'Events' })).rejects.toThrow(
+      'reaches every subscription',
+    );
   });
 
   test("does not get another subscription's stray copy", async () => {
     const applicationProperties = { holdfastSource: 'events/subscriptions/email' };
-    await bench.deadLetter(
+    await fixture.deadLetter(
       numbered(1, () => ({ applicationProperties })),
       { to: 'billing-retry' },
     );
-    await bench.drain(billing);
+    await fixture.drain(billing);
 
-    expect(await bench.replay()).toMatchObject({ sent: 0, noTarget: 1 });
-    await bench.replay({ target: 'orders' });
-    expect(await bench.peek()).toMatchObject([{ applicationProperties }]);
+    expect(await fixture.replay()).toMatchObject({ sent: 0, noTarget: 1 });
+    await fixture.replay({ target: 'orders' });
+    expect(await fixture.peek()).toMatchObject([{ applicationProperties }]);
   });
 });
 
 test('in a named queue the handler still sees the first message id', async () => {
-  await bench.archived(numbered(1));
-  bench.broker.createQueue('Other');
+  await fixture.archived(numbered(1));
+  fixture.broker.createQueue('Other');
   const ids = [];
-  await bench.work((_body, { message }) => void ids.push(message.messageId), {
+  await fixture.work((_body, { message }) => void ids.push(message.messageId), {
     queueName: 'Other',
   });
 
-  await bench.replay({ target: 'Other' });
+  await fixture.replay({ target: 'Other' });
 
   await eventually(() => expect(ids).toEqual(['m-0']));
 });
 
 test('two replays at once send each record once', async () => {
-  await bench.archived(numbered(150));
+  await fixture.archived(numbered(150));
 
   const results = await Promise.all(
-    [1, 2].map(() => bench.replay({ canary: 0, ratePerSecond: 200, clock: skippingClock() })),
+    [1, 2].map(() => fixture.replay({ canary: 0, ratePerSecond: 200, clock: skippingClock() })),
   );
 
   expect(results[0].sent + results[1].sent).toBe(150);
   for (const { matched, sent, claimed } of results) expect(sent + claimed).toBe(matched);
-  expect(await bench.peek()).toHaveLength(150);
+  expect(await fixture.peek()).toHaveLength(150);
 });
 
 test('the rate is not exceeded, and a signal stops it with totals that add up', async () => {
-  await bench.archived(numbered(60));
+  await fixture.archived(numbered(60));
   const stop = new AbortController();
   const clock = skippingClock();
 
-  const result = await bench.replay({
+  const result = await fixture.replay({
     canary: 0,
     ratePerSecond: 20,
     clock,
@@ -204,56 +206,56 @@ test('the rate is not exceeded, and a signal stops it with totals that add up', 
     pending: result.matched - 20,
     stopped: { reason: 'aborted' },
   });
-  expect(await bench.entries({ status: 'replayed' })).toHaveLength(20);
+  expect(await fixture.entries({ status: 'replayed' })).toHaveLength(20);
 });
 
 test('a replay that falls behind its rate never sleeps for a negative time', async () => {
-  await bench.archived(numbered(30));
+  await fixture.archived(numbered(30));
   const clock = skippingClock();
   let driftMs = 0;
   // As in real time, each reading is later than the last.
   const drifting = { ...clock, monotonic: () => clock.monotonic() + (driftMs += 300) };
 
   const options = { ratePerSecond: 40, canaryTimeoutMs: 1_000, clock: drifting };
-  expect(await bench.replay(options)).toMatchObject({ stopped: { reason: 'canary-timeout' } });
+  expect(await fixture.replay(options)).toMatchObject({ stopped: { reason: 'canary-timeout' } });
 
   expect(Math.min(...clock.delaysMs)).toBe(0);
 });
 
 test('a signal also stops it among records that are all held back', async () => {
-  await bench.archived(numbered(5, () => ({ reason: 'OutcomeUnknown' })));
+  await fixture.archived(numbered(5, () => ({ reason: 'OutcomeUnknown' })));
 
-  expect(await bench.replay({ signal: AbortSignal.abort() })).toMatchObject({
+  expect(await fixture.replay({ signal: AbortSignal.abort() })).toMatchObject({
     matched: 0,
     stopped: { reason: 'aborted' },
   });
 });
 
 test('a message that the broker refuses is counted, and the rest are sent', async () => {
-  await bench.archived(numbered(3, (n) => (n === 1 ? { body: Buffer.alloc(5_000) } : {})));
-  bench.broker.createQueue('small', { maxMessageBytes: 2_000 });
+  await fixture.archived(numbered(3, (n) => (n === 1 ? { body: Buffer.alloc(5_000) } : {})));
+  fixture.broker.createQueue('small', { maxMessageBytes: 2_000 });
 
-  expect(await bench.replay({ target: 'small' })).toEqual({
+  expect(await fixture.replay({ target: 'small' })).toEqual({
     ...NONE,
     matched: 3,
     sent: 2,
     failed: 1,
   });
 
-  const [left] = await bench.entries({ status: 'archived' });
+  const [left] = await fixture.entries({ status: 'archived' });
   expect(left).toMatchObject({ messageId: 'm-1' });
   expect(left.claimedUntil).toBeUndefined();
-  expect(bench.lines).toContainEqual(expect.objectContaining({ id: left.id, level: 'error' }));
+  expect(fixture.lines).toContainEqual(expect.objectContaining({ id: left.id, level: 'error' }));
 });
 
 test('a queue that stops taking messages stops the replay, which can then be run again at once', async () => {
-  await bench.archived(numbered(30));
+  await fixture.archived(numbered(30));
   let refusal;
   const onProgress = () =>
-    (refusal ??= bench.broker.refuse({ operation: 'send', error: 'MessagingEntityDisabled' }));
+    (refusal ??= fixture.broker.refuse({ operation: 'send', error: 'MessagingEntityDisabled' }));
 
   expect(
-    await bench.replay({ canary: 0, ratePerSecond: 40, onProgress, clock: skippingClock() }),
+    await fixture.replay({ canary: 0, ratePerSecond: 40, onProgress, clock: skippingClock() }),
   ).toEqual({
     ...NONE,
     matched: 30,
@@ -263,38 +265,40 @@ test('a queue that stops taking messages stops the replay, which can then be run
   });
 
   refusal.dispose();
-  expect(await bench.replay({ canary: 0 })).toEqual({ ...NONE, matched: 20, sent: 20 });
+  expect(await fixture.replay({ canary: 0 })).toEqual({ ...NONE, matched: 20, sent: 20 });
 });
 
 test('whole batches of messages that the queue will never take do not hold up the rest', async () => {
-  bench.broker.createQueue('ordered', { requiresSession: true });
-  await bench.archived(numbered(12, (index) => (index < 10 ? {} : { sessionId: 's' })));
+  fixture.broker.createQueue('ordered', { requiresSession: true });
+  await fixture.archived(numbered(12, (index) => (index < 10 ? {} : { sessionId: 's' })));
 
-  expect(await bench.replay({ target: 'ordered' })).toMatchObject({ sent: 2, failed: 10 });
+  expect(await fixture.replay({ target: 'ordered' })).toMatchObject({ sent: 2, failed: 10 });
 });
 
 test('a queue of the same name in another namespace gets a record only if it is named', async () => {
   const fullyQualifiedNamespace = 'other.servicebus.example';
-  const elsewhere = Object.assign(Object.create(bench.client), { fullyQualifiedNamespace });
-  await bench.deadLetter(numbered(2));
-  await bench.drain({ connection: elsewhere });
-  await bench.archived(numbered(3));
+  const elsewhere = Object.assign(Object.create(fixture.client), { fullyQualifiedNamespace });
+  await fixture.deadLetter(numbered(2));
+  await fixture.drain({ connection: elsewhere });
+  await fixture.archived(numbered(3));
 
-  expect(await bench.replay({ dryRun: true })).toMatchObject({ pending: 3, noTarget: 2 });
-  expect(await bench.replay()).toMatchObject({ matched: 5, sent: 3, noTarget: 2 });
-  expect(await bench.entries({ status: 'archived' })).toMatchObject(
+  expect(await fixture.replay({ dryRun: true })).toMatchObject({ pending: 3, noTarget: 2 });
+  expect(await fixture.replay()).toMatchObject({ matched: 5, sent: 3, noTarget: 2 });
+  expect(await fixture.entries({ status: 'archived' })).toMatchObject(
     Array(2).fill({ host: fullyQualifiedNamespace }),
   );
-  expect(await bench.replay({ connection: elsewhere, dryRun: true })).toMatchObject({ pending: 2 });
-  expect(await bench.replay({ target: 'orders' })).toMatchObject({ sent: 2 });
+  expect(await fixture.replay({ connection: elsewhere, dryRun: true })).toMatchObject({
+    pending: 2,
+  });
+  expect(await fixture.replay({ target: 'orders' })).toMatchObject({ sent: 2 });
 });
 
 test('a cause, as stats shows it, selects its records', async () => {
   const description = (index) =>
     index < 3 ? `Charge ${index} failed for ch_3Mtw${index}Lkd` : `Charge ${index} is unknown`;
-  await bench.archived(numbered(5, (index) => ({ description: description(index) })));
-  const [{ error, count }] = (await bench.archive.stats()).causes;
+  await fixture.archived(numbered(5, (index) => ({ description: description(index) })));
+  const [{ error, count }] = (await fixture.archive.stats()).causes;
 
   expect([error, count]).toEqual(['Charge <n> failed for <id>', 3]);
-  expect(await bench.replay({ filter: { errorText: error } })).toMatchObject({ sent: 3 });
+  expect(await fixture.replay({ filter: { errorText: error } })).toMatchObject({ sent: 3 });
 });

@@ -6,33 +6,33 @@ import { TableClient } from '@azure/data-tables';
 import { tableArchive, UnreadableRecordError } from '@holdfast/dlq-archiver';
 import { fc } from '@holdfast/test-support';
 
-import { collect, numbered, useBench } from './support/bench';
+import { collect, numbered, useArchiveFixture } from './support/fixture';
 import { answerError } from './support/table-proxy';
 
-const bench = useBench();
+const fixture = useArchiveFixture();
 
 const MIB = 2 ** 20;
 const rawTable = () =>
-  TableClient.fromConnectionString(bench.azurite.connectionString, bench.tableName, {
+  TableClient.fromConnectionString(fixture.azurite.connectionString, fixture.tableName, {
     allowInsecureConnection: true,
   });
 const rawRows = async (prefix = '') =>
   (await collect(rawTable().listEntities())).filter(({ rowKey }) => rowKey.startsWith(prefix));
-const queries = () => bench.proxy.requests.filter(({ filter }) => filter);
+const queries = () => fixture.proxy.requests.filter(({ filter }) => filter);
 
 async function deadLetterLarge(...sizes) {
-  bench.broker.createQueue('large', { maxMessageBytes: 100 * MIB });
+  fixture.broker.createQueue('large', { maxMessageBytes: 100 * MIB });
   const messages = sizes.map((size, index) => ({
     messageId: `l-${index}`,
     body: randomBytes(size),
   }));
-  await bench.deadLetter(messages, { to: 'large' });
+  await fixture.deadLetter(messages, { to: 'large' });
   return messages;
 }
-const drainLarge = (options = {}) => bench.drain({ queueName: 'large', ...options });
+const drainLarge = (options = {}) => fixture.drain({ queueName: 'large', ...options });
 
 test('plain fields and a short text body are readable as they are', async () => {
-  await bench.archived([
+  await fixture.archived([
     { messageId: 'a/b#c', body: Buffer.from('{"é":1}\n'), description: 'Bearer eyJabc.def-123' },
     { messageId: 'binary', body: Buffer.from([0xff, 0]) },
     { messageId: 'long', body: Buffer.alloc(40_000, 'x') },
@@ -65,7 +65,7 @@ test("messages of every size come back exactly, within Azure's limits", async ()
 
   expect(await drainLarge()).toMatchObject({ archived: messages.length });
 
-  const records = await collect(bench.archive.records());
+  const records = await collect(fixture.archive.records());
   expect(records.map(({ messageId }) => messageId)).toEqual(
     messages.map(({ messageId }) => messageId),
   );
@@ -73,7 +73,7 @@ test("messages of every size come back exactly, within Azure's limits", async ()
     records.filter(({ message }, index) => !message.body.equals(messages[index].body)),
   ).toEqual([]);
 
-  await bench.archive.prune({ before: new Date(), includeArchived: true });
+  await fixture.archive.prune({ before: new Date(), includeArchived: true });
   expect(await rawRows()).toEqual([]);
 });
 
@@ -103,34 +103,34 @@ test('any text in any field is stored, found and given back', async () => {
       description: body.repeat(1_000).slice(0, 4_000),
     }));
 
-  const entries = await bench.archived(messages);
+  const entries = await fixture.archived(messages);
 
   expect(entries).toHaveLength(messages.length);
   for (const [index, { description, ...sent }] of messages.entries()) {
     const { id } = entries[index];
-    expect((await bench.archive.get(id)).message).toMatchObject(sent);
+    expect((await fixture.archive.get(id)).message).toMatchObject(sent);
     for (const filter of [{ messageId: sent.messageId }, { correlationId: sent.correlationId }])
-      expect(await bench.entries(filter)).toContainEqual(entries[index]);
+      expect(await fixture.entries(filter)).toContainEqual(entries[index]);
   }
 });
 
 test('a half-written record is not listed, and a rerun finishes it', async () => {
   const [{ body }] = await deadLetterLarge(2 * MIB);
-  bench.proxy.intercept = ({ isBatch }, response) => isBatch && answerError(response, 403, 'No');
+  fixture.proxy.intercept = ({ isBatch }, response) => isBatch && answerError(response, 403, 'No');
 
   await expect(drainLarge()).rejects.toThrow();
   expect(await rawRows('p_')).toHaveLength(2);
-  expect(await bench.entries()).toEqual([]);
-  expect(bench.deadLettered('large')).toBe(1);
+  expect(await fixture.entries()).toEqual([]);
+  expect(fixture.deadLettered('large')).toBe(1);
 
-  bench.proxy.comeBack();
+  fixture.proxy.comeBack();
   await drainLarge();
-  const { store } = bench.archive;
+  const { store } = fixture.archive;
   await store.sweep(undefined, new Date(0));
   expect(await rawRows('p_')).toHaveLength(4);
   await store.sweep(undefined, new Date(Date.now() + 60_000));
   expect(await rawRows('p_')).toHaveLength(2);
-  const [record] = await collect(bench.archive.records());
+  const [record] = await collect(fixture.archive.records());
   expect(record.message.body.equals(body)).toBe(true);
 });
 
@@ -144,18 +144,20 @@ test('a damaged record, or one from a later release, is reported and never sent'
   await rawTable().updateEntity({ ...keysOf(newer), format: 2 });
 
   const errors = [];
-  const readable = await collect(bench.archive.records({}, (error) => errors.push(error.message)));
+  const readable = await collect(
+    fixture.archive.records({}, (error) => errors.push(error.message)),
+  );
   expect(readable).toMatchObject([{ messageId: 'l-3' }]);
   expect(errors.filter((text) => text.includes('checksum'))).toHaveLength(2);
   expect(errors.filter((text) => text.includes('Upgrade holdfast'))).toHaveLength(1);
-  await expect(collect(bench.archive.records())).rejects.toThrow(UnreadableRecordError);
-  expect(await bench.replay({ canary: 0 })).toMatchObject({ matched: 4, sent: 1, failed: 3 });
+  await expect(collect(fixture.archive.records())).rejects.toThrow(UnreadableRecordError);
+  expect(await fixture.replay({ canary: 0 })).toMatchObject({ matched: 4, sent: 1, failed: 3 });
 });
 
 test('a row with any one column edited is read as the right types, or refused by name', async () => {
-  const [{ id }] = await bench.archived(numbered(1));
+  const [{ id }] = await fixture.archived(numbered(1));
   const [{ etag, timestamp, ...stored }] = await rawRows('e_');
-  const intact = await bench.archive.get(id);
+  const intact = await fixture.archive.get(id);
   const columns = [...Object.keys(stored), 'expiresAt', 'claimedUntil', 'timesReplayed'];
   const edits = fc.tuple(
     fc.constantFrom(...columns.filter((column) => !column.endsWith('Key'))),
@@ -174,8 +176,8 @@ test('a row with any one column edited is read as the right types, or refused by
       await rawTable().upsertEntity(Object.fromEntries(row), 'Replace');
 
       const [stats, read] = await Promise.allSettled([
-        bench.archive.stats(),
-        collect(bench.archive.records()),
+        fixture.archive.stats(),
+        collect(fixture.archive.records()),
       ]);
 
       if (stats.reason) expect(stats.reason.message).toMatch(`${stored.rowKey}" in partition`);
@@ -191,13 +193,13 @@ test('a row with any one column edited is read as the right types, or refused by
 });
 
 test('one source and day, or one message id, is read from a range of keys and without bodies', async () => {
-  await bench.archived(numbered(30));
+  await fixture.archived(numbered(30));
   const day = { since: new Date('2026-03-01'), until: new Date('2026-03-02') };
-  bench.proxy.requests.length = 0;
+  fixture.proxy.requests.length = 0;
 
-  await bench.archive.stats({ source: 'orders', ...day });
-  expect(await bench.entries({ source: 'orders', messageId: 'm-7' })).toHaveLength(1);
-  expect(await bench.archive.countUnresolved('orders', 5)).toBe(5);
+  await fixture.archive.stats({ source: 'orders', ...day });
+  expect(await fixture.entries({ source: 'orders', messageId: 'm-7' })).toHaveLength(1);
+  expect(await fixture.archive.countUnresolved('orders', 5)).toBe(5);
 
   expect(queries().map(({ filter }) => filter)).toEqual([
     "PartitionKey eq 'orders' and RowKey ge 'e_20260301T000000000Z' and RowKey lt 'e_20260302T000000000Z'",
@@ -207,22 +209,22 @@ test('one source and day, or one message id, is read from a range of keys and wi
     expect.stringContaining("status eq 'archived'"),
   ]);
   expect(queries()[2].query.get('$top')).toBe('5');
-  for (const { query } of bench.proxy.requests) {
+  for (const { query } of fixture.proxy.requests) {
     expect(query.get('$select')).toContain('RowKey');
     expect(query.get('$select')).not.toMatch(/data|body/);
   }
 
-  bench.proxy.requests.length = 0;
-  await bench.entries({ messageId: 'm-7' });
+  fixture.proxy.requests.length = 0;
+  await fixture.entries({ messageId: 'm-7' });
   const unbounded = queries().filter(({ filter }) => !filter.includes("RowKey ge 'm_"));
   expect(unbounded.map(({ query }) => query.get('$top'))).toEqual(['1', '1']);
 });
 
 test('queries go on through empty pages', async () => {
-  await bench.archived(numbered(3));
+  await fixture.archived(numbered(3));
   const start = Buffer.from('a').toString('base64');
   const seen = new Map();
-  bench.proxy.intercept = ({ filter }, response) => {
+  fixture.proxy.intercept = ({ filter }, response) => {
     seen.set(filter, (seen.get(filter) ?? 0) + 1);
     if (!filter || seen.get(filter) > 2) return false;
     const headers = {
@@ -232,53 +234,57 @@ test('queries go on through empty pages', async () => {
     return response.writeHead(200, headers).end('{"value":[]}');
   };
 
-  expect(await bench.entries()).toHaveLength(3);
-  expect(await bench.entries({ messageId: 'm-1' })).toHaveLength(1);
+  expect(await fixture.entries()).toHaveLength(3);
+  expect(await fixture.entries({ messageId: 'm-1' })).toHaveLength(1);
 });
 
 test('a write whose answer is lost counts once', async () => {
   let isLost = false;
-  bench.proxy.intercept = async ({ isBatch, pass }, response) => {
+  fixture.proxy.intercept = async ({ isBatch, pass }, response) => {
     if (!isBatch || !(isLost = !isLost)) return false;
     (await pass()).resume();
     return answerError(response, 500, 'OperationTimedOut');
   };
-  await bench.deadLetter(numbered(1));
-  expect(await bench.drain()).toMatchObject({ archived: 1 });
+  await fixture.deadLetter(numbered(1));
+  expect(await fixture.drain()).toMatchObject({ archived: 1 });
   isLost = false;
 
-  expect(await bench.replay({ canary: 0 })).toMatchObject({ matched: 1, sent: 1 });
+  expect(await fixture.replay({ canary: 0 })).toMatchObject({ matched: 1, sent: 1 });
 
-  expect(await bench.peek()).toHaveLength(1);
-  expect(await bench.entries()).toMatchObject([{ status: 'replayed', timesReplayed: 1 }]);
+  expect(await fixture.peek()).toHaveLength(1);
+  expect(await fixture.entries()).toMatchObject([{ status: 'replayed', timesReplayed: 1 }]);
 });
 
 test('a conflict is not taken for "already stored" unless the entry is there', async () => {
-  await bench.deadLetter(numbered(1));
-  const refusal = bench.broker.refuse({ operation: 'settle', error: 'MessageLockLost', times: 1 });
+  await fixture.deadLetter(numbered(1));
+  const refusal = fixture.broker.refuse({
+    operation: 'settle',
+    error: 'MessageLockLost',
+    times: 1,
+  });
   const stop = new AbortController();
-  bench.proxy.intercept = ({ isBatch }) => void (isBatch && setTimeout(() => stop.abort(), 300));
-  await bench.drain({ signal: stop.signal });
+  fixture.proxy.intercept = ({ isBatch }) => void (isBatch && setTimeout(() => stop.abort(), 300));
+  await fixture.drain({ signal: stop.signal });
   const [{ partitionKey, rowKey }] = await rawRows('e_');
   await rawTable().deleteEntity(partitionKey, rowKey);
   refusal.dispose();
-  bench.broker.expireLocks('orders');
+  fixture.broker.expireLocks('orders');
 
   let conflicts = 2;
-  bench.proxy.intercept = ({ isBatch }, response) =>
+  fixture.proxy.intercept = ({ isBatch }, response) =>
     isBatch && conflicts-- > 0 && answerError(response, 409, 'TableBeingDeleted');
-  await bench.drain();
+  await fixture.drain();
 
-  expect(await bench.entries()).toHaveLength(1);
-  expect(bench.deadLettered()).toBe(0);
+  expect(await fixture.entries()).toHaveLength(1);
+  expect(fixture.deadLettered()).toBe(0);
 });
 
 test("a missing table is empty to readers, and a user's own client is used as it is", async () => {
-  bench.archive = tableArchive({ connection: rawTable() });
-  expect(await bench.entries()).toEqual([]);
-  expect(await bench.archive.countUnresolved('orders', 1)).toBe(0);
+  fixture.archive = tableArchive({ connection: rawTable() });
+  expect(await fixture.entries()).toEqual([]);
+  expect(await fixture.archive.countUnresolved('orders', 1)).toBe(0);
 
-  expect(await bench.archived(numbered(2))).toHaveLength(2);
+  expect(await fixture.archived(numbered(2))).toHaveLength(2);
   expect(await rawRows('e_')).toHaveLength(2);
 });
 
@@ -291,8 +297,8 @@ async function loadFixture(name) {
 test('records of format 1 open', async () => {
   await loadFixture('format-1.json');
 
-  const [{ id }] = await bench.entries({ messageId: 'order/1042' });
-  const record = await bench.archive.get(id);
+  const [{ id }] = await fixture.entries({ messageId: 'order/1042' });
+  const record = await fixture.archive.get(id);
   expect(record).toMatchObject({
     source: 'orders',
     status: 'archived',
@@ -313,16 +319,16 @@ test('records of format 1 open', async () => {
     },
   });
   // Service Bus takes no binary property.
-  expect(await bench.replay({ canary: 0 })).toMatchObject({ sent: 0, failed: 1 });
-  expect(await bench.archive.get(id)).toEqual(record);
+  expect(await fixture.replay({ canary: 0 })).toMatchObject({ sent: 0, failed: 1 });
+  expect(await fixture.archive.get(id)).toEqual(record);
 });
 
 test('records of format 1 replay, with the uuids and longs that it stores as bytes', async () => {
   await loadFixture('format-1-typed.json');
 
-  expect(await bench.replay({ canary: 0 })).toMatchObject({ sent: 1 });
+  expect(await fixture.replay({ canary: 0 })).toMatchObject({ sent: 1 });
 
-  expect(await bench.peek()).toMatchObject([
+  expect(await fixture.peek()).toMatchObject([
     {
       body: Buffer.from('{"id":1043}'),
       applicationProperties: {
@@ -334,14 +340,14 @@ test('records of format 1 replay, with the uuids and longs that it stores as byt
 });
 
 test('neighbouring records are read in one request, and scattered ones are still all read', async () => {
-  await bench.archived(numbered(100));
-  bench.proxy.requests.length = 0;
-  const all = await collect(bench.archive.records({ source: 'orders' }));
+  await fixture.archived(numbered(100));
+  fixture.proxy.requests.length = 0;
+  const all = await collect(fixture.archive.records({ source: 'orders' }));
   expect(all).toHaveLength(100);
-  expect(bench.proxy.requests).toHaveLength(2);
+  expect(fixture.proxy.requests).toHaveLength(2);
 
   const scattered = all.filter((_record, index) => index % 10 === 0);
-  expect(await collect(bench.archive.records({ id: scattered.map(({ id }) => id) }))).toEqual(
+  expect(await collect(fixture.archive.records({ id: scattered.map(({ id }) => id) }))).toEqual(
     scattered,
   );
 });

@@ -2,15 +2,15 @@ import { triageByCause } from '@holdfast/dlq-archiver';
 import { PermanentError } from '@holdfast/policies';
 import { eventually } from '@holdfast/test-support';
 
-import { numbered, useBench } from './support/bench';
+import { numbered, useArchiveFixture } from './support/fixture';
 
-const bench = useBench();
+const fixture = useArchiveFixture();
 
 const retry = () => ({ action: 'retry' });
 
 test('each action is carried out, and only archiving alerts', async () => {
-  bench.broker.createQueue('unique', { duplicateDetectionWindowMs: 60_000 });
-  await bench.deadLetter(numbered(4), { to: 'unique' });
+  fixture.broker.createQueue('unique', { duplicateDetectionWindowMs: 60_000 });
+  await fixture.deadLetter(numbered(4), { to: 'unique' });
   const actions = [
     { action: 'retry' },
     { action: 'reschedule', delayMs: 3_600_000 },
@@ -19,19 +19,23 @@ test('each action is carried out, and only archiving alerts', async () => {
   ];
   const alerts = [];
 
-  const totals = await bench.drain({
+  const totals = await fixture.drain({
     queueName: 'unique',
     triage: async ({ message }) => actions[JSON.parse(message.body).n],
     alerts: (alert) => alerts.push(alert),
   });
 
   expect(totals).toMatchObject({ archived: 1, retried: 1, rescheduled: 1, discarded: 1 });
-  expect(bench.broker.counts('unique')).toMatchObject({ active: 1, scheduled: 1, deadLettered: 0 });
-  for (const { applicationProperties } of await bench.peek('unique'))
+  expect(fixture.broker.counts('unique')).toMatchObject({
+    active: 1,
+    scheduled: 1,
+    deadLettered: 0,
+  });
+  for (const { applicationProperties } of await fixture.peek('unique'))
     expect(
       Object.keys(applicationProperties).filter((name) => !name.startsWith('holdfast')),
     ).toEqual([]);
-  expect(await bench.entries()).toMatchObject([
+  expect(await fixture.entries()).toMatchObject([
     { messageId: 'm-2', status: 'archived' },
     { messageId: 'm-3', status: 'discarded', discardReason: 'a test order' },
   ]);
@@ -40,30 +44,30 @@ test('each action is carried out, and only archiving alerts', async () => {
 
 test('a message goes round three times under one key, and is then archived', async () => {
   const keys = [];
-  await bench.work((_body, { idempotencyKey }) => {
+  await fixture.work((_body, { idempotencyKey }) => {
     keys.push(idempotencyKey);
     throw new PermanentError('never');
   });
-  await bench.send(numbered(1));
+  await fixture.send(numbered(1));
 
-  await eventually(async () => expect((await bench.drain({ triage: retry })).archived).toBe(1));
+  await eventually(async () => expect((await fixture.drain({ triage: retry })).archived).toBe(1));
 
   expect(keys).toEqual(Array(4).fill(keys[0]));
-  expect(await bench.entries()).toMatchObject([{ messageId: 'm-0', roundTrips: 3 }]);
+  expect(await fixture.entries()).toMatchObject([{ messageId: 'm-0', roundTrips: 3 }]);
 });
 
 test('an OutcomeUnknown is sent again only by a triage that names it', async () => {
-  await bench.deadLetter(numbered(2, () => ({ reason: 'OutcomeUnknown' })));
+  await fixture.deadLetter(numbered(2, () => ({ reason: 'OutcomeUnknown' })));
 
-  await bench.drain({
+  await fixture.drain({
     triage: ({ messageId }) => ({
       action: 'retry',
       despite: messageId === 'm-1' ? 'OutcomeUnknown' : undefined,
     }),
   });
 
-  expect(await bench.entries()).toMatchObject([{ messageId: 'm-0' }]);
-  expect(await bench.peek()).toMatchObject([
+  expect(await fixture.entries()).toMatchObject([{ messageId: 'm-0' }]);
+  expect(await fixture.peek()).toMatchObject([
     { applicationProperties: { holdfastMessageId: 'm-1' } },
   ]);
 });
@@ -80,20 +84,20 @@ test.each([
 ])(
   'when triage %s, the dead letter is archived and the log says so once',
   async (_what, triage, text) => {
-    await bench.deadLetter(numbered(3));
+    await fixture.deadLetter(numbered(3));
 
-    expect(await bench.drain({ triage })).toMatchObject({ archived: 3 });
+    expect(await fixture.drain({ triage })).toMatchObject({ archived: 3 });
 
-    expect(bench.lines.filter(({ msg }) => msg.startsWith('Triage failed'))).toMatchObject([
+    expect(fixture.lines.filter(({ msg }) => msg.startsWith('Triage failed'))).toMatchObject([
       { error: { message: expect.stringContaining(text) } },
     ]);
   },
 );
 
 test('what triage changes in the message is not stored', async () => {
-  await bench.deadLetter(numbered(1));
+  await fixture.deadLetter(numbered(1));
 
-  await bench.drain({
+  await fixture.drain({
     triage({ message, deadLetteredAt }) {
       message.body.fill(0);
       deadLetteredAt.setTime(0);
@@ -101,31 +105,33 @@ test('what triage changes in the message is not stored', async () => {
     },
   });
 
-  const [{ id, deadLetteredAt }] = await bench.entries();
-  expect(String((await bench.archive.get(id)).message.body)).toBe('{"n":0}');
+  const [{ id, deadLetteredAt }] = await fixture.entries();
+  expect(String((await fixture.archive.get(id)).message.body)).toBe('{"n":0}');
   expect(deadLetteredAt.getTime()).toBeGreaterThan(0);
 });
 
 test('what cannot go back is archived: it would expire, has no queue, or the queue refuses', async () => {
-  await bench.deadLetter(numbered(1, () => ({ timeToLive: 60_000 })));
-  const tooLate = await bench.drain({ triage: () => ({ action: 'reschedule', delayMs: 120_000 }) });
+  await fixture.deadLetter(numbered(1, () => ({ timeToLive: 60_000 })));
+  const tooLate = await fixture.drain({
+    triage: () => ({ action: 'reschedule', delayMs: 120_000 }),
+  });
 
-  bench.broker.createTopic('events', { subscriptions: { billing: {}, email: {} } });
-  await bench.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
-  const noQueue = await bench.drain({
+  fixture.broker.createTopic('events', { subscriptions: { billing: {}, email: {} } });
+  await fixture.deadLetter(numbered(1), { to: 'events', from: 'events/subscriptions/billing' });
+  const noQueue = await fixture.drain({
     topicName: 'events',
     subscriptionName: 'billing',
     triage: retry,
   });
 
-  await bench.deadLetter(numbered(1));
-  bench.broker.refuse({ operation: 'send', error: 'QuotaExceeded' });
-  const refused = await bench.drain({ triage: retry });
+  await fixture.deadLetter(numbered(1));
+  fixture.broker.refuse({ operation: 'send', error: 'QuotaExceeded' });
+  const refused = await fixture.drain({ triage: retry });
 
   expect([tooLate, noQueue, refused]).toMatchObject(
     Array(3).fill({ archived: 1, retried: 0, rescheduled: 0 }),
   );
-  expect(bench.broker.counts('events/subscriptions/email').active).toBe(1);
+  expect(fixture.broker.counts('events/subscriptions/email').active).toBe(1);
 });
 
 test('the preset goes by reason, error type and text', () => {

@@ -54,7 +54,7 @@ export function tableAlertClaims(options: TableAlertClaimsOptions): AlertClaims 
       for (let round = 1; round <= MAX_ROUNDS; round++) {
         const known = await read(key, signal);
         const isDue = !known || msSince(known.announcedAt) >= remindAfterMs;
-        // Whoever won the last round has just raised it, and there is nothing to add.
+        // Another instance won the last round, so it has just raised the alert.
         if (!isDue && round > 1) return undefined;
 
         const raisedAt = new Date(clock.now());

@@ -41,7 +41,7 @@ function statusOf(row: Row): CircuitStatus {
   }
 }
 
-/** An operator's hand on the shared circuits. Its writes replace whatever is there, even if unreadable. */
+/** Lets an operator list, isolate and reset the shared circuits. Its writes replace whatever is there, even if unreadable. */
 export class CircuitAdmin {
   private readonly rows: Rows;
 
@@ -58,7 +58,7 @@ export class CircuitAdmin {
   isolate(name: string, forMs?: number): Promise<CircuitStatus> {
     return this.replace(name, (before, now) => ({
       state: 'isolated',
-      // Parked messages wait by the outage's age, which an isolation does not start anew.
+      // Parking delays depend on the outage's age, so isolating an open circuit must not reset it.
       openedAt: before?.state === 'closed' ? now : (before?.since?.getTime() ?? now),
       until: forMs === undefined ? undefined : now + forMs,
     }));

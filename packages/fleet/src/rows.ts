@@ -10,7 +10,7 @@ import {
 } from '@holdfast/connections';
 import { HoldfastError, is, safeText, truncate, type Rules } from '@holdfast/core';
 
-/** Where the fleet keeps what it shares. */
+/** The table that holds the state shared between instances. */
 export interface FleetTableOptions {
   connection: TableConnection;
   /** Created at the first write. Default `'holdfastfleet'`. */

@@ -5,14 +5,14 @@ import { totalsText, unaccountedFor } from './totals';
 
 async function demo({ storage }: { storage?: string }): Promise<void> {
   const { memoryArchive, tableArchive } = await import('@holdfast/dlq-archiver');
-  const { playStory } = await import('./story');
+  const { runScenario } = await import('./scenario');
   const tableName = 'holdfastdemo';
   const totals = storage
-    ? await playStory(
+    ? await runScenario(
         tableArchive({ connection: storageConnection({ storage }), tableName }),
         `the table "${tableName}"`,
       )
-    : await playStory(memoryArchive(), 'memory');
+    : await runScenario(memoryArchive(), 'memory');
   print(totalsText(totals));
   const missing = unaccountedFor(totals);
   if (missing.length > 0)

@@ -5,24 +5,21 @@ import { startWorker } from '@holdfast/service-bus';
 
 import type { Order } from './orders';
 
-export interface Surroundings {
+export interface ServiceContext {
   connection: string;
   queueName: string;
   logger: Logger;
 }
 
-/** An order service as a user would write it, but with its minutes shrunk to moments. */
-export function startOrderService(
-  surroundings: Surroundings,
-  paymentsUrl: string,
-): Promise<Worker> {
+/** An order service as a user would write it, but with much shorter delays. */
+export function startOrderService(service: ServiceContext, paymentsUrl: string): Promise<Worker> {
   const payments = compose(
     retry({ maxAttempts: 2, backoff: exponential({ initialMs: 20 }) }),
     circuitBreaker({ name: 'payments', openMs: 1_500 }),
     timeout({ ms: 2_000 }),
   );
   return startWorker<Order>({
-    ...surroundings,
+    ...service,
     retry: {
       backoff: exponential({ initialMs: 200, maxMs: 2_000 }),
       minParkMs: 500,

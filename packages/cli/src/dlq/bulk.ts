@@ -17,7 +17,7 @@ export interface BulkJob {
   run(options: BulkOptions): Promise<number>;
 }
 
-/** What `discard` and `prune` share: ask, do it under a bar, and say how many. */
+/** What `discard` and `prune` share: confirm, run with a progress bar, and print the total. */
 export async function runBulk(job: BulkJob, { dryRun, json }: BulkFlags): Promise<void> {
   const { done, matched } = job;
   let count = 0;

@@ -29,7 +29,7 @@ export function once(text: string, earlier?: string): string {
   return someText(text);
 }
 
-// `archive` and `doctor` take --queue, so that is what comes to hand next.
+// `archive` and `doctor` take --queue, so users will try it here too.
 export const sourceOption = (): Option =>
   new Option('--queue, --source <name>', 'a queue, or topic/subscriptions/name').argParser(once);
 

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 
 import { examples } from '../shared';
-import { addArchive } from './archive';
-import { addDiscard } from './discard';
-import { addExport } from './export';
-import { addList } from './list';
-import { addPrune } from './prune';
-import { addReplay } from './replay';
-import { addShow } from './show';
-import { addStats } from './stats';
+import { addArchive } from './commands/archive';
+import { addDiscard } from './commands/discard';
+import { addExport } from './commands/export';
+import { addList } from './commands/list';
+import { addPrune } from './commands/prune';
+import { addReplay } from './commands/replay';
+import { addShow } from './commands/show';
+import { addStats } from './commands/stats';
 
 export function addDlqCommands(holdfast: Command): void {
   const dlq = holdfast

@@ -12,7 +12,7 @@ import {
   tell,
   type ConnectionFlags,
 } from '../shared';
-import { interject } from './progress';
+import { printNotice } from './progress';
 
 export interface ArchiveFlags extends ConnectionFlags {
   table: string;
@@ -28,7 +28,10 @@ export function addArchiveFlags(command: Command): Command {
 }
 
 /** The first call to a service. If it fails, the error says which service that was. */
-export async function reaching<Result>(what: string, call: () => Promise<Result>): Promise<Result> {
+export async function explainFailure<Result>(
+  what: string,
+  call: () => Promise<Result>,
+): Promise<Result> {
   try {
     return await call();
   } catch (error) {
@@ -43,7 +46,7 @@ export async function reaching<Result>(what: string, call: () => Promise<Result>
   }
 }
 
-/** A missing table reads as an empty one, so unless it is about to be made the user is told. */
+/** A missing table reads as an empty one, so the user is warned, unless it is about to be created. */
 export async function openArchive(
   flags: ArchiveFlags,
   { creating = false } = {},
@@ -51,7 +54,7 @@ export async function openArchive(
   const { tableArchive } = await import('@holdfast/dlq-archiver');
   const archive = tableArchive({ connection: storageConnection(flags), tableName: flags.table });
   const table = `the table "${flags.table}"`;
-  if (!(await reaching(table, () => archive.store.exists())) && !creating)
+  if (!(await explainFailure(table, () => archive.store.exists())) && !creating)
     tell(
       `This storage account does not have ${printable(table)}. Nothing has been archived yet, or --storage or --table is wrong.`,
     );
@@ -64,7 +67,7 @@ export function readableRecords(
   filter: ArchiveFilter,
 ): AsyncIterable<ArchiveRecord> {
   return archive.records(filter, (error) => {
-    interject(error.message);
+    printNotice(error.message);
     process.exitCode = EXIT.incomplete;
   });
 }

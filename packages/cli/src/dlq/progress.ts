@@ -45,8 +45,8 @@ export class Progress {
   }
 }
 
-/** Tells the user something that may hold other people's text. */
-export function interject(line: string): void {
+/** Prints a line that may hold untrusted text, with secrets masked. */
+export function printNotice(line: string): void {
   tell(printable(maskSecrets(line)));
 }
 
@@ -57,10 +57,10 @@ interface LogFields {
 }
 
 function logLine(fields: LogFields | string, message?: string): void {
-  if (typeof fields === 'string') return interject(fields);
+  if (typeof fields === 'string') return printNotice(fields);
   const subject = fields.id ?? fields.messageId;
   const line = subject === undefined ? `${message}.` : `${message} (${subject}).`;
-  interject(fields.error ? `${line} ${errorLine(fields.error)}` : line);
+  printNotice(fields.error ? `${line} ${errorLine(fields.error)}` : line);
 }
 
 const warned = new Set<string>();

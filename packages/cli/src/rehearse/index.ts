@@ -45,7 +45,7 @@ function optionsOf(flags: Flags): RehearsalOptions {
   };
 }
 
-async function play(flags: Flags): Promise<void> {
+async function runRehearsal(flags: Flags): Promise<void> {
   const { rehearse } = await import('@holdfast/rehearsal');
   const rehearsal = await rehearse(optionsOf(flags));
   if (flags.json) printJson(rehearsal);
@@ -87,5 +87,5 @@ export function addRehearseCommand(holdfast: Command): void {
         ['Workers that pause instead of parking', 'rehearse --pause'],
       ),
     )
-    .action(play);
+    .action(runRehearsal);
 }

@@ -4,7 +4,7 @@ import { Option, type Command } from 'commander';
 
 import { CommandError, parseDuration, wholeNumber } from '../shared';
 
-/** The flags that spell a worker's or trigger's `retry` option. */
+/** The flags for a worker's or trigger's `retry` option. */
 export interface RetryFlags {
   maxAttempts?: number;
   backoff?: 'exponential' | 'linear' | 'constant';

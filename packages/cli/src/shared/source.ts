@@ -18,7 +18,7 @@ export function entityName(name: string, { settings }: SourceFlags): string {
   return expandSettings(name);
 }
 
-// That is how `stats` prints a subscription.
+// `stats` prints a subscription as a path, so a path is accepted here.
 function withPathSplit(flags: SourceFlags): SourceFlags {
   const { topicName: topic, subscriptionName: subscription } = subscriptionAt(flags.queue) ?? {};
   if (!topic || flags.topic || flags.subscription) return flags;

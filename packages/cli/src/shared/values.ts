@@ -6,7 +6,7 @@ const ISO_TIME =
 
 function toMs(text: string): number | undefined {
   if (!DURATION.test(text)) return undefined;
-  // Read as minutes, a month would have `prune` delete nearly everything.
+  // If `1M`, meant as a month, were read as a minute, `prune` would delete nearly everything.
   if (/\d *M$/.test(text))
     throw new InvalidArgumentError('M may be minutes or months. Write m, or days such as 30d.');
   return (require('ms') as (text: string) => number | undefined)(text);

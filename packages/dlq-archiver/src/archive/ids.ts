@@ -12,7 +12,7 @@ export function timeKey(time: Date): string {
 }
 
 /**
- * Made only of what the broker says of the message, so that every archiver arrives at the same id.
+ * Made only of what the broker says of the message, so that every archiver computes the same id.
  * The end of the sequence number keeps the order within a millisecond.
  */
 export function recordId(facts: DeadLetterFacts, message: BrokerMessage): string {

@@ -43,7 +43,7 @@ export interface RecordStore {
   create(signal?: AbortSignal): Promise<void>;
   /**
    * Stores each record whole, unless it is there already. Gives, by id, why some were refused for
-   * what they hold, and throws when the store itself is the trouble.
+   * their content, and throws if the store itself fails.
    */
   insert(records: NewRecord[], signal?: AbortSignal): Promise<Map<string, unknown>>;
   /** At least the entries that match, by source and then oldest first. `filter.id` is ignored. */

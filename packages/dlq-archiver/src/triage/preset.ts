@@ -15,7 +15,7 @@ const BUSY =
 const LOCK_OR_TIMEOUT =
   /lock[ _-]?(?:lost|expired)|lock (?:has|was) (?:expired|lost)|time[d]?[ _-]?out/i;
 
-// What these say of the message stands, whatever words its error text has.
+// These reasons are final, whatever the error text says.
 const FINAL_REASONS = [
   'PermanentError',
   'UnreadableBody',
@@ -36,7 +36,7 @@ export function triageByCause(options: TriageByCauseOptions = {}): Triage {
     if (includesIgnoringCase(FINAL_REASONS, reason)) return ARCHIVE;
     const cause = [reason, errorType, description].join(' ');
     if (BUSY.test(cause)) return { action: 'reschedule', delayMs: backoff.delayMs(roundTrips + 1) };
-    // The broker counts a delivery when a lock lapses or is given up, and that is all it knows.
+    // The broker gives this reason after expired or abandoned locks, with no error text to go by.
     const lostItsLocks = includesIgnoringCase('MaxDeliveryCountExceeded', reason);
     return lostItsLocks || LOCK_OR_TIMEOUT.test(cause) ? { action: 'retry' } : ARCHIVE;
   };

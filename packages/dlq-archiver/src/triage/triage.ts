@@ -5,7 +5,7 @@ import { includesIgnoringCase } from '../archive/filter';
 import type { DeadLetterFacts } from '../archive/record';
 import { OUTCOME_UNKNOWN } from '../dead-letter';
 
-/** What triage is shown. */
+/** The dead letter that a triage function is given. */
 export interface DeadLetter extends DeadLetterFacts {
   readonly message: ReceivedMessage;
 }

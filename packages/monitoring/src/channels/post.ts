@@ -58,7 +58,7 @@ function withoutAddress(owner: string, error: unknown): HoldfastError {
 }
 
 /** Returns a function that posts JSON to the webhook, under our own retry and timeout. */
-export function poster(
+export function webhookSender(
   owner: string,
   { url, timeoutMs = 10_000, maxAttempts = 3, clock }: ChannelOptions,
   headers: Record<string, string> = {},

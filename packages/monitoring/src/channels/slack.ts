@@ -1,7 +1,7 @@
 import { truncate, type Alert, type AlertChannel } from '@holdfast/core';
 
-import { channelRules, checkChannel, poster, type ChannelOptions } from './post';
-import { wordingOf } from './wording';
+import { channelRules, checkChannel, webhookSender, type ChannelOptions } from './post';
+import { alertTextOf } from './alert-text';
 
 const MAX_HEADER_LENGTH = 150;
 
@@ -13,7 +13,7 @@ const escaped = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 function slackMessage(alert: Alert): object {
-  const { headline, facts, causes, nextCommand } = wordingOf(alert);
+  const { headline, facts, causes, nextCommand } = alertTextOf(alert);
   const header = truncate(headline, MAX_HEADER_LENGTH);
   const sections = [
     header !== headline && headline,
@@ -35,6 +35,6 @@ function slackMessage(alert: Alert): object {
 /** Sends alerts to a Slack incoming webhook. */
 export function slackAlerts(options: ChannelOptions): AlertChannel {
   checkChannel('slackAlerts', options, channelRules);
-  const post = poster('slackAlerts', options);
+  const post = webhookSender('slackAlerts', options);
   return (alert) => post(slackMessage(alert));
 }

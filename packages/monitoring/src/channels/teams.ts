@@ -1,7 +1,7 @@
 import type { Alert, AlertChannel } from '@holdfast/core';
 
-import { channelRules, checkChannel, poster, type ChannelOptions } from './post';
-import { wordingOf } from './wording';
+import { channelRules, checkChannel, webhookSender, type ChannelOptions } from './post';
+import { alertTextOf } from './alert-text';
 
 const COLORS: Record<Alert['status'], string> = {
   firing: 'Attention',
@@ -16,7 +16,7 @@ const line = (text: string, style?: object): object => ({
 });
 
 function teamsMessage(alert: Alert): object {
-  const { headline, facts, causes, nextCommand } = wordingOf(alert);
+  const { headline, facts, causes, nextCommand } = alertTextOf(alert);
   const bold = { weight: 'Bolder' };
   const body = [
     line(headline, { ...bold, size: 'Medium', color: COLORS[alert.status] }),
@@ -39,6 +39,6 @@ function teamsMessage(alert: Alert): object {
 /** Sends alerts to a Microsoft Teams Workflows webhook, as Adaptive Cards. */
 export function teamsAlerts(options: ChannelOptions): AlertChannel {
   checkChannel('teamsAlerts', options, channelRules);
-  const post = poster('teamsAlerts', options);
+  const post = webhookSender('teamsAlerts', options);
   return (alert) => post(teamsMessage(alert));
 }

@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 
 import { is, OptionError, type AlertChannel } from '@holdfast/core';
 
-import { channelRules, checkChannel, poster, type ChannelOptions } from './post';
+import { channelRules, checkChannel, webhookSender, type ChannelOptions } from './post';
 
 /** The options of `webhookAlerts`. */
 export interface WebhookOptions extends ChannelOptions {
@@ -27,6 +27,6 @@ function checkHeaders(headers: Record<string, unknown>): void {
 export function webhookAlerts(options: WebhookOptions): AlertChannel {
   checkChannel('webhookAlerts', options, { ...channelRules, headers: is.object });
   checkHeaders(options.headers ?? {});
-  const post = poster('webhookAlerts', options, options.headers);
+  const post = webhookSender('webhookAlerts', options, options.headers);
   return (alert) => post({ version: FORMAT_VERSION, ...alert, instance: hostname() });
 }

@@ -12,7 +12,7 @@ interface Circuit {
   openings: CauseCounter;
 }
 
-// An app with a circuit for each tenant has no end of names.
+// A bound, since an app may have a circuit for each tenant.
 const MAX_CLOSED_CIRCUITS = 100;
 
 const STATES: Record<Circuit['state'], string> = {

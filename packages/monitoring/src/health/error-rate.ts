@@ -58,7 +58,7 @@ export class ErrorRate {
     const { error = { type: result.reason ?? result.failureKind ?? 'LockLost', message: '' } } =
       result;
     slice.types.add(error.type);
-    // An outage repeats one text, and folding is the dearest step.
+    // An outage repeats one text, and folding it is the most costly step.
     const line = errorLine(error);
     if (line !== this.latest.line) this.latest = { line, cause: foldCause(line) };
     slice.causes.add(this.latest.cause);
@@ -70,7 +70,7 @@ export class ErrorRate {
     const attempts = this.slices.reduce((sum, slice) => sum + slice.attempts, 0);
     const failures = this.slices.reduce((sum, slice) => sum + slice.types.total, 0);
     const rate = attempts === 0 ? 0 : failures / attempts;
-    // Backoff thins the traffic of an outage, which must not pass for its end.
+    // Backoff lowers traffic during an outage, and few attempts must not be taken for recovery.
     this.wasUnhealthy = rate > threshold && (attempts >= minAttempts || this.wasUnhealthy);
 
     const errorTypes = merged(this.slices.map((slice) => slice.types));

@@ -41,20 +41,20 @@ export function foldCause(text: string): string {
   return truncate(folded.trim(), MAX_CAUSE_LENGTH);
 }
 
-interface Tally {
+interface CauseCount {
   count: number;
   /** The weight of the cause that this one displaced. It ranks, but is never reported. */
   inherited: number;
 }
 
-const weightOf = ({ count, inherited }: Tally): number => count + inherited;
+const weightOf = ({ count, inherited }: CauseCount): number => count + inherited;
 
 /**
  * Counts causes in bounded memory, by the Space-Saving algorithm. Up to 50 distinct causes the
  * counts are exact. Past that none is too high, and any cause above 2% of the total is kept.
  */
 export class CauseCounter {
-  private readonly tallies = new Map<string, Tally>();
+  private readonly counts = new Map<string, CauseCount>();
   private sum = 0;
 
   /** Everything that was added, whether or not its cause was kept. */
@@ -65,25 +65,25 @@ export class CauseCounter {
   /** `cause` is counted as it is: pass error text through `foldCause` first. */
   add(cause: string, count = 1): void {
     this.sum += count;
-    const tally = this.tallies.get(cause);
-    if (tally) tally.count += count;
-    else this.tallies.set(cause, { count, inherited: this.makeRoom() });
+    const counted = this.counts.get(cause);
+    if (counted) counted.count += count;
+    else this.counts.set(cause, { count, inherited: this.makeRoom() });
   }
 
   /** The most frequent first. */
   top(limit = TOP_CAUSES): AlertCause[] {
-    return [...this.tallies]
+    return [...this.counts]
       .map(([cause, { count }]) => ({ cause, count }))
       .sort((one, other) => other.count - one.count)
       .slice(0, limit);
   }
 
   private makeRoom(): number {
-    if (this.tallies.size < MAX_COUNTED_CAUSES) return 0;
-    const [cause, tally] = [...this.tallies].reduce((lightest, entry) =>
+    if (this.counts.size < MAX_COUNTED_CAUSES) return 0;
+    const [cause, counted] = [...this.counts].reduce((lightest, entry) =>
       weightOf(entry[1]) < weightOf(lightest[1]) ? entry : lightest,
     );
-    this.tallies.delete(cause);
-    return weightOf(tally);
+    this.counts.delete(cause);
+    return weightOf(counted);
   }
 }

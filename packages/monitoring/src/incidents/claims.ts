@@ -27,7 +27,7 @@ export function memoryClaims(clock: Clock): AlertClaims {
   };
 }
 
-/** What a process knows by itself. It outlasts a reporter, since a timer makes one for each run. */
+/** This process's own claims. They outlive a reporter, since a timer function makes one for each run. */
 export interface OwnClaims {
   claims: AlertClaims;
   /** The incidents that it announced while the fleet's claims could not be reached. */
@@ -36,7 +36,7 @@ export interface OwnClaims {
 
 const TABLE_TIMEOUT_MS = 10_000;
 
-/** The fleet's claims, or this process's own while those cannot be reached: twice beats never. */
+/** The fleet's claims, or this process's own while those cannot be reached: a duplicate alert is better than none. */
 export function claimsWithFallback(
   shared: AlertClaims,
   { claims: own, unknownToFleet }: OwnClaims,

@@ -2,7 +2,7 @@ import type { Alert, AlertClaims, Clock, Timer } from '@holdfast/core';
 
 import { CauseCounter } from './causes';
 
-/** What is wrong at this moment. */
+/** A problem to report. */
 export type Finding = Omit<Alert, 'status' | 'since'>;
 
 export interface IncidentSettings {
@@ -10,23 +10,23 @@ export interface IncidentSettings {
   clock: Clock;
   remindAfterMs: number;
   quietMs: number;
-  announce(alert: Alert): Promise<boolean>;
+  sendAlert(alert: Alert): Promise<boolean>;
   /** Called when there is nothing left to remember about a key. */
   forget(key: string): void;
 }
 
-// However often an incident is raised, the table hears of it no more often than it must.
+// Limits the writes to the table, however often an incident is raised.
 const LONGEST_CLAIM_INTERVAL_MS = 30_000;
 // A timer can fire a little early, and the table's quiet time starts after ours.
 const CLOSING_MARGIN_MS = 1_000;
 
-/** The life of one alert key. Its steps run one after another, so a closing never overtakes. */
+/** The state of one alert key. Its steps run in order, so "resolved" is never sent before "firing". */
 export class Incident {
   /** Resolves when the steps so far have run. It never rejects. */
   settled: Promise<void> = Promise.resolve();
 
   private readonly waiting = new Set<'claim' | 'close'>();
-  private tally: { count: number; causes: CauseCounter } | undefined;
+  private totals: { count: number; causes: CauseCounter } | undefined;
   private raisedAt = -Infinity;
   private claimedAt = -Infinity;
   private unsent: Pick<Alert, 'status' | 'since'> | undefined;
@@ -35,7 +35,7 @@ export class Incident {
 
   constructor(
     private finding: Finding,
-    /** Those of the reporter that last spoke of it. */
+    /** The settings of the reporter that last used this incident. */
     public settings: IncidentSettings,
   ) {}
 
@@ -52,10 +52,10 @@ export class Incident {
   }
 
   add(finding: Finding): void {
-    const tally = (this.tally ??= { count: 0, causes: new CauseCounter() });
-    tally.count += finding.count ?? 1;
-    for (const { cause, count } of finding.causes) tally.causes.add(cause, count);
-    this.raise({ ...finding, count: tally.count, causes: tally.causes.top() });
+    const totals = (this.totals ??= { count: 0, causes: new CauseCounter() });
+    totals.count += finding.count ?? 1;
+    for (const { cause, count } of finding.causes) totals.causes.add(cause, count);
+    this.raise({ ...finding, count: totals.count, causes: totals.causes.top() });
     this.closeAfter(this.settings.quietMs);
   }
 
@@ -84,11 +84,11 @@ export class Incident {
   }
 
   private async claim(): Promise<void> {
-    const { claims, remindAfterMs, announce } = this.settings;
+    const { claims, remindAfterMs, sendAlert } = this.settings;
     const claim = (await claims.raise(this.finding.key, remindAfterMs)) ?? this.unsent;
     if (!claim) return;
-    // No other instance will speak in our place, so what was not sent goes with the next raise.
-    const wasSent = await announce({ ...this.finding, status: claim.status, since: claim.since });
+    // We hold the claim, so no other instance sends this alert. If it fails, the next raise sends it.
+    const wasSent = await sendAlert({ ...this.finding, status: claim.status, since: claim.since });
     this.unsent = wasSent ? undefined : claim;
   }
 
@@ -96,11 +96,11 @@ export class Incident {
     if (this.quietLeftMs > 0) return;
     this.closing?.cancel();
     const { finding, closingTitle: title = finding.title } = this;
-    const { claims, quietMs, announce, forget } = this.settings;
-    this.tally = this.unsent = undefined;
+    const { claims, quietMs, sendAlert, forget } = this.settings;
+    this.totals = this.unsent = undefined;
     this.claimedAt = -Infinity;
     const claim = await claims.resolve(finding.key, quietMs);
-    if (claim) await announce({ ...finding, title, status: 'resolved', since: claim.since });
+    if (claim) await sendAlert({ ...finding, title, status: 'resolved', since: claim.since });
     if (this.finding === finding && this.waiting.size === 0) forget(finding.key);
   }
 }

@@ -1,21 +1,21 @@
 import { backgroundClock, checkOptions, type Clock } from '@holdfast/core';
 
-import { announce } from './announce';
+import { sendAlert } from './send-alert';
 import { claimsWithFallback, memoryClaims, type OwnClaims } from './claims';
 import { Incident, type Finding, type IncidentSettings } from './incident';
 import { alertRules, QUIET_MS, type AlertOptions } from './options';
 
 /** Turns findings into one alert per incident. Only `flush` waits, and nothing throws. */
 export interface IncidentReporter {
-  /** For a state: it is wrong now, with these figures. Repeat it for as long as that is so. */
+  /** Reports a bad state, with its current figures. Call it again for as long as the state lasts. */
   raise(finding: Finding): void;
   /**
-   * For events: these have just happened. Their figures are added to the incident's, and it closes
+   * Reports new events. Their figures are added to the incident's, and it closes
    * by itself after `quietMs` without another.
    */
   add(finding: Finding): void;
   /**
-   * It is not wrong here now. The closing message follows once nobody has raised it for `quietMs`,
+   * Reports that this instance is healthy. The closing message follows once nobody has raised it for `quietMs`,
    * under `title` if one is given.
    */
   clear(key: string, title?: string): void;
@@ -23,36 +23,36 @@ export interface IncidentReporter {
   flush(): Promise<void>;
 }
 
-interface Memory extends OwnClaims {
+interface SharedState extends OwnClaims {
   incidents: Map<string, Incident>;
 }
 
-const memories = new WeakMap<object, Memory>();
+const sharedStates = new WeakMap<object, SharedState>();
 
-// Reporters that speak to one place share their incidents, so that a job run every minute alerts once.
-function memoryFor({ alerts, logger }: AlertOptions, clock: Clock): Memory {
+// Reporters with the same destination share their incidents, so that a job run every minute alerts once.
+function sharedStateFor({ alerts, logger }: AlertOptions, clock: Clock): SharedState {
   const place = alerts ?? logger ?? clock;
-  const memory = memories.get(place) ?? {
+  const state = sharedStates.get(place) ?? {
     claims: memoryClaims(clock),
     unknownToFleet: new Set(),
     incidents: new Map(),
   };
-  memories.set(place, memory);
-  return memory;
+  sharedStates.set(place, state);
+  return state;
 }
 
 /** Reports incidents to a channel, or to the log. */
 export function incidentReporter(options: AlertOptions = {}): IncidentReporter {
   checkOptions('incidentReporter', options, alertRules);
   const { claims, logger, clock = backgroundClock } = options;
-  const memory = memoryFor(options, clock);
-  const { incidents } = memory;
+  const state = sharedStateFor(options, clock);
+  const { incidents } = state;
   const settings: IncidentSettings = {
-    claims: claims ? claimsWithFallback(claims, memory, logger, options.clock) : memory.claims,
+    claims: claims ? claimsWithFallback(claims, state, logger, options.clock) : state.claims,
     clock,
     remindAfterMs: options.remindAfterMs ?? 3_600_000,
     quietMs: options.quietMs ?? QUIET_MS,
-    announce: (alert) => announce(alert, options),
+    sendAlert: (alert) => sendAlert(alert, options),
     forget: (key) => incidents.delete(key),
   };
 

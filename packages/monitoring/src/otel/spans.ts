@@ -30,7 +30,7 @@ function recordResult(api: OpenTelemetry, span: Span, result: AttemptResult): vo
   if (error) span.recordException({ name: error.type, message: error.message, stack: error.stack });
 }
 
-/** What a sampler may decide by: the operation, and the link to the producer. */
+/** What a sampler can use: the operation, and the link to the producer. */
 function optionsFor(api: OpenTelemetry, attempt: Attempt): SpanOptions {
   const attributes = operationOf(attempt);
   attributes['messaging.operation.type'] = 'process';

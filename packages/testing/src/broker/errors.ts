@@ -26,7 +26,7 @@ export type BrokerErrorCode = keyof typeof FAILURES;
 
 export const BROKER_ERROR_CODES = Object.keys(FAILURES);
 
-/** The broker's "no" to one operation. */
+/** The broker's refusal of one operation. */
 export class BrokerError extends HoldfastError {
   override name = 'BrokerError';
   readonly condition: string;

@@ -25,7 +25,7 @@ function covers({ entity }: Refusal, path: string): boolean {
   return `${path}/$`.toLowerCase().startsWith(`${entity}/$`.toLowerCase());
 }
 
-/** The trouble that a test has asked for. */
+/** The faults that a test has asked for. */
 export class Faults {
   private readonly timesLeft = new Map<Refusal, number>();
 

@@ -1,4 +1,4 @@
-/** Puts app settings in the environment, and returns the way to take them out again. */
+/** Puts app settings in the environment, and returns a function that removes them. */
 export function applySettings(settings: Record<string, string>): () => void {
   const before = Object.keys(settings).map((name) => [name, process.env[name]] as const);
   Object.assign(process.env, settings);
@@ -10,7 +10,7 @@ export function applySettings(settings: Record<string, string>): () => void {
   };
 }
 
-/** Tells the app where the host listens, as the real one does, and returns the way to undo that. */
+/** Tells the app where the host listens, as the real one does, and returns a function that undoes that. */
 export function announceAddress(port: number): () => void {
   const argument = `--functions-uri=http://127.0.0.1:${port}/`;
   process.argv.push(argument);

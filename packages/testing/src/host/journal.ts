@@ -27,7 +27,7 @@ interface Waiter {
   fail(message: string): void;
 }
 
-/** What has happened in one test host. */
+/** The invocations and logs of one test host. */
 export class Journal {
   readonly invocations: HostInvocation[] = [];
   readonly logs: HostLog[] = [];

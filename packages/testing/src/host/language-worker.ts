@@ -23,7 +23,7 @@ export function triggerOf({ bindings }: RegisteredFunction): [string, Binding] {
 
 const STOPPED = 'The host stopped before the function finished.';
 
-interface Surroundings {
+interface WorkerContext {
   journal: Journal;
   outputs: Outputs;
   inputs: Record<string, unknown>;
@@ -39,7 +39,7 @@ export class LanguageWorker {
 
   constructor(
     private readonly app: App & { model: ProgrammingModel },
-    private readonly host: Surroundings,
+    private readonly host: WorkerContext,
   ) {}
 
   runAppHooks(name: 'appStart' | 'appTerminate'): Promise<void> {

@@ -1,4 +1,4 @@
-// What the host and a language worker say to each other, as far as @azure/functions reads it.
+// The messages between the host and a language worker, as far as @azure/functions reads it.
 
 /** One value on the wire. Exactly one field is set. */
 export interface TypedData {

@@ -35,7 +35,7 @@ export interface TestHost {
   readonly functionNames: readonly string[];
   /** In the order in which they finished. Each is here once its messages are settled. */
   readonly invocations: readonly HostInvocation[];
-  /** The lines of every invocation, and the host's own troubles. */
+  /** The lines of every invocation, and the host's own errors. */
   readonly logs: readonly HostLog[];
   /** Resolves to a function's invocations once it has `count` (default 1), within 15 s by default. */
   invoked(functionName: string, count?: number, timeoutMs?: number): Promise<HostInvocation[]>;
@@ -75,7 +75,7 @@ function named(functions: RegisteredFunction[], name: string, type?: string): Re
   throw new HoldfastError(`The app has no ${type ?? 'function'} named "${name}". It has ${names}.`);
 }
 
-function refuseTwins(functions: RegisteredFunction[]): void {
+function refuseDuplicateNames(functions: RegisteredFunction[]): void {
   const seen = new Set<string>();
   for (const { name } of functions) {
     if (seen.has(name.toLowerCase()))
@@ -96,7 +96,7 @@ async function start(
     }),
   );
   const app = await loadApp(options.load);
-  refuseTwins(app.functions);
+  refuseDuplicateNames(app.functions);
 
   const config = HostJson.ofThisApp();
   const journal = new Journal();

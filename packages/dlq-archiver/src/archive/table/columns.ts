@@ -54,7 +54,7 @@ const UNCLAIMED = new Date(0);
 
 export function entryRow(entry: ArchiveEntry): Row {
   const row: Row = entryKeys(addressOf(entry));
-  // Every property costs time in the SDK, so a count of 0 is left out like an absent field.
+  // Each property costs time in the SDK, so a count of 0 is left out like an absent field.
   for (const field of FIELDS) {
     const value = entry[field];
     if (value) row[field] = typeof value === 'number' ? Math.min(value, MAX_INT32) : value;

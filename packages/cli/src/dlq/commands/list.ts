@@ -2,15 +2,15 @@ import { truncate } from '@holdfast/core';
 import type { ArchiveEntry, ArchiveRecord } from '@holdfast/dlq-archiver';
 import { Option, type Command } from 'commander';
 
-import { examples, figure, jsonText, table, tell, wholeNumber, write } from '../shared';
-import { addFilterFlags, filterIn, once, type FilterFlags } from './filter-flags';
+import { examples, figure, jsonText, table, tell, wholeNumber, write } from '../../shared';
+import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
 import {
   addArchiveFlags,
   NO_RECORDS,
   openArchive,
   readableRecords,
   type ArchiveFlags,
-} from './open-archive';
+} from '../open-archive';
 
 interface Flags extends ArchiveFlags, FilterFlags {
   containing?: string;

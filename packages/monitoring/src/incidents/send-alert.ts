@@ -12,8 +12,8 @@ const LINES: Record<Alert['status'], [LogLevel, string]> = {
   resolved: ['info', 'Alert resolved'],
 };
 
-/** Sends an alert and says whether it went. One that did not is in the log. */
-export async function announce(
+/** Sends an alert, and says whether that succeeded. A failure is logged. */
+export async function sendAlert(
   alert: Alert,
   { alerts, logger, clock }: AlertOptions,
 ): Promise<boolean> {

@@ -24,71 +24,75 @@ export const numbered = (count, fields = (_index) => ({})) =>
   }));
 
 /** Azurite for the file, and for each test a broker and a table behind a proxy that is as strict as Azure. */
-export function useBench() {
-  const bench = {};
+export function useArchiveFixture() {
+  const fixture = {};
   let tables = 0;
   let workers = [];
 
   beforeAll(async () => {
-    bench.azurite = await startAzurite();
+    fixture.azurite = await startAzurite();
   });
-  afterAll(() => bench.azurite.close());
+  afterAll(() => fixture.azurite.close());
 
   async function startBroker(options = {}) {
-    bench.broker = await startLocalBroker({ tier: 'Premium', queues: { orders: {} }, ...options });
-    bench.connection = bench.broker.connectionString;
-    bench.client = new ServiceBusClient(bench.connection);
+    fixture.broker = await startLocalBroker({
+      tier: 'Premium',
+      queues: { orders: {} },
+      ...options,
+    });
+    fixture.connection = fixture.broker.connectionString;
+    fixture.client = new ServiceBusClient(fixture.connection);
   }
 
-  bench.restartBroker = async (options) => {
-    await bench.client.close();
-    await bench.broker.close();
+  fixture.restartBroker = async (options) => {
+    await fixture.client.close();
+    await fixture.broker.close();
     await startBroker(options);
   };
 
   beforeEach(async () => {
     await startBroker();
-    bench.proxy = await startTableProxy(bench.azurite.connectionString);
-    bench.tableName = `letters${++tables}`;
-    bench.archive = tableArchive({
-      connection: bench.proxy.connectionString,
-      tableName: bench.tableName,
+    fixture.proxy = await startTableProxy(fixture.azurite.connectionString);
+    fixture.tableName = `letters${++tables}`;
+    fixture.archive = tableArchive({
+      connection: fixture.proxy.connectionString,
+      tableName: fixture.tableName,
     });
-    Object.assign(bench, memoryLogger());
+    Object.assign(fixture, memoryLogger());
   });
   afterEach(async () => {
     await Promise.all(workers.map((worker) => worker.stop()));
     workers = [];
-    await bench.client.close();
-    await Promise.all([bench.broker.close(), bench.proxy.close()]);
-    expect(bench.proxy.violations).toEqual([]);
+    await fixture.client.close();
+    await Promise.all([fixture.broker.close(), fixture.proxy.close()]);
+    expect(fixture.proxy.violations).toEqual([]);
   });
 
   const shared = () => ({
-    connection: bench.connection,
-    archive: bench.archive,
-    logger: bench.logger,
+    connection: fixture.connection,
+    archive: fixture.archive,
+    logger: fixture.logger,
   });
   const sourceUnlessGiven = (options) => (options.topicName ? {} : { queueName: 'orders' });
 
   const runtimeOf = (clock = systemClock) => ({ clock, random: () => 0.5 });
 
-  bench.drain = ({ clock, ...options } = {}) =>
+  fixture.drain = ({ clock, ...options } = {}) =>
     drainOn(runtimeOf(clock), { ...shared(), ...sourceUnlessGiven(options), ...options });
-  bench.replay = ({ clock, ...options } = {}) =>
+  fixture.replay = ({ clock, ...options } = {}) =>
     replayOn(runtimeOf(clock), { ...shared(), ratePerSecond: 10_000, ...options });
-  bench.entries = (filter) => collect(bench.archive.list(filter));
+  fixture.entries = (filter) => collect(fixture.archive.list(filter));
 
-  bench.work = async (handler, options = {}) => {
-    const { connection, logger } = bench;
+  fixture.work = async (handler, options = {}) => {
+    const { connection, logger } = fixture;
     const source = sourceUnlessGiven(options);
     const worker = await startWorker({ connection, logger, handler, ...source, ...options });
     workers.push(worker);
     return worker;
   };
 
-  bench.send = async (messages, to = 'orders') => {
-    const sender = bench.client.createSender(to);
+  fixture.send = async (messages, to = 'orders') => {
+    const sender = fixture.client.createSender(to);
     const isSmall = messages.every(({ body }) => (body?.length ?? 0) < 1_000);
     const size = isSmall ? 200 : 1;
     for (let from = 0; from < messages.length; from += size) {
@@ -99,9 +103,9 @@ export function useBench() {
   };
 
   /** Dead-letters as a stranger would, with each message's `reason` and `description` and no stamp. */
-  bench.deadLetter = async (messages, { to = 'orders', from = to } = {}) => {
-    await bench.send(messages, to);
-    const receiver = bench.client.createReceiver(from, receiverOptions);
+  fixture.deadLetter = async (messages, { to = 'orders', from = to } = {}) => {
+    await fixture.send(messages, to);
+    const receiver = fixture.client.createReceiver(from, receiverOptions);
     for (let done = 0; done < messages.length;) {
       const received = await receiver.receiveMessages(Math.min(messages.length - done, 500));
       await Promise.all(
@@ -115,14 +119,14 @@ export function useBench() {
     await receiver.close();
   };
 
-  bench.archived = async (messages) => {
-    await bench.deadLetter(messages);
-    await bench.drain();
-    return bench.entries();
+  fixture.archived = async (messages) => {
+    await fixture.deadLetter(messages);
+    await fixture.drain();
+    return fixture.entries();
   };
 
-  bench.peek = async (path = 'orders') => {
-    const receiver = bench.client.createReceiver(path, receiverOptions);
+  fixture.peek = async (path = 'orders') => {
+    const receiver = fixture.client.createReceiver(path, receiverOptions);
     const all = [];
     for (let fromSequenceNumber = Long.ZERO; ;) {
       const page = await receiver.peekMessages(250, { fromSequenceNumber });
@@ -134,6 +138,6 @@ export function useBench() {
     return all;
   };
 
-  bench.deadLettered = (entity = 'orders') => bench.broker.counts(entity).deadLettered;
-  return bench;
+  fixture.deadLettered = (entity = 'orders') => fixture.broker.counts(entity).deadLettered;
+  return fixture;
 }

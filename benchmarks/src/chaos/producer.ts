@@ -8,7 +8,7 @@ const BACKLOG = 3_000;
 const BATCH = 500;
 
 /** Sends the orders a part at a time, to keep the queue's backlog steady. */
-export class Feed {
+export class Producer {
   private sent = 0;
 
   constructor(
@@ -17,7 +17,7 @@ export class Feed {
     private readonly messages: number,
   ) {}
 
-  get isSpent(): boolean {
+  get isDone(): boolean {
     return this.sent === this.messages;
   }
 

@@ -21,17 +21,17 @@ import {
   tell,
   wholeNumber,
   yesOption,
-} from '../shared';
-import { addFilterFlags, filterIn, once, type FilterFlags } from './filter-flags';
+} from '../../shared';
+import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
 import {
   addArchiveFlags,
   NO_RECORDS,
   openArchive,
-  reaching,
+  explainFailure,
   type ArchiveFlags,
-} from './open-archive';
-import { Progress, terminalLogger } from './progress';
-import { stopText, totalsText } from './replay-text';
+} from '../open-archive';
+import { Progress, terminalLogger } from '../progress';
+import { stopText, totalsText } from '../replay-text';
 
 interface Flags extends ArchiveFlags, FilterFlags {
   to?: string;
@@ -57,7 +57,7 @@ function report(result: ReplayResult, flags: Flags): void {
   else if (!flags.dryRun && result.sent < result.matched) process.exitCode = EXIT.incomplete;
 }
 
-/** An interrupted replay counts no further, but the dry run knows what it did not get to. */
+/** An interrupted replay stops counting, so the dry run's totals supply the rest. */
 function withUnseen(result: ReplayResult, plan: ReplayResult): ReplayResult {
   if (!result.stopped || result.matched >= plan.matched) return result;
   const whole = { ...result, matched: plan.matched };
@@ -76,7 +76,7 @@ function question({ pending }: ReplayResult, { rate, canary }: Flags): string {
   return `Send ${counted(pending, 'message')} at ${pace}${caution}?`;
 }
 
-/** Records from Storage Queues, and a dry run, can do without. */
+/** Storage Queue records and dry runs need no Service Bus connection. */
 function busIfAny(flags: Flags): ReplayOptions['connection'] | undefined {
   try {
     return serviceBusConnection(flags);
@@ -122,7 +122,7 @@ async function replayRecords(flags: Flags): Promise<void> {
   const onProgress: ReplayOptions['onProgress'] = ({ sent, waitingForCanary }) =>
     progress.update(sent, waitingForCanary ? 'watching the canary' : undefined);
   const queues = plan.targets?.map(({ queue }) => `"${queue}"`).join(' or ');
-  const sending = reaching(`the queue ${queues}`, () =>
+  const sending = explainFailure(`the queue ${queues}`, () =>
     replay({ ...options, connection, signal: interruptSignal(), onProgress }),
   );
   report(withUnseen(await progress.during(sending), plan), flags);

@@ -4,8 +4,8 @@ import { colors, print, showStatus } from '../shared';
 
 const BAR_WIDTH = 12;
 
-/** Counts what happens, and tells of it as it does. */
-export class Commentary {
+/** Counts the demo's events, and prints them as they happen. */
+export class DemoReporter {
   readonly counts = { sent: 0, paid: 0, retried: 0, rescheduled: 0, parked: 0, deadLettered: 0 };
   private readonly startedAt = performance.now();
   private readonly subscription: Subscription = telemetry.on((event) => this.note(event));

@@ -9,7 +9,7 @@ import type { Row } from '../harness/report';
 /** Fills a queue, consumes it, and gives the messages per second. */
 export type Contender = () => Promise<number>;
 
-export async function race(
+export async function compare(
   name: string,
   ours: Contender,
   peerName: string,

@@ -13,9 +13,9 @@ import {
   tell,
   timeText,
   wholeNumber,
-} from '../shared';
-import { addFilterFlags, filterIn, type FilterFlags } from './filter-flags';
-import { addArchiveFlags, NO_RECORDS, openArchive, type ArchiveFlags } from './open-archive';
+} from '../../shared';
+import { addFilterFlags, filterIn, type FilterFlags } from '../filter-flags';
+import { addArchiveFlags, NO_RECORDS, openArchive, type ArchiveFlags } from '../open-archive';
 
 interface Flags extends ArchiveFlags, FilterFlags {
   top: number;

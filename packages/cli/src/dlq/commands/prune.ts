@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 
-import { confirm, counted, examples, parseTime, timeText, yesOption } from '../shared';
-import { runBulk, type BulkFlags } from './bulk';
-import { sourceOption } from './filter-flags';
-import { addArchiveFlags, openArchive, type ArchiveFlags } from './open-archive';
+import { confirm, counted, examples, parseTime, timeText, yesOption } from '../../shared';
+import { runBulk, type BulkFlags } from '../bulk';
+import { sourceOption } from '../filter-flags';
+import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
 
 interface Flags extends ArchiveFlags, BulkFlags {
   olderThan: Date;

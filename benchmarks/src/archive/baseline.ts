@@ -8,8 +8,13 @@ export interface Job {
   count: number;
 }
 
-/** The archiver that people write: a subscription, and one insert per message, five at once. */
-export async function usualArchiver({ connection, storage, queueName, count }: Job): Promise<void> {
+/** A typical hand-written archiver: a subscription, and one insert per message, five at once. */
+export async function baselineArchiver({
+  connection,
+  storage,
+  queueName,
+  count,
+}: Job): Promise<void> {
   const table = TableClient.fromConnectionString(storage, queueName, {
     allowInsecureConnection: true,
   });

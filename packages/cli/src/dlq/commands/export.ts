@@ -17,11 +17,11 @@ import {
   tell,
   write,
   yesOption,
-} from '../shared';
-import { addFilterFlags, filterIn, once, type FilterFlags } from './filter-flags';
-import { addArchiveFlags, openArchive, readableRecords, type ArchiveFlags } from './open-archive';
-import { Progress } from './progress';
-import { bodyFields, jsonValues, recordJson } from './record-json';
+} from '../../shared';
+import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
+import { addArchiveFlags, openArchive, readableRecords, type ArchiveFlags } from '../open-archive';
+import { Progress } from '../progress';
+import { bodyFields, jsonValues, recordJson } from '../record-json';
 
 interface Flags extends ArchiveFlags, FilterFlags {
   format?: 'jsonl' | 'csv';

@@ -17,11 +17,11 @@ import {
   tell,
   timeText,
   write,
-} from '../shared';
-import { someText, sourceOption } from './filter-flags';
+} from '../../shared';
+import { someText, sourceOption } from '../filter-flags';
 import { entryTable } from './list';
-import { addArchiveFlags, openArchive, type ArchiveFlags } from './open-archive';
-import { bodyFields, jsonValue, recordJson } from './record-json';
+import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
+import { bodyFields, jsonValue, recordJson } from '../record-json';
 
 interface Flags extends ArchiveFlags {
   source?: string;

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 
-import { CommandError, confirm, counted, examples, tell, yesOption } from '../shared';
-import { runBulk, type BulkFlags } from './bulk';
-import { addFilterFlags, filterIn, once, type FilterFlags } from './filter-flags';
-import { addArchiveFlags, openArchive, type ArchiveFlags } from './open-archive';
+import { CommandError, confirm, counted, examples, tell, yesOption } from '../../shared';
+import { runBulk, type BulkFlags } from '../bulk';
+import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
+import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
 import { causeTable } from './stats';
 
 interface Flags extends ArchiveFlags, FilterFlags, BulkFlags {

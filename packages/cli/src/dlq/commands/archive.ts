@@ -23,10 +23,10 @@ import {
   wholeNumber,
   yesOption,
   type SourceFlags,
-} from '../shared';
-import { once } from './filter-flags';
-import { addArchiveFlags, openArchive, reaching, type ArchiveFlags } from './open-archive';
-import { Progress, terminalLogger } from './progress';
+} from '../../shared';
+import { once } from '../filter-flags';
+import { addArchiveFlags, openArchive, explainFailure, type ArchiveFlags } from '../open-archive';
+import { Progress, terminalLogger } from '../progress';
 
 interface Flags extends ArchiveFlags, SourceFlags {
   storageQueue?: string;
@@ -77,7 +77,7 @@ async function archive(flags: Flags): Promise<void> {
   const source = deadLetterSource(flags);
   const name = printable(nameOf(source));
   const archive = await openArchive(flags, { creating: true });
-  const waiting = await reaching(`the dead letters of "${name}"`, () =>
+  const waiting = await explainFailure(`the dead letters of "${name}"`, () =>
     countDeadLetters(source, terminalLogger),
   );
   const amount = `${waiting.isPartial ? 'at least ' : ''}${counted(waiting.count, 'dead letter')}`;
@@ -103,7 +103,7 @@ async function archive(flags: Flags): Promise<void> {
       maxRoundTrips: flags.maxRoundTrips,
       continuous: flags.watch,
       signal,
-      // Whoever runs this is already looking.
+      // No alerts: the user is watching the terminal.
       alerts() {},
       onProgress: (totals) => progress.update(moved(totals)),
       logger: terminalLogger,

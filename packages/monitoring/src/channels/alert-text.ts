@@ -2,8 +2,8 @@ import { hostname } from 'node:os';
 
 import { safeText, type Alert } from '@holdfast/core';
 
-/** An alert in words. Every part is bounded, so that any alert fits any channel. */
-export interface Wording {
+/** An alert's text. Every part is bounded, so that any alert fits any channel. */
+export interface AlertText {
   headline: string;
   facts: string;
   causes: string[];
@@ -37,7 +37,7 @@ function factsOf({ status, since, count, scope }: Alert): string {
   return facts.filter(Boolean).join(' ');
 }
 
-export function wordingOf(alert: Alert): Wording {
+export function alertTextOf(alert: Alert): AlertText {
   const { status, title, causes, nextCommand } = alert;
   // A command that was cut short could act on the wrong entity.
   const commandFits = nextCommand !== undefined && nextCommand.length <= MAX_COMMAND_LENGTH;
