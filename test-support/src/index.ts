@@ -14,3 +14,4 @@ export {
 export { seededRandom } from './seeded-random';
 export { captureStandardOutput } from './standard-output';
 export { memoryLogger } from './memory-logger';
+export { answerError, answerRows, startTableProxy } from './table-proxy';

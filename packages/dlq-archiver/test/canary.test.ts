@@ -1,14 +1,13 @@
 import { ServiceBusError } from '@azure/service-bus';
 import { circuitBreaker, PermanentError } from '@holdfast/policies';
 import { fromSdk, receiverOptions } from '@holdfast/service-bus';
-import { deferred, eventually } from '@holdfast/test-support';
+import { answerError, deferred, eventually } from '@holdfast/test-support';
 import Long from 'long';
 
 import { busFailureWatcher } from '../src/transports/bus-failure-watcher';
 import { endOf } from '../src/transports/positions';
 import { numbered, useArchiveFixture } from './support/fixture';
 import { skippingClock } from './support/skipping-clock';
-import { answerError } from './support/table-proxy';
 
 const fixture = useArchiveFixture();
 

@@ -2,12 +2,11 @@ import { ServiceBusClient } from '@azure/service-bus';
 import { sleep, telemetry } from '@holdfast/core';
 import { drainDeadLetters, memoryArchive } from '@holdfast/dlq-archiver';
 import { receiverOptions } from '@holdfast/service-bus';
-import { eventually, fc } from '@holdfast/test-support';
+import { answerError, answerRows, eventually, fc } from '@holdfast/test-support';
 import rhea from 'rhea';
 
 import { numbered, useArchiveFixture } from './support/fixture';
 import { drainClock } from './support/skipping-clock';
-import { answerError, answerRows } from './support/table-proxy';
 
 const fixture = useArchiveFixture();
 

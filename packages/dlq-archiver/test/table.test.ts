@@ -4,10 +4,9 @@ import path from 'node:path';
 
 import { TableClient } from '@azure/data-tables';
 import { tableArchive, UnreadableRecordError } from '@holdfast/dlq-archiver';
-import { fc } from '@holdfast/test-support';
+import { answerError, fc } from '@holdfast/test-support';
 
 import { collect, numbered, useArchiveFixture } from './support/fixture';
-import { answerError } from './support/table-proxy';
 
 const fixture = useArchiveFixture();
 

@@ -2,13 +2,12 @@ import { ServiceBusClient } from '@azure/service-bus';
 import { systemClock } from '@holdfast/core';
 import { tableArchive } from '@holdfast/dlq-archiver';
 import { receiverOptions, settle, startWorker } from '@holdfast/service-bus';
-import { memoryLogger, startAzurite } from '@holdfast/test-support';
+import { startTableProxy, memoryLogger, startAzurite } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 import Long from 'long';
 
 import { drainOn } from '../../src/drain/drain';
 import { replayOn } from '../../src/replay/replay';
-import { startTableProxy } from './table-proxy';
 
 export async function collect(items) {
   const all = [];

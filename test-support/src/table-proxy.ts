@@ -1,7 +1,7 @@
 import { request as forward } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 
-import { startHttpServer } from '@holdfast/test-support';
+import { startHttpServer } from './http-server';
 
 const KIB = 1_024;
 
