@@ -1,10 +1,10 @@
 import { delaySequence } from '@holdfast/backoff';
-import { annotate, hasInChain, type Verdict } from '@holdfast/classification';
+import { annotate, hasInChain, isDeclaredPermanent, type Verdict } from '@holdfast/classification';
 import type { Scope } from '@holdfast/core';
 
 import { LastFailure } from './last-failure';
 import type { RetrySettings } from './options';
-import { isDeclaredPermanent, isOutcomeUnknown, unknownOutcome } from './unrepeatable';
+import { isOutcomeUnknown, unknownOutcome } from './unrepeatable';
 
 /** Why a retry policy stopped trying a call that might have healed. */
 export type GiveUpReason =

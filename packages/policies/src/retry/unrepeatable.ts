@@ -1,19 +1,10 @@
-import { classify, hasInChain, OutcomeUnknownError, type Verdict } from '@holdfast/classification';
+import { hasInChain, OutcomeUnknownError } from '@holdfast/classification';
 import type { Call, Scope, Step, Subscription } from '@holdfast/core';
 
 import { release } from '../release';
 
 export const isOutcomeUnknown = (error: unknown): boolean =>
   hasInChain(error, 'isOutcomeUnknownError', true);
-
-/**
- * Whether the user called the failure permanent, by a `PermanentError` or a rule. A TypeError or a
- * validation error is no such statement: it may come from reading the answer to a call that worked.
- */
-export function isDeclaredPermanent(error: unknown, { kind, presumed }: Verdict): boolean {
-  if (kind !== 'permanent' || presumed) return false;
-  return hasInChain(error, 'isPermanentError', true) || classify(error).kind !== 'permanent';
-}
 
 /** The error for a call that may have taken effect. The scopes around the call are told of it. */
 export function unknownOutcome(cause: unknown, scope: Scope): OutcomeUnknownError {

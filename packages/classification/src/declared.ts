@@ -1,0 +1,19 @@
+import { findInChain } from './causes';
+import { classify } from './classify';
+import { field } from './fields';
+import type { Verdict } from './verdict';
+
+/**
+ * Whether the user called the failure permanent, by a `PermanentError` or a rule, and so vouches
+ * that the call was refused. A TypeError or a validation error is no such statement: it may come
+ * from reading the answer to a call that worked. Nor is a `PermanentError` around a timeout.
+ */
+export function isDeclaredPermanent(error: unknown, { kind, presumed }: Verdict): boolean {
+  if (kind !== 'permanent' || presumed) return false;
+  const declared = findInChain(error, (link) =>
+    field(link, 'isPermanentError') === true ? link : undefined,
+  );
+  if (!declared) return classify(error).kind !== 'permanent';
+  const cause = classify(field(declared, 'cause'));
+  return !(cause.mayHaveSucceeded && (cause.kind === 'transient' || cause.kind === 'cancelled'));
+}
