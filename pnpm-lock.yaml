@@ -381,6 +381,28 @@ importers:
         specifier: npm:@azure/functions@4.9.0
         version: '@azure/functions@4.9.0'
 
+  packages/inbox:
+    dependencies:
+      '@holdfast/classification':
+        specifier: workspace:*
+        version: link:../classification
+      '@holdfast/connections':
+        specifier: workspace:*
+        version: link:../connections
+      '@holdfast/core':
+        specifier: workspace:*
+        version: link:../core
+      '@holdfast/recovery':
+        specifier: workspace:*
+        version: link:../recovery
+    devDependencies:
+      '@holdfast/rehearsal':
+        specifier: workspace:*
+        version: link:../rehearsal
+      '@holdfast/test-support':
+        specifier: workspace:*
+        version: link:../../test-support
+
   packages/monitoring:
     dependencies:
       '@holdfast/backoff':

@@ -10,6 +10,7 @@ module.exports = [
   'service-bus',
   'storage-queue',
   'fleet',
+  'inbox',
   'monitoring',
   'dlq-archiver',
   'functions',

@@ -9,6 +9,7 @@ const NONE: readonly unknown[] = [];
 export const isRefusal = (error: unknown): boolean =>
   field(error, 'isBrokenCircuitError') === true ||
   field(error, 'isIsolatedCircuitError') === true ||
+  field(error, 'isStepBlockedError') === true ||
   field(error, 'isBulkheadRejectedError') === true;
 
 // The cause of a refusal or an abort is what happened to some other call, and the cause of an

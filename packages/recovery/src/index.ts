@@ -26,6 +26,18 @@ export { inPlace } from './in-place';
 export { Lease, type Hold } from './lease/lease';
 export { LockKeeper, lockLeftMs, type HeldLock } from './lease/lock-keeper';
 export {
+  checkStep,
+  stepsIdOf,
+  type Inbox,
+  type Json,
+  type Once,
+  type OnceOptions,
+  type StepContext,
+  type StepRequest,
+  type StepSummary,
+  type StepWork,
+} from './once/inbox';
+export {
   isGivenBack,
   type Arrangement,
   type DeadLetterSettlement,

@@ -6,11 +6,12 @@ export const policyErrors: Family = {
     if (error.isIsolatedCircuitError === true) return 'CircuitIsolated';
     if (error.isBrokenCircuitError === true) return 'CircuitOpen';
     if (error.isBulkheadRejectedError === true) return 'BulkheadFull';
+    if (error.isStepBlockedError === true) return 'StepBlocked';
     // A timeout may carry cockatiel's marker as well.
     return error.isTaskCancelledError === true && error.name !== 'TimeoutError' && 'TaskCancelled';
   },
   rules: {
-    blocked: ['CircuitIsolated', 'CircuitOpen', 'BulkheadFull'],
+    blocked: ['CircuitIsolated', 'CircuitOpen', 'BulkheadFull', 'StepBlocked'],
     cancelled: ['TaskCancelled'],
   },
   strength: 'stated',
