@@ -1,11 +1,12 @@
 import { ServiceBusClient } from '@azure/service-bus';
 import { systemClock } from '@holdfast/core';
 import { tableArchive } from '@holdfast/dlq-archiver';
-import { receiverOptions, settle, startWorker } from '@holdfast/service-bus';
+import { receiverOptions, startWorker } from '@holdfast/service-bus';
 import { startTableProxy, memoryLogger, startAzurite } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 import Long from 'long';
 
+import { settle } from '../../../testing/src/host/service-bus/sdk';
 import { drainOn } from '../../src/drain/drain';
 import { replayOn } from '../../src/replay/replay';
 
