@@ -56,7 +56,8 @@ export async function startLocalBroker(options: LocalBrokerOptions = {}): Promis
   namespace.create(options);
   const faults = new Faults(options.latencyMs ?? 0);
   const stats = emptyStats();
-  const server = await listen(options.port ?? 0, { namespace, faults, stats });
+  const { lostSessions = 'lapse' } = options;
+  const server = await listen(options.port ?? 0, { namespace, faults, stats, lostSessions });
 
   return {
     connectionString: connectionStringFor(server.port, ['Manage']),

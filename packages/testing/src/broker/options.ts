@@ -51,6 +51,11 @@ export interface LocalBrokerOptions {
   port?: number;
   /** Default `'Standard'`. */
   tier?: BrokerTier;
+  /**
+   * What becomes of a session whose receiver's connection is lost, as in a crash. With `'lapse'`, the
+   * default, it stays locked until its lock ends, which uses a delivery. `'release'` frees it at once, and uses none.
+   */
+  lostSessions?: 'lapse' | 'release';
 }
 
 export const KIB = 1024;
@@ -67,6 +72,7 @@ export const brokerRules: Rules<LocalBrokerOptions> = {
   clock: is.clock,
   port: is.integer(0, 65_535),
   tier: is.oneOf('Basic', 'Standard', 'Premium'),
+  lostSessions: is.oneOf('lapse', 'release'),
 };
 
 const subscriptionRules: Rules<LocalSubscriptionOptions> = {

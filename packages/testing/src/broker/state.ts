@@ -7,4 +7,5 @@ export interface BrokerState {
   readonly namespace: Namespace;
   readonly faults: Faults;
   readonly stats: BrokerStats;
+  readonly lostSessions: 'lapse' | 'release';
 }

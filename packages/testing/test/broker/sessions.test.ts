@@ -171,3 +171,15 @@ test('one expired message takes its session with it', async () => {
   await clock.advance(1_000);
   expect(broker.counts('orders')).toEqual({ ...NOTHING, active: 1, deadLettered: 2 });
 });
+
+test("with lostSessions: 'release', a lost connection frees its session and uses no delivery", async () => {
+  const queues = { orders: { requiresSession: true } };
+  const { broker, client } = await timedBroker({ queues, lostSessions: 'release' });
+  await client.createSender('orders').sendMessages(inSession('A', 'a1'));
+  await (await client.acceptSession('orders', 'A', noRenewal)).receiveMessages(1);
+  broker.dropConnections();
+
+  await eventually(() => expect(broker.counts('orders')).toMatchObject({ active: 1, locked: 0 }));
+  const again = await clientFor(broker.connectionString).acceptSession('orders', 'A', noRenewal);
+  expect(await again.receiveMessages(1)).toMatchObject([{ body: 'a1', deliveryCount: 0 }]);
+});

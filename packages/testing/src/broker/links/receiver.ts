@@ -74,7 +74,7 @@ export function serveReceiver(link: Link, place: Place, state: BrokerState): voi
   state.faults.throwIfRefused('receive', queue.path);
 
   const consumer = new LinkConsumer(link, queue, state);
-  if (queue.sessions) return serveSessionReceiver(link, queue.sessions, consumer);
+  if (queue.sessions) return serveSessionReceiver(link, queue.sessions, consumer, state);
   link.onCredit = () => queue.lane.join(consumer);
   link.onEnd.push(() => queue.lane.leave(consumer));
   link.accept();

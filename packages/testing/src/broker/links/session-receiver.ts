@@ -3,6 +3,7 @@ import { systemClock } from '@holdfast/core';
 import { amqp } from '../amqp/codec';
 import type { Link } from '../amqp/link';
 import { BrokerError } from '../errors';
+import type { BrokerState } from '../state';
 import type { Consumer } from '../store/lane';
 import type { Session, Sessions } from '../store/sessions';
 
@@ -18,13 +19,19 @@ function ticksOf(time: number): Buffer {
   return ticks;
 }
 
-function hold(link: Link, sessions: Sessions, session: Session, consumer: Consumer): void {
+function hold(
+  link: Link,
+  sessions: Sessions,
+  session: Session,
+  consumer: Consumer,
+  { lostSessions }: BrokerState,
+): void {
   const { terminus, types } = amqp();
   link.onCredit = () => session.join(consumer);
   link.onEnd.push((how) => {
     session.leave(consumer);
     if (session.holder !== consumer) return;
-    if (how === 'closed') sessions.unlock(session, false);
+    if (how === 'closed' || lostSessions === 'release') sessions.unlock(session, false);
     else session.isStranded = true;
   });
   const source = { address: link.address, filter: { [SESSION_FILTER]: session.id } };
@@ -35,9 +42,15 @@ function hold(link: Link, sessions: Sessions, session: Session, consumer: Consum
 }
 
 /** Locks the session that the link names, or holds the attach back until any session is free. */
-export function serveSessionReceiver(link: Link, sessions: Sessions, consumer: Consumer): void {
+export function serveSessionReceiver(
+  link: Link,
+  sessions: Sessions,
+  consumer: Consumer,
+  state: BrokerState,
+): void {
   const id = link.source.filter?.[SESSION_FILTER];
-  if (id != null) return hold(link, sessions, sessions.accept(String(id), consumer), consumer);
+  if (id != null)
+    return hold(link, sessions, sessions.accept(String(id), consumer), consumer, state);
 
   const askedMs = Number(link.request.properties?.['com.microsoft:timeout']) || Infinity;
   const giveUp = (): void =>
@@ -50,6 +63,6 @@ export function serveSessionReceiver(link: Link, sessions: Sessions, consumer: C
   });
   sessions.acceptNext(consumer, (session) => {
     timer.cancel();
-    hold(link, sessions, session, consumer);
+    hold(link, sessions, session, consumer, state);
   });
 }
