@@ -5,6 +5,7 @@ import { PermanentError } from '@holdfast/classification';
 import { serviceBusQueue, serviceBusTopic } from '@holdfast/functions';
 import { eventually } from '@holdfast/test-support';
 
+import { noteSessionOf } from '../../service-bus/src/sessions/note';
 import { EMPTY, linesOf, orders, soon, startBus } from './setup';
 
 const inSessions = { ...orders, sessions: true };
@@ -31,9 +32,10 @@ test('a failing message is retried in place, its session waits and another flows
   expect(bus.broker.stats()).toMatchObject({ messagesSent: 4, deliveries: 4 });
 });
 
-test('a wait that outlasts the function is handed back, and each delivery is an attempt', async () => {
+test('without its note, a message counts each delivery as an attempt', async () => {
   const bus = await startBus(sessionQueue());
   await bus.send(steps('A1', 'A2'));
+  await bus.client.acceptSession('orders', noteSessionOf('A'));
   const runs = [];
   function handler({ name }, { attempt }) {
     runs.push(`${name} try ${attempt}`);
@@ -64,15 +66,16 @@ test("a session's batch runs in order, and stops at a failure that must wait", a
     if (name === 'A2') throw new PermanentError('never');
     if (name === 'A3' && attempt === 1) throw new Error('later');
   }
-  const options = { ...inSessions, cardinality: 'many', retry: { backoff: anHour }, handler };
+  const retry = { backoff: constant({ delayMs: 2_500, jitter: 0 }) };
+  const options = { ...inSessions, cardinality: 'many', retry, handler };
   const host = await bus.host(() => serviceBusQueue('process', options), {
     hostJson: { functionTimeout: '00:00:03' },
   });
 
-  const [first] = await host.invoked('process', 2);
+  await bus.holds({ ...EMPTY, deadLettered: 1 });
+  const [first] = host.invocations;
   expect(first.error.message).toMatch(/goes back to the broker with 2 more/);
   expect(runs).toEqual(['A1', 'A2', 'A3', 'A3', 'A4', 'A5']);
-  expect(bus.broker.counts('orders')).toMatchObject({ ...EMPTY, deadLettered: 1 });
 });
 
 test("a waiting session keeps its lock when the host's own renewal has ended", async () => {
@@ -106,7 +109,7 @@ test('a waiting message stops once its session is lost, so that it cannot run ou
   await eventually(() => expect(handler).toHaveBeenCalled());
   bus.broker.expireLocks('orders');
 
-  const lost = (await host.invoked('process', 2)).find(({ status }) => status === 'failed');
+  const [lost] = await host.invoked('process');
   expect(linesOf(lost).at(-1).action).toBe('release');
 });
 
@@ -120,7 +123,7 @@ test('nor does it run again when the same host has accepted that session anew', 
   bus.broker.expireLocks('orders');
 
   const invocations = await host.invoked('process', 2);
-  expect(invocations.map(({ status }) => status)).toEqual(['succeeded', 'failed']);
+  expect(invocations.map(({ status }) => status).sort()).toEqual(['failed', 'succeeded']);
   expect(handler).toHaveBeenCalledTimes(2);
 });
 
@@ -140,9 +143,10 @@ test('nor when its wait ends before the next renewal is due', async () => {
   expect(runs).toEqual(['A1', 'A1', 'A2']);
 });
 
-test("a session's batch spends one delivery on each whole lock", async () => {
+test("without its note, a session's batch spends one delivery on each whole lock", async () => {
   const bus = await startBus(sessionQueue({ lockDurationMs: 2_000 }));
   await bus.send(steps('A1'));
+  await bus.client.acceptSession('orders', noteSessionOf('A'));
   const startedAt = [];
   const handler = () => (startedAt.push(Date.now()), Promise.reject(new Error('down')));
   const options = { ...inSessions, cardinality: 'many', retry: { backoff: anHour }, handler };

@@ -1,12 +1,16 @@
+import type { History } from './decision/action';
 import type { Redelivery } from './ports';
 
 /**
  * Retries without letting go of the message, which is how a session keeps its order. `wait` says
  * false if the message had to be given up first.
  */
-export function inPlace(wait: (delayMs: number) => Promise<boolean>): Redelivery {
+export function inPlace(wait: (delayMs: number, next: History) => Promise<boolean>): Redelivery {
   return {
     canPark: true,
-    arrange: async ({ delayMs }) => ({ result: 'in-place', untilDue: () => wait(delayMs) }),
+    arrange: async ({ delayMs, next }) => ({
+      result: 'in-place',
+      untilDue: () => wait(delayMs, next),
+    }),
   };
 }

@@ -77,8 +77,12 @@ test.each<[LocalQueueOptions, Partial<ConfigurationOptions>, string | undefined]
   [{ requiresSession: true }, {}, 'error sessions'],
   [{}, { sessions: true }, 'error sessions'],
   [{ requiresSession: true }, { sessions: true }, undefined],
-  [{ requiresSession: true }, { sessions: true, hostJson: {} }, 'error delivery-limit'],
-  [{ requiresSession: true, maxDeliveryCount: 288 }, { sessions: true, hostJson: {} }, undefined],
+  [{ requiresSession: true }, { sessions: true, hostJson: {} }, undefined],
+  [
+    { requiresSession: true, maxDeliveryCount: 9 },
+    { sessions: true, hostJson: {}, cardinality: 'many' },
+    'warning delivery-limit',
+  ],
   [{ forwardTo: 'sound' }, {}, 'error entity'],
 ])('a queue with %j, used with %j: %s', async (settings, options, expected) => {
   const queueName = queueWith(settings);
@@ -111,6 +115,20 @@ test("a session's batch must fit in its lock", async () => {
 
   expect(await found({ ...app, hostJson: sized(46) })).toEqual([`warning lock ${queueName}`]);
   expect(await found({ ...app, hostJson: sized(45) })).toEqual([]);
+});
+
+test('with several processes, a waiting session needs deliveries', async () => {
+  const app = { sessions: true, hostJson: {} };
+  const [few, many] = [10, 288].map((maxDeliveryCount) =>
+    queueWith({ requiresSession: true, maxDeliveryCount }),
+  );
+  process.env.FUNCTIONS_WORKER_PROCESS_COUNT = '2';
+  try {
+    expect(await found({ ...app, queueName: few })).toEqual([`error delivery-limit ${few}`]);
+    expect(await found({ ...app, queueName: many })).toEqual([]);
+  } finally {
+    delete process.env.FUNCTIONS_WORKER_PROCESS_COUNT;
+  }
 });
 
 test('with sessions, prefetching is an error', async () => {

@@ -23,6 +23,8 @@ export { plainValue } from './sdk/encoded';
 export { encodeMap, rhea } from './sdk/rhea';
 export { keepWireBytes, wireBytesOf } from './sdk/wire-bytes';
 export { receiveBatch } from './sdk/receive';
+export { NoteStore } from './sessions/note-store';
+export { SessionProcessor, type SessionDelay } from './sessions/session-processor';
 export {
   requireCopyQueue,
   sourceOf,

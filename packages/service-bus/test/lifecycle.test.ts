@@ -161,7 +161,7 @@ describe('stopping', () => {
 
 test.each([
   [false, 'RetriesExhausted'],
-  [true, 'MaxDeliveryCountExceeded'],
+  [true, 'RetriesExhausted'],
 ])(
   'a message that kills the process ends in the DLQ, and its neighbours do not (sessions: %s)',
   async (sessions, reason) => {

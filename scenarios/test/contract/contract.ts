@@ -307,6 +307,17 @@ export function describeContract(path: Path): void {
       expect(await app.queue.size()).toBe(1);
     });
 
+    check('a wait in place and its attempts survive a stop', waitsInPlace, async () => {
+      const setup = { retry: after(1_500), ageMs: MINUTE };
+      const app = await run(path, [fail, succeed], setup);
+      await app.reported({ action: 'reschedule' });
+      const failedAt = app.runs[0].at;
+      await app.restart();
+      await app.emptied();
+      expect(app.runs.map(({ attempt }) => attempt)).toEqual([1, 2]);
+      expect(app.runs[1].at - failedAt).toBeGreaterThanOrEqual(1_490);
+    });
+
     check('a message given back unstarted is not logged', runsHandler, async () => {
       // The quick successes make a worker fetch ahead.
       const app = await run(path, Array(5).fill(succeed), { messages: 9, concurrency: 1 });

@@ -13,6 +13,8 @@ export interface QueueOptions {
   lockMs: number;
   /** How far the broker's clock is ahead of ours. */
   skewMs: number;
+  /** How far in the past messages are sent. */
+  ageMs: number;
 }
 
 /** What the service has done so far. */
@@ -41,9 +43,15 @@ export interface Queue {
   close(): Promise<void>;
 }
 
-export async function serviceBusQueue({ sessions, lockMs, skewMs }: QueueOptions): Promise<Queue> {
+export async function serviceBusQueue({
+  sessions,
+  lockMs,
+  skewMs,
+  ageMs,
+}: QueueOptions): Promise<Queue> {
   const name = 'orders';
-  const clock = { ...systemClock, now: () => Date.now() + skewMs };
+  let behindMs = 0;
+  const clock = { ...systemClock, now: () => Date.now() + skewMs - behindMs };
   const broker = await startLocalBroker({
     clock,
     queues: { [name]: { requiresSession: sessions, lockDurationMs: lockMs } },
@@ -59,7 +67,9 @@ export async function serviceBusQueue({ sessions, lockMs, skewMs }: QueueOptions
     async send(body, timeToLive) {
       const messageId = `order-${body}`;
       const sessionId = sessions ? 'customer' : undefined;
+      behindMs = ageMs;
       await sender.sendMessages({ body, messageId, sessionId, timeToLive });
+      behindMs = 0;
       return messageId;
     },
     effects() {

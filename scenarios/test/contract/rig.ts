@@ -16,6 +16,8 @@ export interface Setup extends Partial<Omit<Tuning, 'batchSize'>> {
   messages?: number;
   timeToLiveMs?: number;
   skewMs?: number;
+  /** How long ago the messages were sent, on Service Bus. Default 0. */
+  ageMs?: number;
   retry?: App['retry'];
 }
 
@@ -44,12 +46,12 @@ afterAll(async () => (await azurite)?.close());
 
 /** Starts a path whose handler takes `steps` in turn. Any later run waits to be aborted. */
 export async function run(path: Path, steps: Step[], setup: Setup = {}) {
-  const { messages = 1, skewMs = 0, retry = after(20) } = setup;
+  const { messages = 1, skewMs = 0, ageMs = 0, retry = after(20) } = setup;
   const { concurrency = 4, lockMs = 30_000, stopGraceMs = 0 } = setup;
   const queue =
     path.service === 'storage'
       ? await storageQueue(await (azurite ??= startAzurite()))
-      : await serviceBusQueue({ sessions: path.retriesBy === 'waiting', lockMs, skewMs });
+      : await serviceBusQueue({ sessions: path.retriesBy === 'waiting', lockMs, skewMs, ageMs });
   cleanUps.push(() => queue.close());
   const ids: string[] = [];
   for (let body = 1; body <= messages; body++) ids.push(await queue.send(body, setup.timeToLiveMs));
@@ -61,14 +63,21 @@ export async function run(path: Path, steps: Step[], setup: Setup = {}) {
   cleanUps.push(() => subscription.dispose());
 
   const { logger, lines } = memoryLogger();
-  const runs: { body: number; signal: AbortSignal; idempotencyKey?: string }[] = [];
+  const runs: {
+    body: number;
+    signal: AbortSignal;
+    at: number;
+    attempt?: number;
+    idempotencyKey?: string;
+  }[] = [];
   const handler: App['handler'] = (body, context) => {
     const step = steps[runs.length] ?? untilAborted;
-    runs.push({ body, ...context });
+    runs.push({ body, at: Date.now(), ...context });
     return step({ signal: context.signal, queue });
   };
   const tuning = { batchSize: messages, concurrency, lockMs, stopGraceMs };
-  const running = await path.start(queue, { handler, retry, logger }, tuning);
+  const start = () => path.start(queue, { handler, retry, logger }, tuning);
+  let running = await start();
   cleanUps.push(() => running.stop());
 
   const until = (check: () => unknown) => eventually(check, 10_000);
@@ -79,6 +88,10 @@ export async function run(path: Path, steps: Step[], setup: Setup = {}) {
     runs,
     reports,
     until,
+    async restart() {
+      await running.stop();
+      running = await start();
+    },
     /** The lines about messages, each as its level and text. */
     logged: () => lines.filter((line) => line.messageId).map(({ level, msg }) => [level, msg]),
     loggedIds: () => lines.flatMap(({ messageId }) => messageId ?? []),

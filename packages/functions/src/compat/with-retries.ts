@@ -7,7 +7,7 @@ import { bindingsOf, type Bindings, type FunctionContext } from '../triggers/bin
 import { library } from '../host/library';
 import { ownerOf } from '../names';
 import { queueRules } from '../triggers/service-bus-options';
-import type { Processed } from '../triggers/service-bus-receiver';
+import type { Processed } from '../triggers/service-bus-path';
 import { registerServiceBus } from '../triggers/service-bus';
 import { retryOf, type ServiceBusRetryConfiguration } from './configuration';
 import { MaxRetriesReachedError, MessageExpiredError } from './errors';

@@ -133,6 +133,14 @@ export class HostJson {
     return (this.count(callsKey) ?? 1) > 1 ? `Set ${callsKey} to 1.` : undefined;
   }
 
+  /** Whether the host may spread one function's invocations over several processes. */
+  get hasSeveralProcesses(): boolean {
+    const isDynamic = /^(true|1)$/i.test(
+      readSetting('FUNCTIONS_WORKER_DYNAMIC_CONCURRENCY_ENABLED') ?? '',
+    );
+    return isDynamic || Number(readSetting('FUNCTIONS_WORKER_PROCESS_COUNT')) > 1;
+  }
+
   get maxDequeueCount(): number {
     return this.count('extensions.queues.maxDequeueCount') ?? 5;
   }

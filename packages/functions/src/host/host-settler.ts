@@ -13,20 +13,24 @@ export const isLockLost = (error: unknown): boolean =>
   /(Message|Session)LockLost/.test(String(error));
 
 /**
- * Settles one invocation's messages. The host completes what is unsettled when the invocation
- * succeeds and abandons it when it fails, so a message is given back by failing. The finished ones
- * are then completed first. One that this misses is only delivered again, whereas a missed `Abandon`
- * in an invocation that succeeds would lose its message.
+ * Settles one invocation's messages. The host abandons what is unsettled when the invocation fails,
+ * so a message is given back by failing. With `autoCompletes` it also completes them when it
+ * succeeds, so we complete the finished ones only before a failure. One that this misses is only
+ * delivered again, whereas a missed `Abandon` in an invocation that succeeds would lose its message.
  */
 export class HostSettler {
   private readonly finished: string[] = [];
   private completions: Promise<unknown>[] | undefined;
+  private failure: unknown;
   private timer: Timer | undefined;
 
   constructor(
     private readonly client: SettlementClient,
     private readonly budget: InvocationBudget,
-  ) {}
+    private readonly autoCompletes: boolean,
+  ) {
+    if (!autoCompletes) this.completions = [];
+  }
 
   async settle(lockToken: string, settlement: Settlement): Promise<void> {
     if (settlement.type === 'complete') {
@@ -45,9 +49,17 @@ export class HostSettler {
     this.timer = budget.lease.clock.setTimer(() => this.completeFinished(), delayMs);
   }
 
-  /** Call it before the invocation returns or throws. */
+  /** Waits for the completions that have begun, and rejects if one failed. */
+  async requireCompleted(): Promise<void> {
+    await this.budget.requireInTime(Promise.all(this.completions?.splice(0) ?? []));
+    if (this.failure) throw this.failure;
+  }
+
+  /** Call it before the invocation returns or throws. It rejects if the invocation must fail after all. */
   async end({ willFail }: { willFail: boolean }): Promise<void> {
     this.timer?.cancel();
+    // Left unsettled, a finished message would come again after those that follow it.
+    if (!willFail && !this.autoCompletes) return this.requireCompleted();
     if (willFail) this.completeFinished();
     if (this.completions) await this.budget.inTime(Promise.all(this.completions));
   }
@@ -55,6 +67,8 @@ export class HostSettler {
   private completeFinished(): void {
     this.completions ??= [];
     for (const lockToken of this.finished.splice(0))
-      this.completions.push(this.client.complete(lockToken).catch(() => {}));
+      this.completions.push(
+        this.client.complete(lockToken).catch((error) => (this.failure ??= error)),
+      );
   }
 }

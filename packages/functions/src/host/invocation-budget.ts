@@ -43,6 +43,7 @@ export class InvocationBudget implements Hold {
   readonly logger: Logger;
   /** Ends when the handlers' time does, or the app terminates. Each message gets a child of it. */
   readonly lease: Lease;
+  readonly limitMs: number;
   private readonly handlersEndAt: number;
   private readonly settlingEndsAt: number;
   private readonly timer: Timer;
@@ -55,6 +56,7 @@ export class InvocationBudget implements Hold {
   ) {
     this.logger = logger ?? invocationLogger(() => this.sink);
     this.lease = new Lease(this, clock);
+    this.limitMs = limitMs;
     const handlersMs = handlerShareOf(limitMs);
     const now = clock.monotonic();
     this.handlersEndAt = now + handlersMs;

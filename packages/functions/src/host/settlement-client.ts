@@ -69,6 +69,17 @@ export class SettlementClient {
     }
   }
 
+  /**
+   * Asks the host to close the session once the invocation has ended, and says whether it agreed.
+   * An older host lacks the call, and any host forgets an id that two of its functions hold at once.
+   */
+  releaseSession(sessionId: string): Promise<boolean> {
+    return this.call('ReleaseSession', { sessionId }).then(
+      () => true,
+      () => false,
+    );
+  }
+
   close(): void {
     this.client?.close();
     this.client = undefined;

@@ -9,16 +9,12 @@ const SCHEMA = `
     rpc Abandon (Lock) returns (Empty);
     rpc Deadletter (DeadLetter) returns (Empty);
     rpc RenewSessionLock (Session) returns (Renewal);
-    rpc GetSessionState (Session) returns (State);
-    rpc SetSessionState (NewState) returns (Empty);
     rpc ReleaseSession (Session) returns (Empty);
   }
   message Lock { string lockToken = 1; }
   message DeadLetter { string lockToken = 1; bytes properties = 2; Text reason = 3; Text description = 4; }
   message Session { string sessionId = 1; }
   message Renewal { Timestamp lockedUntil = 1; }
-  message State { bytes state = 1; }
-  message NewState { string sessionId = 1; bytes state = 2; }
   message Text { string value = 1; }
   message Timestamp { int64 seconds = 1; }
   message Empty {}
@@ -45,8 +41,6 @@ interface Methods {
   Abandon: [Lock, object];
   Deadletter: [DeadLetter, object];
   RenewSessionLock: [Session, { lockedUntil: { seconds: number } }];
-  GetSessionState: [Session, { state: Buffer }];
-  SetSessionState: [Session & { state: Buffer }, object];
   ReleaseSession: [Session, object];
 }
 

@@ -2,15 +2,20 @@ import type { FunctionTrigger } from '@azure/functions';
 import { HostJson } from '../host/host-json';
 import { resolveConnection } from '@holdfast/connections';
 import { checkOptions, systemRuntime } from '@holdfast/core';
+import { Processor } from '@holdfast/recovery';
 import {
   CopySender,
+  leaseServiceBus,
+  NoteStore,
   requireCopyQueue,
   sourceOf,
   type BrokerMessage,
+  type ServiceBusLease,
   type SourceOptions,
 } from '@holdfast/service-bus';
 
-import { bindingsOf } from './bindings';
+import { bindingsOf, withFreshOutputs } from './bindings';
+import { CopyPath } from './copy-path';
 import { ENVELOPE_BINDING, tapEnvelopes } from '../host/envelope-tap';
 import { library } from '../host/library';
 import { joinApp } from '../host/invocation-budget';
@@ -24,7 +29,9 @@ import {
   type ServiceBusTopicOptions,
   type ServiceBusTriggerOptions,
 } from './service-bus-options';
-import { ServiceBusReceiver, type Processed } from './service-bus-receiver';
+import type { Processed } from './service-bus-path';
+import { ServiceBusReceiver } from './service-bus-receiver';
+import { SessionPath } from './session-path';
 
 /** Where a function that keeps another package's interface differs from ours. */
 export interface Adaptation {
@@ -46,8 +53,25 @@ export function registerServiceBus<Body>(
   const source = sourceOf(owner, withNamesExpanded(options));
   const copyQueue = sessions ? undefined : requireCopyQueue(owner, source);
   for (const each of new Set([connection, sendConnection])) resolveConnection(each, 'serviceBus');
-  const copies = copyQueue ? new CopySender(sendConnection, copyQueue, systemRuntime) : undefined;
-  const receiver = new ServiceBusReceiver(owner, options, copies, host, systemRuntime);
+  const [entity, retryEntity] = source.entities as [string, string?];
+  const runtime = systemRuntime;
+  const handler = withFreshOutputs(options);
+  const processor = new Processor(owner, { ...options, handler }, runtime);
+  const listen = (): ServiceBusLease => leaseServiceBus(host.overHostTransport(connection));
+  const path = copyQueue
+    ? new CopyPath(
+        processor,
+        new CopySender(sendConnection, copyQueue, runtime),
+        options.concurrency,
+      )
+    : new SessionPath(
+        processor,
+        new NoteStore(listen, entity, runtime.clock),
+        options,
+        host,
+        runtime,
+      );
+  const receiver = new ServiceBusReceiver(owner, options, path, host, runtime);
 
   const { app } = library();
   function register(functionName: string, entity: string, names: SourceOptions): void {
@@ -59,7 +83,7 @@ export function registerServiceBus<Body>(
       cardinality: options.cardinality ?? 'one',
       isSessionsEnabled: sessions ?? false,
       sdkBinding: true,
-      autoCompleteMessages: true,
+      autoCompleteMessages: path.autoCompletes,
     };
     app.generic(functionName, {
       trigger,
@@ -76,7 +100,6 @@ export function registerServiceBus<Body>(
   }
 
   const { queueName, topicName, subscriptionName, retryQueue } = options;
-  const [entity, retryEntity] = source.entities as [string, string?];
   register(name, entity, queueName ? { queueName } : { topicName, subscriptionName });
   if (retryEntity) register(`${name}Retry`, retryEntity, { queueName: retryQueue });
   app.hook.appStart(tapEnvelopes);

@@ -21,11 +21,12 @@ export class SessionWait {
     private readonly locks: LockKeeper | undefined,
   ) {}
 
-  /** Says whether the session is still ours after the delay. */
-  async wait(delayMs: number): Promise<boolean> {
+  /** Says whether the delay is over and the session still ours. It waits no longer than `limitMs`. */
+  async wait(delayMs: number, limitMs: number): Promise<boolean> {
     const { lease } = this;
     this.lock ??= this.holdLock();
-    if (!(await waitUnless(lease.signal, delayMs, lease.clock))) return false;
+    const hasWaited = await waitUnless(lease.signal, Math.min(delayMs, limitMs), lease.clock);
+    if (!hasWaited || delayMs >= limitMs) return false;
     // The host reports no lost lock by itself. It is asked only now, as handing back early wastes a delivery.
     await this.lock?.renew();
     return this.isKnownToHost && !lease.endedBy;

@@ -1,7 +1,6 @@
 import type { ServiceBusSessionReceiver } from '@azure/service-bus';
 import { describeError, log } from '@holdfast/core';
 import {
-  inPlace,
   isGivenBack,
   type HeldLock,
   type Lease,
@@ -15,6 +14,7 @@ import { isSuspectedOfCrash, toDelivery, type Route } from '../delivery';
 import { isLockLost } from '../errors';
 import { isLinkOpen } from '../sdk/link-state';
 import { receiveBatch } from '../sdk/receive';
+import type { SessionMessage, SessionProcessor } from '../sessions/session-processor';
 import { settle } from '../settlement';
 import type { CrashDelays } from './crash-delays';
 
@@ -32,13 +32,12 @@ interface AcceptedSession {
 
 /** Handles one session's messages in order, from accepting it to handing it back. */
 export class HeldSession {
-  private hasWaitedAfterCrash = false;
-
   constructor(
     private readonly session: AcceptedSession,
     private readonly context: WorkerContext,
     private readonly route: Route,
     private readonly crashDelays: CrashDelays,
+    private readonly processor: SessionProcessor,
   ) {}
 
   async run(): Promise<void> {
@@ -61,7 +60,7 @@ export class HeldSession {
     const { stopping, prefetch, runtime } = this.context;
     const delayMs = this.crashDelays.take(receiver.sessionId);
     if (delayMs !== undefined && !(await this.wait(delayMs))) return;
-    this.hasWaitedAfterCrash = delayMs !== undefined;
+    let place: SessionMessage['place'] = delayMs === undefined ? 'first' : 'first-after-crash';
 
     const endsAt = runtime.clock.monotonic() + TURN_MS;
     let maxWaitTimeInMs = FIRST_MESSAGE_WAIT_MS;
@@ -69,30 +68,32 @@ export class HeldSession {
       // One at a time: a crash counts against every message that is held.
       const [received] = await receiveBatch(receiver, 1, { maxWaitTimeInMs });
       // If the link has closed, the session's lock is lost, and another worker may have this message.
-      if (!received || !isLinkOpen(received) || !(await this.process(received))) return;
+      if (!received || !isLinkOpen(received) || !(await this.process(received, place))) return;
+      place = 'later';
       maxWaitTimeInMs = prefetch.batchWaitMs;
     }
   }
 
   /** Says whether the message is settled, so that the next may follow. */
-  private async process(received: SdkMessage): Promise<boolean> {
+  private async process(received: SdkMessage, place: SessionMessage['place']): Promise<boolean> {
     const { receiver, lease, lock } = this.session;
-    const { processor, slots, runtime } = this.context;
+    const { slots, runtime } = this.context;
     const message = fromSdk(received);
     const lockedUntil = receiver.sessionLockedUntilUtc.getTime();
     const skewMs = clockSkewMs(message, runtime.clock.now(), lockedUntil);
     lock.noteClockSkew(skewMs);
 
-    const isSuspect = isSuspectedOfCrash(message) && !this.hasWaitedAfterCrash;
-    const outcome = await processor.process({
-      delivery: toDelivery(message, this.route, skewMs, isSuspect),
+    const outcome = await this.processor.process({
+      delivery: toDelivery(message, this.route, skewMs, false),
       lease: lease.child(),
-      redelivery: inPlace(async (delayMs) => {
+      place,
+      looksCrashed: isSuspectedOfCrash(message),
+      wait: async ({ delayMs, isAfterCrash }) => {
         // The next renewal would show a closed link too, but may come after the next run.
-        if (!isSuspect) return (await this.wait(delayMs)) && isLinkOpen(received);
+        if (!isAfterCrash) return (await this.wait(delayMs)) && isLinkOpen(received);
         this.crashDelays.add(receiver.sessionId, delayMs);
         return false;
-      }),
+      },
       slots,
       settle: (settlement) => this.settle(received, settlement),
       isLockLost,

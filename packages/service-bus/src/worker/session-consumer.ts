@@ -7,6 +7,8 @@ import { receiverOptions } from '../codec/sdk';
 import type { Route } from '../delivery';
 import { hasCode, isLockLost } from '../errors';
 import type { ServiceBusLease } from '../sdk/client';
+import { NoteStore } from '../sessions/note-store';
+import { SessionProcessor } from '../sessions/session-processor';
 import { CrashDelays } from './crash-delays';
 import { HeldSession } from './held-session';
 import { opening } from './opening';
@@ -17,6 +19,7 @@ const MAX_WAITING_SESSIONS = 2_000;
 /** Accepts sessions, in one loop for each handler slot. A session that must wait frees its loop. */
 export class SessionConsumer implements Consumer {
   private readonly crashDelays = new CrashDelays();
+  private readonly processor: SessionProcessor;
 
   readonly closers = [() => this.connection.release()];
 
@@ -24,7 +27,11 @@ export class SessionConsumer implements Consumer {
     private readonly connection: ServiceBusLease,
     private readonly context: WorkerContext,
     private readonly route: Route,
-  ) {}
+  ) {
+    const { processor, runtime, logger } = context;
+    const notes = new NoteStore(() => connection, route.entity, runtime.clock);
+    this.processor = new SessionProcessor(processor, notes, runtime, logger);
+  }
 
   async start(): Promise<void> {
     const { context } = this;
@@ -60,16 +67,17 @@ export class SessionConsumer implements Consumer {
 
   /** Resolves when the session ends or starts to wait. */
   private serve(receiver: ServiceBusSessionReceiver): Promise<void> {
-    const { context, route, crashDelays } = this;
+    const { context, route, crashDelays, processor } = this;
     const lock = {
       lockedUntil: receiver.sessionLockedUntilUtc.getTime(),
       renew: () => receiver.renewSessionLock(),
       isLost: isLockLost,
     };
     return new Promise((onIdle) =>
-      context.hold(lock, (lease, held) =>
-        new HeldSession({ receiver, lease, lock: held, onIdle }, context, route, crashDelays).run(),
-      ),
+      context.hold(lock, (lease, held) => {
+        const session = { receiver, lease, lock: held, onIdle };
+        return new HeldSession(session, context, route, crashDelays, processor).run();
+      }),
     );
   }
 }

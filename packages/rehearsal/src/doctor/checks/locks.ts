@@ -35,7 +35,6 @@ function tooShortForHandler(settings: EntitySettings, setup: Setup): EntityFindi
   return { severity: 'warning', problem, fix };
 }
 
-// Messages that do not fit in the lock are abandoned, which raises their delivery count.
 function tooShortForSessionBatch(
   settings: EntitySettings,
   setup: Setup,
@@ -48,7 +47,7 @@ function tooShortForSessionBatch(
   if (size <= fitting) return undefined;
   return {
     severity: 'warning',
-    problem: `A session's batch holds up to ${size} messages, but only ${fitting} may fit in its lock. The rest go back and spend a delivery, so the broker can dead-letter good messages.`,
+    problem: `A session's batch holds up to ${size} messages, but only ${fitting} may fit in its lock. The handler that is running when the time ends is cut short, and spends an attempt.`,
     fix: `In host.json, set ${key} to ${fitting}, or take single messages.`,
   };
 }

@@ -11,6 +11,7 @@ import { onSettings, type Check, type EntityFinding, type Setup } from '../setup
 // A message that crashes the process is recognised on its third delivery.
 const FEWEST_DELIVERIES = 3;
 const AMPLE_DELIVERIES = 5;
+const USUAL_DELIVERIES = 10;
 
 const DAY_MS = 86_400_000;
 const HIGHEST_DRAW = 1 - Number.EPSILON;
@@ -28,10 +29,10 @@ function retrySpanMs({ maxAttempts, backoff, maxAgeMs }: RecoverySettings): numb
   return Math.min(spanMs + (maxAttempts - 1 - summed) * (delayMs ?? 0), maxAgeMs);
 }
 
-// In a function a session's message waits by being abandoned, which costs a delivery each time.
+// In an app of several processes a session's message waits by being abandoned, which uses a delivery.
 function tooFewForSessions(settings: EntitySettings, setup: Setup): EntityFinding | undefined {
   const { sessions, host, policy } = setup;
-  if (!sessions || !host) return undefined;
+  if (!sessions || !host?.hasSeveralProcesses) return undefined;
   const { maxDeliveryCount } = settings;
   const invocationMs = handlerShareOf(Math.min(host.functionTimeoutMs, heldMsOf(settings, setup)));
   const deliveriesIn = (ms: number): number => Math.ceil(ms / invocationMs);
@@ -39,15 +40,29 @@ function tooFewForSessions(settings: EntitySettings, setup: Setup): EntityFindin
   const forMaxAge = deliveriesIn(policy.maxAgeMs);
   return {
     severity: 'error',
-    problem: `MaxDeliveryCount is ${maxDeliveryCount}. A session that waits in a function may use a delivery every ${inWords(invocationMs)}, so the broker dead-letters its message before the retries are over.`,
-    fix: `Raise it to ${forMaxAge}, which also covers waiting for an open circuit.`,
+    problem: `MaxDeliveryCount is ${maxDeliveryCount}. The app has several processes, where a session that waits may use a delivery every ${inWords(invocationMs)}, so the broker dead-letters its message before the retries are over.`,
+    fix: `Run one process, or raise it to ${forMaxAge}, which also covers an outage.`,
     flags: `--max-delivery-count ${forMaxAge}`,
+  };
+}
+
+// A crash uses a delivery of every message in a batch, and blaming the right one can take eight.
+function tooFewForSessionBatch(
+  { maxDeliveryCount }: EntitySettings,
+  { sessions, cardinality }: Setup,
+): EntityFinding | undefined {
+  if (!sessions || cardinality !== 'many' || maxDeliveryCount >= USUAL_DELIVERIES) return undefined;
+  return {
+    severity: maxDeliveryCount < FEWEST_DELIVERIES ? 'error' : 'warning',
+    problem: `MaxDeliveryCount is ${maxDeliveryCount}, so a message that crashes the process can take the rest of its session's batch to the dead-letter queue.`,
+    fix: `Raise it to ${USUAL_DELIVERIES}.`,
+    flags: `--max-delivery-count ${USUAL_DELIVERIES}`,
   };
 }
 
 export const deliveryLimit: Check = onSettings((settings, setup) => {
   const { maxDeliveryCount } = settings;
-  const forSessions = tooFewForSessions(settings, setup);
+  const forSessions = tooFewForSessions(settings, setup) ?? tooFewForSessionBatch(settings, setup);
   if (forSessions || maxDeliveryCount >= AMPLE_DELIVERIES) return forSessions;
   const failures =
     maxDeliveryCount === 1

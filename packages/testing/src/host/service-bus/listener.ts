@@ -93,10 +93,12 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
         while (!abortSignal.aborted) {
           const messages = await receive(session, size, { maxWaitTimeInMs: sessionIdleMs });
           if (messages.length === 0) return;
-          // As in the real host, functions that hold sessions of one id share one entry.
-          if (!batches && !sessions.has(session.sessionId)) sessions.set(session.sessionId, renew);
+          const held = { receiver: session, shouldRelease: false };
+          if (!sessions.has(session.sessionId)) sessions.set(session.sessionId, held);
           await dispatch(session, messages);
           sessions.delete(session.sessionId);
+          // Otherwise the next message follows, even if an earlier one is still unsettled.
+          if (held.shouldRelease) return;
         }
       });
     } finally {

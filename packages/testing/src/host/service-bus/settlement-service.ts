@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 
 import type { handleUnaryCall, Server } from '@grpc/grpc-js';
+import type { ServiceBusSessionReceiver } from '@azure/service-bus';
 import { describeError, errorLine } from '@holdfast/core';
 import {
   settlementMethod,
@@ -45,12 +46,22 @@ function handlerOf<Name extends SettlementMethod>(
   };
 }
 
+/** A session, as one invocation holds it. */
+export interface HostSession {
+  receiver: ServiceBusSessionReceiver;
+  /** The host closes the session once the invocation has ended and its messages are settled. */
+  shouldRelease: boolean;
+}
+
 /** The gRPC service through which a function settles the messages of its running invocation. */
 export class SettlementService {
   /** By lock token. A token is here only while its invocation runs. */
   readonly settlers = new Map<string, (settlement: Settlement) => Promise<void>>();
-  /** By session id: the renewal for a running invocation of a function of single messages. */
-  readonly sessions = new Map<string, () => Promise<Date>>();
+  /**
+   * By session id alone, as in the real host. The first invocation with an id takes the entry,
+   * whichever function it belongs to, and any that ends removes it.
+   */
+  readonly sessions = new Map<string, HostSession>();
   private server: Server | undefined;
 
   /** Resolves to the loopback port. */
@@ -78,9 +89,16 @@ export class SettlementService {
     );
     serve('RenewSessionLock', ({ sessionId }) =>
       this.sessions
-        .get(sessionId)?.()
+        .get(sessionId)
+        ?.receiver.renewSessionLock()
         .then((until) => ({ lockedUntil: { seconds: Math.floor(until.getTime() / 1_000) } })),
     );
+    serve('ReleaseSession', ({ sessionId }) => {
+      const session = this.sessions.get(sessionId);
+      if (!session) return undefined;
+      session.shouldRelease = true;
+      return Promise.resolve({});
+    });
 
     const bind = promisify(server.bindAsync.bind(server));
     return bind('127.0.0.1:0', grpc.ServerCredentials.createInsecure());
