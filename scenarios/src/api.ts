@@ -11,7 +11,7 @@ type Answer = { status: number; retryAfterSeconds?: number } | 'hang';
 
 /** The dependency that orders are sent to. It answers as `fetch` does. */
 export class Api {
-  private readonly quotas = new Map<Trouble, { window: number; calls: number }>();
+  private readonly buckets = new Map<Trouble, { tokens: number; seconds: number }>();
 
   constructor(
     private readonly troubles: Trouble[],
@@ -61,13 +61,11 @@ export class Api {
         return isDown && this.random() < share ? { status, retryAfterSeconds } : undefined;
       }
       case 'quota': {
-        const window = Math.floor(seconds / trouble.perSeconds);
-        const used = this.quotas.get(trouble);
-        const calls = used?.window === window ? used.calls + 1 : 1;
-        this.quotas.set(trouble, { window, calls });
-        if (calls <= trouble.calls) return undefined;
-        const leftSeconds = Math.ceil((window + 1) * trouble.perSeconds - seconds);
-        return { status: 429, retryAfterSeconds: trouble.statesWait ? leftSeconds : undefined };
+        const { perSecond, retryAfterSeconds } = trouble;
+        const last = this.buckets.get(trouble) ?? { tokens: perSecond, seconds };
+        const tokens = Math.min(perSecond, last.tokens + (seconds - last.seconds) * perSecond);
+        this.buckets.set(trouble, { tokens: tokens >= 1 ? tokens - 1 : tokens, seconds });
+        return tokens >= 1 ? undefined : { status: 429, retryAfterSeconds };
       }
       default:
         return undefined;

@@ -21,7 +21,7 @@ export function mixture(seed: number, onPath?: Path): Scenario {
       { ...down, share: pick(0.1, 0.5, 0.8) },
       { ...down, cycle: { downSeconds: pick(20, 60, 90), everySeconds: 120 } },
       { ...down, status: 429, share: pick(0.3, 1), retryAfterSeconds: pick(undefined, 5, 60) },
-      { type: 'quota', calls: pick(1, 5), perSeconds: 1, statesWait: pick(true, false), ...period },
+      { type: 'quota', perSecond: pick(1, 5), retryAfterSeconds: pick(1, undefined), ...period },
       { type: 'hang', ...period },
       { type: 'bad-deploy', ...period },
       isStorage(path) ? down : { type: 'settling-refused', from, to: from + pick(1, 5) },

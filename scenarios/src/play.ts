@@ -14,10 +14,9 @@ import type { Figures, Play, Situation } from './scenario';
 
 const CUSTOMERS = 20;
 const BATCH = 100;
-// After the trouble, orders go on coming for at most this long, and the app then has an hour more.
+// After the trouble, orders go on coming for at most this long.
 const ARRIVALS_AFTER_MS = 120 * MINUTE;
-const GIVE_UP_AFTER_MS = ARRIVALS_AFTER_MS + 60 * MINUTE;
-// A backlog that grows without end would take many real minutes to reach that time.
+// A backlog that grows without end would take many real minutes to give up on by time alone.
 const GIVE_UP_AFTER_COPIES = 40_000;
 
 function loggerTo(trace: ((line: object) => void) | undefined): Logger {
@@ -80,7 +79,7 @@ function scheduleEvents(situation: Situation, shop: Shop, queue: Queue): void {
 
 /** Plays a situation to its end. It needs virtual time, and leaves the app running. */
 export async function play({ situation, path, policy, seed, ...how }: Play): Promise<Figures> {
-  const { instances = 2, queued = 0, isFull, troubles = [] } = situation;
+  const { instances = 2, queued = 0, isFull, troubles = [], patience = 180 } = situation;
   const product = productIn(how.product);
   const sessions = hasSessions(path);
   const queue = isStorage(path)
@@ -110,7 +109,7 @@ export async function play({ situation, path, policy, seed, ...how }: Play): Pro
   const takeDeadLetters = async (): Promise<void> => {
     for (const { id } of await queue.takeDeadLetters()) ledger.deadLettered(id);
   };
-  while (Date.now() < troubleEndedAt + GIVE_UP_AFTER_MS && queue.sent() < GIVE_UP_AFTER_COPIES) {
+  while (Date.now() < troubleEndedAt + patience * MINUTE && queue.sent() < GIVE_UP_AFTER_COPIES) {
     await sleep(queue.lookEveryMs);
     await takeDeadLetters();
     const afterMs = Date.now() - troubleEndedAt;

@@ -6,7 +6,7 @@ import type { Figures, Play } from './scenario';
 
 const PLAYER = path.join(__dirname, '..', 'dist', 'player.js');
 // An app that spins without waiting stops virtual time, and its play would never end.
-const REAL_LIMIT_MS = 300_000;
+const REAL_LIMIT_MS = 900_000;
 
 /** Plays in a child process. */
 export async function run(play: Play): Promise<Figures> {

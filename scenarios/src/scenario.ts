@@ -36,8 +36,8 @@ export type Trouble = Period &
         cycle?: { downSeconds: number; everySeconds: number };
       }
     | { type: 'hang' }
-    /** Calls beyond the quota of each window get a 429. */
-    | { type: 'quota'; calls: number; perSeconds: number; statesWait?: boolean }
+    /** A token bucket that holds a second's calls. Those beyond it get a 429. */
+    | { type: 'quota'; perSecond: number; retryAfterSeconds?: number }
     /** The handler throws a TypeError before it calls anything. */
     | { type: 'bad-deploy' }
     /** The broker is too busy to settle. Service Bus only. */
@@ -61,6 +61,8 @@ export interface Situation {
   badOrders?: { count: number; status: number; at: number };
   troubles?: Trouble[];
   handler?: HandlerStyle;
+  /** How many minutes after the trouble the play gives up. Default 180. */
+  patience?: number;
 }
 
 /** What the ledger shows at the end. Times are minutes. */
