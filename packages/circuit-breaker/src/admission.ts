@@ -14,6 +14,7 @@ export class Admission {
     private readonly judge: Judge,
     readonly admitted: Circuit,
     private readonly scope: Scope,
+    private readonly isRedelivery: boolean,
   ) {
     // An abort is the call's end as far as the circuit goes: one that hangs would never report back.
     this.watching = scope.watch(() => this.report(scope.reason));
@@ -35,11 +36,16 @@ export class Admission {
 
   private report(error: unknown): void {
     const { admitted, controller } = this;
-    if (!this.judge.handles(error, this.scope)) return controller.inconclusive(admitted);
+    const verdict = this.judge.verdictOn(error, this.scope);
+    if (!this.judge.handles(error, this.scope, verdict)) return controller.inconclusive(admitted);
     // Straight after a good probe, a failure says as much about the request as about the dependency.
     const isOutage = admitted.state === 'half-open' && admitted.successes === 0;
     const circuit = isOutage ? { name: this.name, openedAt: admitted.openedAt } : undefined;
     annotate(error, { circuit, breaker: controller.record });
-    controller.failed(admitted, error);
+    controller.failed(admitted, error, {
+      isThrottled: verdict.kind === 'throttled',
+      retryAfterMs: verdict.retryAfterMs ?? 0,
+      isRedelivery: this.isRedelivery,
+    });
   }
 }

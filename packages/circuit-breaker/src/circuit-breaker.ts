@@ -3,11 +3,11 @@ import { Judge, judgeRules, type JudgeOptions, type Verdict } from '@holdfast/cl
 import {
   BasePolicy,
   checkOptions,
+  currentCaller,
   is,
   optionError,
   refuse,
   telemetry,
-  UNBOUNDED,
   type Call,
   type Clock,
   type Event,
@@ -55,6 +55,9 @@ const rules: Rules<CircuitBreakerOptions> = {
 // An unknown outcome is permanent for its message, but it stands for a timeout or the like.
 const blamesTheDependency = ({ kind, reason, conflict }: Verdict): boolean =>
   kind === 'permanent' ? reason === 'OutcomeUnknown' : kind !== 'blocked' && !conflict;
+
+/** Whether the running handler's message has failed before. */
+const isRedelivery = (): boolean => currentCaller()?.hasFailedBefore ?? false;
 
 /** Refuses calls while a dependency is failing, and probes it until it is well. */
 export class CircuitBreaker extends BasePolicy {
@@ -125,9 +128,10 @@ export class CircuitBreaker extends BasePolicy {
     };
     const { controller } = this;
     if (!(controller instanceof SharedController))
-      return (call, scope, attempt) => proceed(controller.admit(), call, scope, attempt);
+      return (call, scope, attempt) =>
+        proceed(controller.admit(isRedelivery()), call, scope, attempt);
     return (call, scope, attempt) => {
-      const admitted = controller.admitWithFleet();
+      const admitted = controller.admitWithFleet(isRedelivery());
       if ('state' in admitted) return proceed(admitted, call, scope, attempt);
       return this.afterStore(admitted, scope, (later) => proceed(later, call, scope, attempt));
     };
@@ -138,9 +142,7 @@ export class CircuitBreaker extends BasePolicy {
     if (!store) return new CircuitController(options, this.clock);
     // Unnamed breakers of different dependencies would open each other's circuit.
     if (!name) throw optionError('circuitBreaker', 'name', 'given when store is', name);
-    const isThrottling = (error: unknown): boolean =>
-      this.judge.verdictOn(error, UNBOUNDED).kind === 'throttled';
-    return new SharedController({ ...options, name, store }, this.clock, isThrottling);
+    return new SharedController({ ...options, name, store }, this.clock);
   }
 
   /** An abort ends the wait at once, and gives back a lease that arrives after it. */
@@ -161,10 +163,12 @@ export class CircuitBreaker extends BasePolicy {
 
   // Calls that cannot be aborted have no state of their own, so a generation's calls share one.
   private admissionFor(admitted: Circuit, scope: Scope): Admission {
-    if (scope.canAbort)
-      return new Admission(this.name, this.controller, this.judge, admitted, scope);
+    const { name, controller, judge } = this;
+    const isAgain = isRedelivery();
+    if (scope.canAbort || isAgain)
+      return new Admission(name, controller, judge, admitted, scope, isAgain);
     if (this.shared?.admitted !== admitted)
-      this.shared = new Admission(this.name, this.controller, this.judge, admitted, scope);
+      this.shared = new Admission(name, controller, judge, admitted, scope, false);
     return this.shared;
   }
 

@@ -62,7 +62,7 @@ describe('what counts', () => {
   const withStatus = (status) => () => Object.assign(new Error('failed'), { status });
 
   test.each([
-    ['throttled', withStatus(429), 'open'],
+    ['throttled', withStatus(429), 'closed'],
     ['misconfigured', withStatus(401), 'open'],
     ['unknown', () => new Error('odd'), 'open'],
     ['undefined', () => undefined, 'open'],

@@ -15,6 +15,9 @@ const options = {
 /** The rules once more, without generations: a call counts only while it is in `live`. */
 class Model {
   now = 0;
+  /** Leaves out the time from the latest start to each failure. */
+  idleMs = 0;
+  lastEventAt = 0;
 
   constructor() {
     this.enter('closed');
@@ -43,6 +46,8 @@ class Model {
   }
 
   start(call) {
+    this.idleMs += this.now - this.lastEventAt;
+    this.lastEventAt = this.now;
     if (this.state === 'half-open') {
       this.overdue += this.live.size;
       this.live.clear();
@@ -59,8 +64,9 @@ class Model {
         this.enter('closed');
       return;
     }
-    this.failures.push(this.now);
-    const recent = this.failures.filter((at) => this.now - at <= options.windowMs);
+    this.lastEventAt = this.now;
+    this.failures.push(this.idleMs);
+    const recent = this.failures.filter((at) => this.idleMs - at <= options.windowMs);
     if (this.state === 'half-open' || recent.length >= options.failureThreshold) this.enter('open');
   }
 }

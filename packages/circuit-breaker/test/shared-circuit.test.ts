@@ -248,10 +248,12 @@ describe('probing', () => {
 });
 
 describe("trouble that is not the fleet's", () => {
-  test('429s open only the circuit of the instance that got them', async () => {
+  const askToWait = () => Promise.reject({ status: 429, headers: { 'retry-after': '20' } });
+
+  test('429s that ask for a wait open only the circuit of the instance that got them', async () => {
     const { instance, trip, requests } = fleet();
     const breaker = instance();
-    await trip(breaker, failWith(429));
+    await trip(breaker, askToWait);
     expect(breaker.state).toBe('open');
     expect(requests.write).toBe(0);
   });
@@ -262,14 +264,15 @@ describe("trouble that is not the fleet's", () => {
     await trip(breaker);
     await clock.advance(30_000);
     await call(breaker, failWith(429));
-    expect(breaker.state).toBe('open');
-    expect(await call(instance(), up)).toBe('ok');
+    const other = instance();
+    expect(await call(other, up)).toBe('ok');
+    expect(other.state).toBe('closed');
   });
 
   test('a real failure after 429s is shared', async () => {
     const { clock, instance, call, trip } = fleet();
     const breaker = instance();
-    await trip(breaker, failWith(429));
+    await trip(breaker, askToWait);
     await clock.advance(30_000);
     await call(breaker, down);
     expect(await call(instance(), up)).toBe('refused');

@@ -26,6 +26,7 @@ export {
   type Attempt,
   type AttemptResult,
   type Instrumentation,
+  type OutageChange,
   type TelemetryEvent,
 } from './telemetry/instrumentation';
 export { loggable } from './telemetry/loggable';

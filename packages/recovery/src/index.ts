@@ -7,6 +7,7 @@ export {
   type TryLater,
 } from './decision/action';
 export { deadLetterReasonOf, decide } from './decision/decide';
+export { Decider } from './decision/decider';
 export { failureOf, type Failure, type InterruptionReason, type Refusal } from './decision/failure';
 export {
   recoverySettings,

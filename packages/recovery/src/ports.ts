@@ -15,6 +15,8 @@ export interface Received<Kind extends Delivery = Delivery> {
   readonly slots?: HandlerSlots;
   /** Takes the place of the `logger` option, for a transport that has a log per invocation. */
   readonly logger?: Logger;
+  /** The user's own code received it and ran it, so it cannot be run again in place. */
+  readonly isCallersOwn?: true;
   settle(settlement: Settlement): Promise<void>;
   /** Whether a failure to settle means that the broker already has the message back. */
   isLockLost(error: unknown): boolean;
@@ -37,7 +39,7 @@ export interface Delivery extends Readonly<Omit<Attempt, 'attempt'>> {
 /** Bounds how many handlers run at once. A slot covers the handler alone. */
 export interface HandlerSlots {
   /** Gives `undefined`, without calling `work`, if no slot will come. */
-  run(work: () => Promise<Outcome> | undefined, delivery: Delivery): Promise<Outcome | undefined>;
+  run(work: () => Promise<Outcome | undefined>, delivery: Delivery): Promise<Outcome | undefined>;
 }
 
 /** How the next try comes about. */

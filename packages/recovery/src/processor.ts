@@ -2,13 +2,15 @@
 import { classify, latestNote } from '@holdfast/classification';
 import { describeError, errorLine, instrumented, waitUnless, type Runtime } from '@holdfast/core';
 
-import { isTryLater, type Action } from './decision/action';
-import { allowsQuickRetry, decide } from './decision/decide';
-import type { Failure, Refusal } from './decision/failure';
-import { defaultBackoff, recoverySettings, type RecoverySettings } from './decision/settings';
+import { isTryLater } from './decision/action';
+import { allowsQuickRetry } from './decision/decide';
+import { Decider } from './decision/decider';
+import type { Refusal } from './decision/failure';
+import { recoverySettings, type RecoverySettings } from './decision/settings';
 import { callHandler, type Try } from './handler/call-handler';
 import { failureKindOf, refused, threw, type FailedRun } from './handler/failed-run';
 import type { HandlerOptions } from './handler/handler';
+import type { Pacer } from './pacing/pacer';
 import type { Arrangement, Delivery, Outcome, Received, Settlement } from './ports';
 import {
   attemptOf,
@@ -17,7 +19,7 @@ import {
   logUnprocessed,
   logUnsettled,
   report,
-  type Subject,
+  reportOutage,
 } from './report';
 
 type HandlerRun = FailedRun | { failure?: undefined; result: unknown };
@@ -25,6 +27,8 @@ type HandlerRun = FailedRun | { failure?: undefined; result: unknown };
 /** Takes messages through one handler, each to its end. */
 export class Processor<Body, Extra = unknown> {
   readonly settings: RecoverySettings;
+  readonly pacer: Pacer;
+  private readonly decider: Decider;
 
   constructor(
     owner: string,
@@ -32,6 +36,8 @@ export class Processor<Body, Extra = unknown> {
     private readonly runtime: Runtime,
   ) {
     this.settings = recoverySettings(owner, options.retry);
+    this.decider = new Decider(this.settings, runtime);
+    this.pacer = this.decider.pacer;
   }
 
   /** Gives what really became of the message, already reported. It never rejects. */
@@ -41,8 +47,7 @@ export class Processor<Body, Extra = unknown> {
     try {
       for (let { delivery } = received; ;) {
         const attempt = { delivery, lease, logger, extra };
-        const run = (): Promise<Outcome> | undefined =>
-          lease.endedBy === 'shutdown' ? undefined : this.runAndDecide(attempt, redelivery.canPark);
+        const run = (): Promise<Outcome | undefined> => this.inTurn(attempt, redelivery.canPark);
         const decided = await (slots ? slots.run(run, delivery) : run());
         if (!decided) return await giveBack(received);
         const outcome = await carryOut(received, decided, attempt);
@@ -57,27 +62,50 @@ export class Processor<Body, Extra = unknown> {
     }
   }
 
-  private runAndDecide(attempt: Try<Extra>, canPark: boolean): Promise<Outcome> {
+  /** Waits for the pace that throttling has set. Gives nothing if the worker stops first. */
+  private async inTurn(attempt: Try<Extra>, canPark: boolean): Promise<Outcome | undefined> {
+    const { pacer } = this;
+    const { lease } = attempt;
+    const hasTurn = !pacer.isPacing || (await pacer.turn(lease.signal, lease.longestQueueingMs()));
+    if (lease.endedBy === 'shutdown' || (pacer.isClosed && !hasTurn)) return undefined;
+    return this.runAndDecide(attempt, this.refusalOf(attempt, hasTurn), canPark);
+  }
+
+  private refusalOf({ delivery, lease: { endedBy } }: Try, hasTurn: boolean): Refusal | undefined {
+    if (endedBy === 'lock-lost') return undefined;
+    const refusal = delivery.refusal?.(this.decider.brokerNow(delivery));
+    // A handler that is cut short spends an attempt, and one that never starts does not.
+    return refusal ?? (endedBy || !hasTurn ? { type: 'not-started' } : undefined);
+  }
+
+  private runAndDecide(
+    attempt: Try<Extra>,
+    refusal: Refusal | undefined,
+    canPark: boolean,
+  ): Promise<Outcome> {
+    const { decider } = this;
     const { clock } = this.runtime;
-    return instrumented(attemptOf(attempt.delivery), async () => {
+    const { delivery } = attempt;
+    return instrumented(attemptOf(delivery), async () => {
       const startedAt = clock.monotonic();
-      const refusal = this.refusalOf(attempt);
       const run = refusal ? refused(refusal) : await this.run(attempt);
       const durationMs = refusal ? undefined : clock.monotonic() - startedAt;
-      if (!run.failure) return { action: 'complete', result: run.result, durationMs };
+      if (!run.failure) {
+        const outageMs = decider.succeeded(delivery);
+        if (outageMs !== undefined) reportOutage(attempt, { state: 'ended', durationMs: outageMs });
+        return { action: 'complete', result: run.result, durationMs };
+      }
 
       const { failure, error, detail } = run;
-      const action = this.decide(attempt, failure, canPark);
+      const { action, beginsOutage, backoffError } = decider.failed(delivery, failure, canPark);
+      if (beginsOutage) reportOutage(attempt, { state: 'began', error });
+      if (backoffError) {
+        const fields = { error: describeError(backoffError) };
+        logAbout(attempt, 'error', fields, 'The backoff threw, so the default is used');
+      }
       const failureKind = failureKindOf(failure);
       return Object.assign(action, { failureKind, error, detail, durationMs });
     });
-  }
-
-  private refusalOf({ delivery, lease: { endedBy } }: Try): Refusal | undefined {
-    if (endedBy && endedBy !== 'deadline') return undefined;
-    const refusal = delivery.refusal?.(this.brokerNow(delivery));
-    // A handler that is cut short spends an attempt, and one that never starts does not.
-    return refusal ?? (endedBy && { type: 'not-started' });
   }
 
   /** Runs the handler, and again at once for as long as `quickRetries` and the lease allow. */
@@ -89,7 +117,9 @@ export class Processor<Body, Extra = unknown> {
       const startedAt = clock.monotonic();
       const sinceNote = latestNote();
       try {
-        return { result: await callHandler(options, attempt) };
+        return {
+          result: await this.decider.run(delivery.history, () => callHandler(options, attempt)),
+        };
       } catch (thrown) {
         const run = threw(thrown, lease, options.classify ?? classify, sinceNote);
         const situation = { failure: run.failure, history: delivery.history, settings };
@@ -103,31 +133,13 @@ export class Processor<Body, Extra = unknown> {
       }
     }
   }
-
-  private decide(attempt: Try, failure: Failure, canPark: boolean): Action {
-    const { settings } = this;
-    const { delivery } = attempt;
-    const moment = { now: this.brokerNow(delivery), draw: this.runtime.random() };
-    const situation = { failure, history: delivery.history, canPark, settings, ...moment };
-    try {
-      return decide(situation);
-    } catch (error) {
-      const fields = { error: describeError(error) };
-      logAbout(attempt, 'error', fields, 'The backoff threw, so the default is used');
-      return decide({ ...situation, settings: { ...settings, backoff: defaultBackoff } });
-    }
-  }
-
-  private brokerNow({ clockSkewMs }: Delivery): number {
-    return this.runtime.clock.now() + clockSkewMs;
-  }
 }
 
 /** Arranges the next try, if there is to be one, then settles and reports. */
 export async function carryOut<Kind extends Delivery>(
   received: Received<Kind>,
   decided: Outcome,
-  attempt: Try & Subject,
+  attempt: Try = received,
 ): Promise<Outcome> {
   if (!isTryLater(decided)) return settle(received, decided, attempt);
 

@@ -5,17 +5,18 @@ import {
   type Attempt,
   type Logger,
   type LogLevel,
+  type OutageChange,
 } from '@holdfast/core';
 
 import { isTryLater } from './decision/action';
 import type { Delivery, Outcome } from './ports';
 
 /** The message that a line is about, and where its lines go. */
-export interface Subject {
+interface Subject {
   readonly delivery: Delivery;
   readonly logger?: Logger;
   /** For code that receives for itself. We never see its successes, so its failures would skew every rate. */
-  readonly reportsToCaller?: true;
+  readonly isCallersOwn?: true;
 }
 
 const LINES: Record<Exclude<Outcome['action'], 'complete'>, [LogLevel, string]> = {
@@ -38,13 +39,13 @@ export function logFields(delivery: Delivery): Record<string, unknown> {
 }
 
 export function logAbout(subject: Subject, level: LogLevel, fields: object, line: string): void {
-  if (subject.reportsToCaller) return;
+  if (subject.isCallersOwn) return;
   log(subject.logger, level, Object.assign(logFields(subject.delivery), fields), line);
 }
 
 /** Logs and publishes what became of a delivery. Success writes no line. */
 export function report(subject: Subject, outcome: Outcome): Outcome {
-  if (subject.reportsToCaller) return outcome;
+  if (subject.isCallersOwn) return outcome;
   const { action, failureKind, error, durationMs = 0 } = outcome;
   const later = isTryLater(outcome) ? outcome : undefined;
   const reason = outcome.action === 'dead-letter' ? outcome.reason : undefined;
@@ -75,4 +76,22 @@ export function logUnsettled(
 export function logUnprocessed(logger: Logger | undefined, fields: object, error: unknown): void {
   const line = 'Message could not be processed, and is given back';
   log(logger, 'error', { ...fields, error: describeError(error) }, line);
+}
+
+/** Says that a handler's failures are taken for an outage, or that it works again. */
+export function reportOutage(
+  { delivery: { source }, logger }: Subject,
+  change: OutageChange,
+): void {
+  telemetry.emit({ type: 'outage', source, ...change });
+  const { state: outage, ...details } = change;
+  const fields = { entity: source, outage, ...details };
+  if (outage === 'ended') log(logger, 'info', fields, 'The outage is over: a message succeeded');
+  else
+    log(
+      logger,
+      'warn',
+      fields,
+      'Failures are taken for an outage: messages wait without spending attempts',
+    );
 }

@@ -153,11 +153,11 @@ async function finish(
       lease,
       redelivery,
       logger,
+      isCallersOwn: true,
       settle: (settlement) => settle(options.receiver as unknown as Settler, message, settlement),
       isLockLost,
     },
     { ...decided, error: error === undefined ? undefined : describeError(error) },
-    { delivery, lease, reportsToCaller: true },
   );
   if (outcome.settlementError) throw outcome.settlementError;
   return outcome;

@@ -1,6 +1,6 @@
 import type { DeadLetterOptions, ServiceBusReceiver } from '@azure/service-bus';
 import { safeText, sleep, systemRuntime, type Runtime } from '@holdfast/core';
-import type { DeadLetterSettlement, Settlement } from '@holdfast/recovery';
+import type { DeadLetterSettlement, Lease, Settlement } from '@holdfast/recovery';
 
 import type { SdkMessage } from './codec/sdk';
 import { stampProperties } from './copies/counters';
@@ -24,6 +24,7 @@ type Disposition = 'complete' | 'abandon' | DeadLetterFields;
 
 const MAX_DEAD_LETTER_TEXT = 4_096;
 const RETRY_DELAYS_MS = [100, 500, 2_000, 2_000];
+const RETRY_WHILE_HELD_EVERY_MS = 10_000;
 
 export function deadLetterFields(settlement: DeadLetterSettlement, now: number): DeadLetterFields {
   const { reason, description, attempts, errorType } = settlement;
@@ -75,12 +76,16 @@ function dispositionOf(settlement: Settlement, { clock }: Runtime): Disposition 
   return settlement.type === 'release' ? 'abandon' : settlement.type;
 }
 
-/** Settles through the gate, and tries again for a few seconds if the broker is busy or unreachable. */
+/**
+ * Settles through the gate, and tries again for a few seconds if the broker is busy or unreachable.
+ * With a `lease` it goes on for as long as that lasts, since letting go would repeat the message's work.
+ */
 export async function settle(
   settler: Settler,
   message: SdkMessage,
   settlement: Settlement,
   runtime: Runtime = systemRuntime,
+  lease?: Lease,
 ): Promise<void> {
   let disposition = dispositionOf(settlement, runtime);
   // A link takes one settlement per message, even a refused one.
@@ -94,9 +99,10 @@ export async function settle(
         disposition = shorter;
         continue;
       }
+      if (!mayPass(error)) throw error;
       const delayMs = RETRY_DELAYS_MS[retries++];
-      if (delayMs === undefined || !mayPass(error)) throw error;
-      await sleep(delayMs, undefined, runtime.clock);
+      if (delayMs !== undefined) await sleep(delayMs, undefined, runtime.clock);
+      else if (!(await lease?.wait(RETRY_WHILE_HELD_EVERY_MS))) throw error;
     }
   }
 }

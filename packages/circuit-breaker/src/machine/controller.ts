@@ -7,6 +7,7 @@ import type { Circuit } from './circuit';
 import { LastSuccess } from './last-success';
 import { DEFAULT_FAILURE_THRESHOLD, tripRuleMaker, type TripOptions } from '../trip/options';
 import type { TripRule } from '../trip/rules';
+import { WeakEvidence, type FailureFacts } from './weak-evidence';
 
 /** When a circuit opens, and how it recovers. */
 export interface CircuitOptions extends TripOptions {
@@ -34,11 +35,19 @@ export interface Refusal {
   isIsolated: boolean;
 }
 
+// How long a probe is kept for a fresh message, at most.
+const LONGEST_RESERVATION_MS = 30_000;
+// So that one absurd Retry-After cannot cut a dependency off for days.
+const LONGEST_STATED_WAIT_MS = 3_600_000;
+
 /** Holds one circuit and moves it through the state machine: admit now, report later. */
 export class CircuitController {
   readonly changes = new Emitter<CircuitChange>();
 
   protected circuit = machine.NEW_CIRCUIT;
+  /** A message that has failed before is a poor probe, so until then the next probe is kept for a fresh one. */
+  private reservedUntil = -Infinity;
+  private readonly weakEvidence: WeakEvidence;
   private tripRule: TripRule;
   private readonly makeTripRule: () => TripRule;
   private readonly openPeriods: Backoff;
@@ -57,6 +66,7 @@ export class CircuitController {
     this.successThreshold = successThreshold;
     this.failureThreshold = options.failureThreshold ?? DEFAULT_FAILURE_THRESHOLD;
     this.lastSuccess = new LastSuccess(clock);
+    this.weakEvidence = new WeakEvidence(clock);
     this.probeTimeoutMs = probeTimeoutMs;
     this.random = options.random;
     this.makeTripRule = tripRuleMaker(options, clock);
@@ -79,29 +89,68 @@ export class CircuitController {
   }
 
   /** Admits a call and returns the circuit to report its result with, or refuses it. */
-  admit(): Circuit | Refusal {
-    if (this.circuit.state === 'closed') return this.circuit;
+  admit(isRedelivery = false): Circuit | Refusal {
+    if (this.circuit.state === 'closed') {
+      this.tripRule.started?.();
+      return this.circuit;
+    }
     const now = this.clock.monotonic();
     this.moveTo(machine.elapse(this.circuit, now));
-    return this.admitProbe(now);
+    return this.admitProbe(now, isRedelivery);
   }
 
   succeeded(admitted: Circuit): void {
     this.lastSuccess.success();
+    this.weakEvidence.success();
     if (admitted.generation !== this.circuit.generation) return;
     if (admitted.state === 'closed') this.tripRule.success();
-    else if (admitted.state === 'half-open')
-      this.moveTo(machine.passProbe(admitted, this.successThreshold));
+    else if (admitted.state === 'half-open') this.passProbe(admitted);
   }
 
-  failed(admitted: Circuit, error: unknown): void {
+  protected passProbe(admitted: machine.HalfOpenCircuit): void {
+    this.reservedUntil = -Infinity;
+    this.moveTo(machine.passProbe(admitted, this.successThreshold));
+  }
+
+  failed(admitted: Circuit, error: unknown, facts: FailureFacts): void {
     this.lastSuccess.failure();
+    const isIgnored = this.weakEvidence.ignores(facts);
     if (admitted.generation !== this.circuit.generation) return;
-    if (admitted.state === 'closed' && !this.tripRule.failure()) return;
+    if (admitted.state === 'closed') {
+      if (!isIgnored && this.tripRule.failure()) this.open(admitted, error, facts);
+    } else if (admitted.state === 'half-open') {
+      // A dependency that says "slow down" is up.
+      if (isIgnored && facts.isThrottled) return this.passProbe(admitted);
+      if (!facts.isRedelivery || facts.retryAfterMs > 0) return this.open(admitted, error, facts);
+      // The fault may be the message's own, so a fresh one may probe at once.
+      this.reserveProbe(admitted, this.clock.monotonic());
+      this.inconclusive(admitted);
+    }
+  }
+
+  private open(
+    circuit: Circuit,
+    error: unknown,
+    { retryAfterMs, isThrottled }: FailureFacts,
+  ): void {
     const moment = { now: this.clock.monotonic(), wallNow: this.clock.now() };
     const periodMs = (opening: number, previousMs?: number): number =>
-      this.openPeriods.delayMs(opening, previousMs, this.random?.());
-    this.moveTo(machine.open(admitted, moment, periodMs), error);
+      Math.max(
+        this.openPeriods.delayMs(opening, previousMs, this.random?.()),
+        Math.min(retryAfterMs, LONGEST_STATED_WAIT_MS),
+      );
+    const opened = machine.open(circuit, moment, periodMs);
+    // Throttling is no fault of any message, so any may probe.
+    if (isThrottled) this.reservedUntil = -Infinity;
+    else this.reserveProbe(opened, moment.now);
+    this.moveTo(opened, error);
+  }
+
+  /** Keeps the circuit's next probe for a fresh message, for one open period from when it is due. */
+  protected reserveProbe(circuit: Circuit, changedAt: number): void {
+    if (!('openMs' in circuit)) return;
+    const dueAt = circuit.state === 'open' ? circuit.until : changedAt;
+    this.reservedUntil = dueAt + Math.min(circuit.openMs, LONGEST_RESERVATION_MS);
   }
 
   /** The call ended in a way that says nothing about the dependency. */
@@ -118,11 +167,12 @@ export class CircuitController {
     this.moveTo(machine.close(this.circuit));
   }
 
-  private admitProbe(now: number): Circuit | Refusal {
+  private admitProbe(now: number, isRedelivery: boolean): Circuit | Refusal {
     const { circuit } = this;
     // A listener may have reset it on hearing that it was half-open.
     if (circuit.state === 'closed') return circuit;
-    const retryAfterMs = machine.retryAfterMs(circuit, now);
+    const reservedMs = isRedelivery ? Math.ceil(this.reservedUntil - now) : 0;
+    const retryAfterMs = Math.max(machine.retryAfterMs(circuit, now), reservedMs);
     if (circuit.state !== 'half-open' || retryAfterMs > 0) {
       const isIsolated = circuit.state === 'isolated';
       return { state: 'refused', retryAfterMs, openedAt: circuit.openedAt, isIsolated };

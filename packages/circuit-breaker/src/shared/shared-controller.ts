@@ -1,7 +1,8 @@
 import { describeError, errorLine, truncate, type Clock } from '@holdfast/core';
 
-import { close, elapse, type Circuit } from '../machine/circuit';
+import { close, elapse, type Circuit, type HalfOpenCircuit } from '../machine/circuit';
 import { CircuitController, type CircuitOptions, type Refusal } from '../machine/controller';
+import type { FailureFacts } from '../machine/weak-evidence';
 import { stateAt, toCircuit, toRecord, type CircuitRecord, type CircuitStore } from './store';
 import { StoreLink, type Change } from './store-link';
 
@@ -25,11 +26,7 @@ export class SharedController extends CircuitController {
   /** When a caller who waits for the probe is to come back. */
   private wakeAt = -Infinity;
 
-  constructor(
-    options: CircuitOptions & { name: string; store: CircuitStore },
-    clock: Clock,
-    private readonly isThrottling: (error: unknown) => boolean,
-  ) {
+  constructor(options: CircuitOptions & { name: string; store: CircuitStore }, clock: Clock) {
     super(options, clock);
     this.link = new StoreLink(options.name, options.store, clock, (record, changedAt) =>
       this.follow(record, changedAt),
@@ -54,23 +51,29 @@ export class SharedController extends CircuitController {
   }
 
   /** As `admit`, but a first call waits to learn the circuit, and a probe for its lease. */
-  admitWithFleet(): Circuit | Refusal | Promise<Circuit | Refusal> {
+  admitWithFleet(isRedelivery: boolean): Circuit | Refusal | Promise<Circuit | Refusal> {
     const { link } = this;
-    if (!link.isFollowing) return link.exchange().then(() => this.admitWithFleet());
-    const admitted = this.admit();
+    if (!link.isFollowing) return link.exchange().then(() => this.admitWithFleet(isRedelivery));
+    const admitted = this.admit(isRedelivery);
     if (admitted.state !== 'half-open' || !this.isFleetWide) {
       link.refresh();
       return admitted;
     }
     const leased = this.publish(never);
     if (link.isAlone) return admitted;
-    return leased.then(() => (this.circuit === admitted ? admitted : this.admitWithFleet()));
+    return leased.then(() =>
+      this.circuit === admitted ? admitted : this.admitWithFleet(isRedelivery),
+    );
   }
 
   override succeeded(admitted: Circuit): void {
     this.openingsWithoutSuccess = 0;
-    const wasFleetsProbe = this.isFleetWide && admitted === this.circuit;
     super.succeeded(admitted);
+  }
+
+  protected override passProbe(admitted: HalfOpenCircuit): void {
+    const wasFleetsProbe = this.isFleetWide;
+    super.passProbe(admitted);
     if (wasFleetsProbe) this.publishProgress();
   }
 
@@ -80,12 +83,12 @@ export class SharedController extends CircuitController {
     if (wasFleetsProbe) this.publishProgress();
   }
 
-  override failed(admitted: Circuit, error: unknown): void {
+  override failed(admitted: Circuit, error: unknown, facts: FailureFacts): void {
     const before = this.circuit;
-    super.failed(admitted, error);
+    super.failed(admitted, error, facts);
     const { circuit } = this;
     if (circuit === before || circuit.state !== 'open') return;
-    if (this.isThrottling(error)) return this.keepToItself();
+    if (facts.isThrottled) return this.keepToItself();
 
     this.cause = truncate(errorLine(describeError(error)), MAX_CAUSE_LENGTH);
     if (this.isFleetWide) {
@@ -138,10 +141,12 @@ export class SharedController extends CircuitController {
 
   private follow(record: CircuitRecord, changedAt: number): void {
     const now = this.clock.monotonic();
-    const circuit = elapse(toCircuit(record, changedAt, this.circuit.generation + 1), now);
+    const written = toCircuit(record, changedAt, this.circuit.generation + 1);
+    const circuit = elapse(written, now);
     if (circuit.state === 'closed' && this.circuit.state === 'closed') return;
     const staggerMs = (record.openMs ?? 0) * STAGGER * (this.random ?? Math.random)();
     this.wakeAt = (circuit.state === 'open' ? circuit.until : now) + staggerMs;
+    this.reserveProbe(written, changedAt);
     this.cause = record.cause;
     this.isFleetWide = true;
     this.moveTo(circuit);

@@ -26,7 +26,7 @@ export interface FailureRateOptions {
 export interface TripOptions {
   /** This many failures in a row open the circuit. Default 5. */
   failureThreshold?: number;
-  /** They must all fall within this time. Default 60,000. */
+  /** They must all fall within this time, less what the calls themselves took. Default 60,000. */
   windowMs?: number;
   /** Another rule in place of those two: a failure rate, or any cockatiel `IBreaker`. */
   trip?: FailureRateOptions | CockatielBreaker;

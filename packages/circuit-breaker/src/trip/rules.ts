@@ -2,6 +2,7 @@ import type { Clock } from '@holdfast/core';
 
 /** Watches the calls of a closed circuit. It is made anew each time the circuit closes. */
 export interface TripRule {
+  started?(): void;
   success(): void;
   /** Returns whether to open the circuit. */
   failure(): boolean;
@@ -28,11 +29,16 @@ export function resetCockatielBreaker(breaker: CockatielBreaker): void {
   breaker.success(COCKATIEL_HALF_OPEN);
 }
 
-/** `threshold` failures with no success between them, all within `windowMs`. */
+/**
+ * `threshold` failures with no success between them, all within `windowMs`. The time that a failing
+ * call itself takes is left out, so that slow failures open the circuit as quick ones do.
+ */
 export class ConsecutiveFailures implements TripRule {
-  /** A ring with the times of the last `threshold` failures. */
+  /** A ring with the `idleMs` at the last `threshold` failures. */
   private readonly times: number[] = [];
   private inARow = 0;
+  private idleMs = 0;
+  private lastEventAt = 0;
 
   constructor(
     private readonly threshold: number,
@@ -40,16 +46,23 @@ export class ConsecutiveFailures implements TripRule {
     private readonly clock: Clock,
   ) {}
 
+  started(): void {
+    if (this.inARow === 0) return;
+    const now = this.clock.monotonic();
+    this.idleMs += now - this.lastEventAt;
+    this.lastEventAt = now;
+  }
+
   success(): void {
     this.inARow = 0;
   }
 
   failure(): boolean {
-    const now = this.clock.monotonic();
-    this.times[this.inARow++ % this.threshold] = now;
+    this.lastEventAt = this.clock.monotonic();
+    this.times[this.inARow++ % this.threshold] = this.idleMs;
     if (this.inARow < this.threshold) return false;
-    const oldest = this.times[this.inARow % this.threshold] ?? now;
-    return now - oldest <= this.windowMs;
+    const oldest = this.times[this.inARow % this.threshold] ?? this.idleMs;
+    return this.idleMs - oldest <= this.windowMs;
   }
 }
 

@@ -26,6 +26,10 @@ export interface AttemptResult {
   error?: ErrorDescription;
 }
 
+/** A handler's failures are taken for an outage, or it works again. */
+export type OutageChange =
+  { state: 'began'; error?: ErrorDescription } | { state: 'ended'; durationMs: number };
+
 /** Something that happened, for whoever monitors this process. */
 export type TelemetryEvent =
   | ({ type: 'outcome'; durationMs: number } & Attempt & AttemptResult)
@@ -45,6 +49,7 @@ export type TelemetryEvent =
       /** The failure that opened it, when it was one of this instance's calls. */
       error?: unknown;
     }
+  | ({ type: 'outage'; source: string } & OutageChange)
   | { type: 'dead-letters'; source: string; action: string; count: number }
   | { type: 'dead-letter-depth'; source: string; location: 'queue' | 'archive'; count: number };
 

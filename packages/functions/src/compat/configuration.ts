@@ -56,5 +56,7 @@ export function retryOf(owner: string, configuration: ServiceBusRetryConfigurati
     backoff: backoffOf(configuration),
     // This configuration has no age limit.
     maxAgeMs: CENTURY_MS,
+    // It promises an exact number of runs.
+    parkInOutage: false,
   };
 }

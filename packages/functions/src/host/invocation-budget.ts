@@ -40,6 +40,7 @@ interface BudgetOptions {
 
 /** One invocation's time and log. Its messages are held for as long as that time lasts. */
 export class InvocationBudget implements Hold {
+  readonly hasDeadline = true;
   readonly logger: Logger;
   /** Ends when the handlers' time does, or the app terminates. Each message gets a child of it. */
   readonly lease: Lease;

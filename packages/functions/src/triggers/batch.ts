@@ -25,7 +25,7 @@ export class Batch implements HandlerSlots {
     return this.budget.timeLeftMs() <= this.longestMs;
   }
 
-  run(work: () => Promise<Outcome> | undefined): Promise<Outcome | undefined> {
+  run(work: () => Promise<Outcome | undefined>): Promise<Outcome | undefined> {
     return this.slots.run(async () => {
       try {
         const outcome = await work();

@@ -1,6 +1,6 @@
 import { delaySequence } from '@holdfast/backoff';
 import { annotate, hasInChain, isDeclaredPermanent, type Verdict } from '@holdfast/classification';
-import type { Scope } from '@holdfast/core';
+import { reportThrottled, type Scope } from '@holdfast/core';
 
 import { LastFailure } from './last-failure';
 import type { RetrySettings } from './options';
@@ -59,7 +59,11 @@ export class RetriedCall {
     }
     if (isHandled && !this.scope.aborted) {
       const next = this.nextTry(error, verdict, attempt);
-      if (typeof next === 'number') return { action: 'retry', delayMs: next };
+      if (typeof next === 'number') {
+        // The handler's pace must follow the throttling that a retry hides from it.
+        if (verdict.kind === 'throttled') reportThrottled();
+        return { action: 'retry', delayMs: next };
+      }
       return { action: 'give-up', error: this.errorToThrow(error), reason: next };
     }
     if (setback) return { action: 'give-up', error: this.errorToThrow(error), reason: setback };

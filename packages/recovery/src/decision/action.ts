@@ -3,6 +3,10 @@ export interface History {
   /** The attempt that this delivery is, from 1. */
   attempt: number;
   firstFailedAt?: number;
+  /** Absent while it is `firstFailedAt`. */
+  lastFailedAt?: number;
+  /** It was parked, though its error looked permanent. */
+  lookedPermanent?: true;
   expiresAt?: number;
   previousDelayMs?: number;
   /** How often it was rescheduled for coming back unsettled. */

@@ -1,26 +1,34 @@
-import type { BreakerRecord, Verdict } from '@holdfast/classification';
+import type { Verdict } from '@holdfast/classification';
 
-import type { Action, DeadLetter, DeadLetterReason, History, TryLater } from './action';
-import type { ErrorFailure, Failure } from './failure';
-import type { RecoverySettings } from './settings';
+import type { Action, DeadLetter, DeadLetterReason, TryLater } from './action';
+import { hasSucceededSince, isAtFault } from './blame';
+import { isCertain, type ErrorFailure, type Failure } from './failure';
+import { parkingDelayMs, type ParkingSituation } from './parking';
 
-export interface Situation {
+/** Times are milliseconds since 1970, and `draw` is a random number from 0 up to 1. */
+export interface Situation extends ParkingSituation {
   failure: Failure;
-  history: History;
-  settings: RecoverySettings;
-  /** Milliseconds since 1970. */
-  now: number;
-  /** A random number from 0 up to 1. */
-  draw: number;
-  /** False where every delivery spends an attempt, as in Storage Queues. */
+  /** False where every delivery spends an attempt. */
   canPark?: boolean;
 }
 
 // A crash takes down every message in the process, so blame one only after three crashes.
 const CRASHES_TO_BLAME = 3;
 const MIN_CRASH_DELAY_MS = 1_000;
+// Attempts that are used up sooner than this were set to be, and are not meant to outlast an outage.
+const SHORTEST_QUIET_OUTAGE_MS = 30 * 60_000;
+
+const OUT_OF_TIME: ErrorFailure = {
+  type: 'error',
+  verdict: { kind: 'transient', reason: 'Timeout', mayHaveSucceeded: true },
+};
 
 const deadLetter = (reason: DeadLetterReason): DeadLetter => ({ action: 'dead-letter', reason });
+
+/** The reason for dead-lettering a message whose error rules out another try. */
+export function deadLetterReasonOf({ reason }: Verdict): DeadLetterReason {
+  return reason === 'OutcomeUnknown' ? 'OutcomeUnknown' : 'PermanentError';
+}
 
 /** Chooses what to do about a failed delivery. Pure: the same situation gives the same action. */
 export function decide(situation: Situation): Action {
@@ -29,7 +37,7 @@ export function decide(situation: Situation): Action {
     case 'error':
       return afterError(situation, failure);
     case 'interrupted':
-      if (failure.reason === 'deadline') return reschedule(situation);
+      if (failure.reason === 'deadline') return afterError(situation, OUT_OF_TIME);
       return { action: failure.reason === 'shutdown' ? 'abandon' : 'release' };
     case 'unreadable-body':
       return deadLetter('UnreadableBody');
@@ -40,72 +48,85 @@ export function decide(situation: Situation): Action {
     case 'suspected-crash':
       return rescheduleAfterCrash(situation);
     case 'not-started':
-      return park(situation, situation.now);
+      return parkBlocked(situation);
   }
 }
 
-/** The reason for dead-lettering a message whose error rules out another try. */
-export function deadLetterReasonOf({ reason }: Verdict): DeadLetterReason {
-  return reason === 'OutcomeUnknown' ? 'OutcomeUnknown' : 'PermanentError';
+function afterError(situation: Situation, failure: ErrorFailure): Action {
+  const { history, evidence, canPark = true } = situation;
+  const { verdict, circuit } = failure;
+  if (isCertain(verdict)) return deadLetter(deadLetterReasonOf(verdict));
+  // A refusal's own wait is only the time until the next probe.
+  if (verdict.kind === 'blocked') return parkBlocked(situation, circuit);
+  if (circuit || isQuietOutage(situation, failure))
+    return parkBlocked(situation, circuit, verdict.retryAfterMs);
+  if (canPark && evidence && !isAtFault(verdict, history, evidence))
+    return parkInOutage(situation, verdict);
+  if (verdict.kind === 'permanent') return deadLetter('PermanentError');
+  return reschedule(situation, verdict.retryAfterMs);
 }
 
-function afterError(situation: Situation, { verdict, circuit, breaker }: ErrorFailure): Action {
-  if (verdict.kind === 'permanent') return deadLetter(deadLetterReasonOf(verdict));
-  const isBlocked = verdict.kind === 'blocked';
-  if (!isBlocked && !circuit && !isQuietOutage(situation, breaker))
-    return reschedule(situation, verdict.retryAfterMs);
-  const beganAt = circuit?.openedAt ?? situation.history.firstFailedAt ?? situation.now;
-  // A refusal's wait is only the time until the next probe.
-  return park(situation, beganAt, isBlocked ? 0 : verdict.retryAfterMs, circuit?.name);
+/** A lone message has no others to be compared with. Its last attempt is not spent while nothing succeeds. */
+function isQuietOutage(situation: Situation, { verdict, breaker }: ErrorFailure): boolean {
+  const { history, settings, evidence, now } = situation;
+  const { attempt, firstFailedAt = now } = history;
+  if (attempt < settings.maxAttempts || verdict.kind === 'permanent') return false;
+  // A breaker knows of its one dependency, which may be down while other messages succeed.
+  if (breaker && attempt >= breaker.failureThreshold && breaker.lastSuccessAt < firstFailedAt)
+    return true;
+  // These two are how one bad message usually fails.
+  if (!evidence || verdict.kind === 'unknown' || verdict.reason === 'HTTP 500') return false;
+  return now - firstFailedAt >= SHORTEST_QUIET_OUTAGE_MS && !hasSucceededSince(history, evidence);
 }
 
-/**
- * A lone message fails too slowly, and on too many instances, to open a circuit. If its failures
- * would have been enough and nothing has succeeded since they began, its last attempt is not spent.
- */
-function isQuietOutage({ history, settings, now }: Situation, breaker?: BreakerRecord): boolean {
-  if (!breaker || history.attempt < Math.max(settings.maxAttempts, breaker.failureThreshold))
-    return false;
-  return breaker.lastSuccessAt < (history.firstFailedAt ?? now);
+function backoffMs({ history, settings, draw }: Situation): number {
+  return settings.backoff.delayMs(history.attempt, history.previousDelayMs, draw);
 }
 
 function reschedule(situation: Situation, retryAfterMs = 0): Action {
-  const { history, settings, draw } = situation;
+  const { history, settings } = situation;
   if (history.attempt >= settings.maxAttempts) return deadLetter('RetriesExhausted');
-  const backoffMs = settings.backoff.delayMs(history.attempt, history.previousDelayMs, draw);
-  const next = { ...history, attempt: history.attempt + 1, previousDelayMs: backoffMs };
+  const previousDelayMs = backoffMs(situation);
   return inTime(situation, {
     action: 'reschedule',
-    delayMs: Math.max(backoffMs, retryAfterMs),
-    next,
+    delayMs: Math.max(previousDelayMs, retryAfterMs),
+    next: { ...history, attempt: history.attempt + 1, previousDelayMs, lookedPermanent: undefined },
   });
 }
 
-// An outage is likely to last about as long again as it has lasted so far.
-function park(
+/** The message waits for a circuit, or for room to run. */
+function parkBlocked(
   situation: Situation,
-  outageBeganAt: number,
+  circuit?: ErrorFailure['circuit'],
   retryAfterMs = 0,
-  circuit?: string,
 ): Action {
   if (situation.canPark === false) return reschedule(situation, retryAfterMs);
-  const { history, settings, now, draw } = situation;
-  const longestMs = Math.min(Math.max(now - outageBeganAt, settings.minParkMs), settings.maxParkMs);
+  const outage = { leastAgeMs: situation.settings.minParkMs, openedAt: circuit?.openedAt };
   return inTime(situation, {
     action: 'park',
-    delayMs: Math.max(longestMs * (0.5 + draw / 2), retryAfterMs),
-    next: history,
-    ...(circuit && { circuit }),
+    delayMs: Math.max(parkingDelayMs(situation, outage), retryAfterMs),
+    next: situation.history,
+    ...(circuit && { circuit: circuit.name }),
   });
 }
 
+/** The message failed among others that fail. A short trouble costs it no more than its backoff. */
+function parkInOutage(situation: Situation, { kind, retryAfterMs = 0 }: Verdict): Action {
+  const leastMs = Math.min(backoffMs(situation), situation.settings.maxParkMs);
+  return inTime(situation, {
+    action: 'park',
+    delayMs: Math.max(parkingDelayMs(situation, {}), leastMs, retryAfterMs),
+    next: { ...situation.history, lookedPermanent: kind === 'permanent' || undefined },
+  });
+}
+
+/** The delay is spread, so that the messages that were held together come back apart. */
 function rescheduleAfterCrash(situation: Situation): Action {
   const { history, settings, draw } = situation;
   const crashes = (history.crashes ?? 0) + 1;
   if (history.attempt >= settings.maxAttempts && crashes >= CRASHES_TO_BLAME)
     return deadLetter('RetriesExhausted');
-  const backoffMs = settings.backoff.delayMs(history.attempt, history.previousDelayMs, draw);
-  const delayMs = Math.max(backoffMs, MIN_CRASH_DELAY_MS) * (0.5 + draw);
+  const delayMs = Math.max(backoffMs(situation), MIN_CRASH_DELAY_MS) * (0.5 + draw);
   const next = { ...history, attempt: history.attempt + 1, crashes };
   return inTime(situation, { action: 'reschedule', delayMs, next });
 }
@@ -115,7 +136,8 @@ function inTime({ history, settings, now }: Situation, later: TryLater): Action 
   const firstFailedAt = history.firstFailedAt ?? now;
   if (now + delayMs > (history.expiresAt ?? Infinity)) return deadLetter('MessageExpired');
   if (now + delayMs > firstFailedAt + settings.maxAgeMs) return deadLetter('MaxAgeExceeded');
-  return { ...later, delayMs, next: { ...later.next, firstFailedAt } };
+  const lastFailedAt = now > firstFailedAt ? now : undefined;
+  return { ...later, delayMs, next: { ...later.next, firstFailedAt, lastFailedAt } };
 }
 
 /** Whether to run the handler again at once, before `decide` is asked. */

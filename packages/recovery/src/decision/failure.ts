@@ -40,3 +40,7 @@ export function failureOf(error: unknown, classifier: Classifier, since = 0): Er
     ...breakerNotes(error, since),
   };
 }
+
+/** Whether the error alone shows that no later try can work. */
+export const isCertain = ({ kind, presumed }: Verdict): boolean =>
+  kind === 'permanent' && !presumed;

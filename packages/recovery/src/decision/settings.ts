@@ -15,9 +15,14 @@ export interface RetryOptions {
   backoff?: BackoffOption;
   /** No try is scheduled later than this after the first failure. Default 24 hours. */
   maxAgeMs?: number;
+  /**
+   * Default true: while other messages fail too, a message waits without spending attempts, and throttling
+   * slows the handler. With false, only a policy's refusal or a breaker parks it, which suits tests.
+   */
+  parkInOutage?: boolean;
   /** A blocked message waits for half to all of the outage's age, taken as at least this. Default 30 s. */
   minParkMs?: number;
-  /** The most that the outage's age is taken to be. Default 6 minutes; with `pauseWhileOpen`, `minParkMs`. */
+  /** The most that the outage's age is taken to be. Default 6 minutes, and more for a large backlog; with `pauseWhileOpen`, `minParkMs`. */
   maxParkMs?: number;
   /** Extra runs in place, within the lock, before the first reschedule. They spend no attempt. Default 0. */
   quickRetries?: number;
@@ -25,7 +30,11 @@ export interface RetryOptions {
   quickRetryDelayMs?: number;
 }
 
-export type RecoverySettings = Required<Omit<RetryOptions, 'backoff'>> & { backoff: Backoff };
+export type RecoverySettings = Required<Omit<RetryOptions, 'backoff'>> & {
+  backoff: Backoff;
+  /** Whether a large backlog may wait longer than `maxParkMs`, as that was not given. */
+  parkingGrows: boolean;
+};
 
 export const defaultBackoff = exponential({ initialMs: 10_000, maxMs: 900_000 });
 const DEFAULT_MIN_PARK_MS = 30_000;
@@ -40,6 +49,7 @@ export function recoverySettings(owner: string, options: RetryOptions = {}): Rec
     maxAttempts: is.integer(1),
     backoff: isBackoff,
     maxAgeMs: is.number(1),
+    parkInOutage: is.boolean,
     minParkMs: is.number(1),
     maxParkMs: is.number(1),
     quickRetries: is.integer(0),
@@ -59,8 +69,10 @@ export function recoverySettings(owner: string, options: RetryOptions = {}): Rec
     maxAttempts: options.maxAttempts ?? 10,
     backoff: toBackoff(options.backoff ?? defaultBackoff),
     maxAgeMs: options.maxAgeMs ?? 24 * 3_600_000,
+    parkInOutage: options.parkInOutage ?? true,
     minParkMs,
     maxParkMs,
+    parkingGrows: options.maxParkMs === undefined,
     quickRetries: options.quickRetries ?? 0,
     quickRetryDelayMs: options.quickRetryDelayMs ?? 200,
   };

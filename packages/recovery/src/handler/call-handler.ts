@@ -1,3 +1,4 @@
+import { ensureOk, isResponse } from '@holdfast/classification';
 import type { Logger } from '@holdfast/core';
 
 import type { Lease } from '../lease/lease';
@@ -32,5 +33,6 @@ export async function callHandler<Body, Extra>(
   );
   // A handler that was told to stop may have returned with its work half done.
   lease.throwIfEnded();
-  return result;
+  // fetch resolves on an error status, which must not pass for a success.
+  return isResponse(result) ? ensureOk(result) : result;
 }

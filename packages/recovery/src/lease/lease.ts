@@ -19,6 +19,8 @@ class InterruptedError extends HoldfastError {
 export interface Hold {
   /** How much longer a handler may run. */
   timeLeftMs(): number;
+  /** Its time cannot be extended, so whatever a message spends in a queue is taken from its handler. */
+  readonly hasDeadline?: boolean;
   /** Spends a delay while the message stays ours. False if it could not. */
   wait(delayMs: number): Promise<boolean>;
 }
@@ -45,6 +47,11 @@ export class Lease {
 
   timeLeftMs(): number {
     return this.hold.timeLeftMs();
+  }
+
+  /** How long the message may wait for its handler to start. */
+  longestQueueingMs(): number {
+    return this.hold.hasDeadline ? this.timeLeftMs() / 2 : Infinity;
   }
 
   wait(delayMs: number): Promise<boolean> {

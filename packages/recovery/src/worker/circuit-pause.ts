@@ -1,10 +1,9 @@
 import type { CircuitBreaker } from '@holdfast/circuit-breaker';
-import { classify } from '@holdfast/classification';
-import { is, type Clock, type Subscription } from '@holdfast/core';
+import { is } from '@holdfast/core';
 
-import { Ramp } from './ramp';
+import type { Pacer } from '../pacing/pacer';
 
-export type WatchedBreaker = Pick<CircuitBreaker, 'state' | 'retryAfterMs' | 'onFailure'>;
+export type WatchedBreaker = Pick<CircuitBreaker, 'state' | 'retryAfterMs'>;
 
 export const isBreaker = is.rule(
   'a breaker from circuitBreaker()',
@@ -14,15 +13,13 @@ export const isBreaker = is.rule(
 // Breakers do not say when a probe falls due, so a paused worker looks again.
 export const LOOK_AGAIN_MS = 100;
 
-/** Holds a worker's intake back while a breaker is open, and lets it return gently. */
+/** Holds a worker's intake back while a breaker is open, and has it start slowly afterwards. */
 export class CircuitPause {
   private wasOpen = false;
-  private ramp: Ramp | undefined;
-  private listening: Subscription[] = [];
 
   constructor(
     private readonly breakers: readonly WatchedBreaker[],
-    private readonly clock: Clock,
+    private readonly pacer: Pick<Pacer, 'restart'>,
   ) {}
 
   /** How many more messages may be taken, with `busy` of them at the handlers. */
@@ -32,29 +29,8 @@ export class CircuitPause {
       this.wasOpen = true;
       return open.every(({ retryAfterMs }) => retryAfterMs === 0) ? 1 - busy : 0;
     }
-    if (this.wasOpen) this.startRamp();
-    else if (this.ramp?.isOver) this.dispose();
-    return this.ramp?.room() ?? Infinity;
-  }
-
-  /** Call it for each message that is taken. */
-  took(): void {
-    this.ramp?.took();
-  }
-
-  dispose(): void {
-    this.ramp = undefined;
-    for (const subscription of this.listening.splice(0)) subscription.dispose();
-  }
-
-  private startRamp(): void {
-    this.dispose();
+    if (this.wasOpen) this.pacer.restart();
     this.wasOpen = false;
-    const ramp = (this.ramp = new Ramp(this.clock, LOOK_AGAIN_MS));
-    this.listening = this.breakers.map((breaker) =>
-      breaker.onFailure(({ reason }) => {
-        if (classify(reason.error).kind === 'throttled') ramp.throttled();
-      }),
-    );
+    return Infinity;
   }
 }

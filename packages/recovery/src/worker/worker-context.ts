@@ -60,7 +60,7 @@ export class WorkerContext {
     this.inFlight = new InFlight(clock);
     this.prefetch = new Prefetch(concurrency, clock);
     this.handlers = new Slots(concurrency);
-    this.pause = new CircuitPause(pauseWhileOpen, clock);
+    this.pause = new CircuitPause(pauseWhileOpen, this.processor.pacer);
     this.locks = new LockKeeper(clock);
     // Every receive loop may be waiting on it.
     setMaxListeners(0, this.stopper.signal);
@@ -83,8 +83,7 @@ export class WorkerContext {
 
   readonly slots: HandlerSlots = {
     run: async (work, { body }) => {
-      this.pause.took();
-      const outcome = await this.handlers.run(async () => work());
+      const outcome = await this.handlers.run(work);
       if (outcome?.durationMs !== undefined)
         this.prefetch.noteHandled(outcome.durationMs, body.length);
       this.inFlight.wake();
@@ -151,9 +150,9 @@ export class WorkerContext {
     const finished = this.inFlight.stop(this.stopGraceMs);
     this.stopper.abort();
     this.handlers.close();
+    this.processor.pacer.close();
     consumer.halt?.();
     await finished;
-    this.pause.dispose();
     this.locks.close();
     for (const close of consumer.closers ?? [])
       await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([close()]), this.runtime.clock);

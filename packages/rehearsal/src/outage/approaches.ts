@@ -5,7 +5,7 @@ import type { Clock } from '@holdfast/core';
 import { compose, retry } from '@holdfast/policies';
 import {
   CircuitPause,
-  decide,
+  Decider,
   failureOf,
   recoverySettings,
   withShortParking,
@@ -27,27 +27,38 @@ export interface Environment {
 
 /** One instance of the app. */
 export interface App {
-  handle(): Promise<unknown>;
+  /** Runs a message through the handler, and says what is to become of it. */
+  process(messageId: string, history: History): Promise<Action>;
   pause?: CircuitPause;
 }
 
 /** A way to handle an outage: your policy, or a baseline. */
 export interface Approach {
   name: string;
-  setUp(environment: Environment): {
-    newApp(): App;
-    onFailure(error: unknown, history: History): Action;
-  };
+  /** Gives the function that makes each instance. */
+  setUp(environment: Environment): () => App;
 }
 
-function failureDecider(
-  { clock, random }: Environment,
-  options: RetryOptions | undefined,
+const COMPLETE: Action = { action: 'complete' };
+
+function appWith(
+  decider: Decider,
+  handler: () => Promise<unknown>,
   toFailure = (error: unknown): Failure => failureOf(error, classify),
-): (error: unknown, history: History) => Action {
-  const settings = recoverySettings('rehearse', options);
-  return (error, history) =>
-    decide({ failure: toFailure(error), history, settings, now: clock.now(), draw: random() });
+): App {
+  return {
+    async process(messageId, history) {
+      const message = { messageId, history, clockSkewMs: 0 };
+      if (decider.pacer.isPacing) await decider.pacer.turn();
+      try {
+        await decider.run(history, handler);
+        decider.succeeded(message);
+        return COMPLETE;
+      } catch (error) {
+        return decider.failed(message, toFailure(error)).action;
+      }
+    },
+  };
 }
 
 export function yourPolicy(options: PolicyOptions): Approach {
@@ -57,57 +68,65 @@ export function yourPolicy(options: PolicyOptions): Approach {
     setUp(environment) {
       const { clock, random, call } = environment;
       const store = sharedStore ? memoryCircuitStore(clock) : undefined;
-      function newApp(): App {
+      const retryOptions = pauseWhileOpen ? withShortParking(options.retry) : options.retry;
+      const settings = recoverySettings('rehearse', retryOptions);
+      return () => {
         const retries = callRetry === false ? [] : [retry({ ...callRetry, clock, random })];
         const breakers =
           options.breaker === false
             ? []
             : [circuitBreaker({ name: 'rehearsal', ...options.breaker, clock, random, store })];
         const pipeline = compose(...retries, ...breakers);
+        const decider = new Decider(settings, environment);
         return {
-          handle: () => pipeline.execute(call),
-          pause: pauseWhileOpen ? new CircuitPause(breakers, clock) : undefined,
+          ...appWith(decider, () => pipeline.execute(call)),
+          pause: pauseWhileOpen ? new CircuitPause(breakers, decider.pacer) : undefined,
         };
-      }
-      const retryOptions = pauseWhileOpen ? withShortParking(options.retry) : options.retry;
-      return { newApp, onFailure: failureDecider(environment, retryOptions) };
+      };
     },
   };
 }
 
 // The baselines do not park, so an open circuit's refusal counts as an ordinary failure.
 const verdict: Verdict = { kind: 'transient', reason: 'Failed', mayHaveSucceeded: false };
-const plainFailure = (): Failure => ({ type: 'error', verdict });
+
+function baselineApp(
+  environment: Environment,
+  retry: RetryOptions,
+  handler: () => Promise<unknown>,
+): App {
+  const settings = recoverySettings('rehearse', { ...retry, parkInOutage: false });
+  return appWith(new Decider(settings, environment), handler, () => ({ type: 'error', verdict }));
+}
 
 export const BASELINES: readonly Approach[] = [
   {
     name: 'Host default (abandon, 10 times)',
-    setUp: ({ call }) => ({
-      newApp: () => ({ handle: call }),
-      onFailure: () => ({ action: 'abandon' }),
-    }),
+    setUp:
+      ({ call }) =>
+      () => ({
+        process: () =>
+          call().then(
+            () => COMPLETE,
+            () => ({ action: 'abandon' }),
+          ),
+      }),
   },
   {
     name: 'Reschedule every 60 s, 15 times',
-    setUp(environment) {
-      const options = { maxAttempts: 16, backoff: constant({ delayMs: 60_000, jitter: 0 }) };
-      return {
-        newApp: () => ({ handle: environment.call }),
-        onFailure: failureDecider(environment, options, plainFailure),
-      };
+    setUp: (environment) => () => {
+      const backoff = constant({ delayMs: 60_000, jitter: 0 });
+      return baselineApp(environment, { maxAttempts: 16, backoff }, environment.call);
     },
   },
   {
     name: 'Tuned backoff, a breaker each',
-    setUp(environment) {
+    setUp: (environment) => () => {
       const backoff = exponential({ initialMs: 10_000, maxMs: 300_000 });
-      return {
-        newApp() {
-          const breaker = circuitBreaker({ name: 'rehearsal', clock: environment.clock });
-          return { handle: () => breaker.execute(environment.call) };
-        },
-        onFailure: failureDecider(environment, { maxAttempts: 1_000, backoff }, plainFailure),
-      };
+      const breaker = circuitBreaker({ name: 'rehearsal', clock: environment.clock });
+      return baselineApp(environment, { maxAttempts: 1_000, backoff }, () =>
+        breaker.execute(environment.call),
+      );
     },
   },
 ];

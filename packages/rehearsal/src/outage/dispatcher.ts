@@ -101,7 +101,6 @@ export class Dispatcher<Message> {
 
   private run(message: Message, instance: Instance): void {
     instance.running++;
-    instance.app.pause?.took();
     void this.deliver(message, instance.app).then(() => {
       instance.running--;
       this.wake(instance);

@@ -30,6 +30,7 @@ export interface RehearsalFigures {
 }
 
 interface Message {
+  id: string;
   history: History;
   deliveries: number;
   arrivedInOutage: boolean;
@@ -45,7 +46,6 @@ export class OutageSimulation {
   private readonly clock = new VirtualClock(-START_UP_MS);
   private readonly dependency: Dependency;
   private readonly dispatcher: Dispatcher<Message>;
-  private readonly onFailure: (error: unknown, history: History) => Action;
   private arrived = 0;
   private backlog = 0;
   private outageMessagesLeft = 0;
@@ -61,9 +61,7 @@ export class OutageSimulation {
     const { clock } = this;
     this.dependency = new Dependency(outage, clock);
     const environment = { clock, random: seededRandom(outage.seed), call: this.dependency.call };
-    const { newApp, onFailure } = approach.setUp(environment);
-    this.onFailure = onFailure;
-    const apps = Array.from({ length: outage.instances }, newApp);
+    const apps = Array.from({ length: outage.instances }, approach.setUp(environment));
     this.dispatcher = new Dispatcher(apps, outage.concurrency, environment, (message, app) =>
       this.deliver(message, app),
     );
@@ -101,7 +99,12 @@ export class OutageSimulation {
     const expiresAt = outage.lifetimeMs && clock.now() + outage.lifetimeMs;
     this.backlog++;
     if (arrivedInOutage) this.outageMessagesLeft++;
-    this.dispatcher.enqueue({ history: { attempt: 1, expiresAt }, deliveries: 0, arrivedInOutage });
+    this.dispatcher.enqueue({
+      id: String(this.arrived),
+      history: { attempt: 1, expiresAt },
+      deliveries: 0,
+      arrivedInOutage,
+    });
     const nextAt = Math.round((++this.arrived * 1_000) / outage.ratePerSecond);
     clock.setTimer(() => this.arrive(), nextAt - clock.monotonic());
   }
@@ -112,27 +115,18 @@ export class OutageSimulation {
     message.deliveries++;
     if (this.clock.now() > (message.history.expiresAt ?? Infinity))
       return this.finish(message, 'dead-letter');
-    try {
-      await app.handle();
-      this.finish(message, 'complete');
-    } catch (error) {
-      this.recover(message, this.onFailure(error, message.history));
-    }
+    this.carryOut(message, await app.process(message.id, message.history));
   }
 
-  private recover(message: Message, action: Action): void {
+  private carryOut(message: Message, action: Action): void {
     if (isTryLater(action)) {
       this.scheduledCopies++;
-      const copy = {
-        history: action.next,
-        deliveries: 0,
-        arrivedInOutage: message.arrivedInOutage,
-      };
+      const copy = { ...message, history: action.next, deliveries: 0 };
       this.clock.setTimer(() => this.dispatcher.enqueue(copy), action.delayMs);
     } else if (action.action === 'abandon' && message.deliveries < MAX_DELIVERY_COUNT) {
       this.dispatcher.abandon(message);
     } else {
-      this.finish(message, 'dead-letter');
+      this.finish(message, action.action === 'complete' ? 'complete' : 'dead-letter');
     }
   }
 

@@ -34,6 +34,8 @@ const OUR_PROPERTIES = [
   'holdfastEnqueuedAt',
   'holdfastAttempt',
   'holdfastFirstFailedAt',
+  'holdfastLastFailedAt',
+  'holdfastLookedPermanent',
   'holdfastExpiresAt',
   'holdfastDelayMs',
   'holdfastCrashes',
@@ -68,6 +70,20 @@ function time(stored: unknown): number | undefined {
   return at > PLAUSIBLE_TIMES.from && at < PLAUSIBLE_TIMES.to ? at : undefined;
 }
 
+/** A release that does not know these two leaves them on a replayed message, where they mean nothing. */
+function latestFailureIn(
+  stored: OurProperties,
+  firstFailedAt: number | undefined,
+  enqueuedAt: number,
+): Pick<History, 'lastFailedAt' | 'lookedPermanent'> {
+  const at = time(stored.holdfastLastFailedAt);
+  if (firstFailedAt === undefined || (at !== undefined && at < firstFailedAt)) return {};
+  return {
+    lastFailedAt: at && Math.min(at, enqueuedAt),
+    lookedPermanent: count(stored.holdfastLookedPermanent) === 1 || undefined,
+  };
+}
+
 /** The source that wrote this message's counters, if it has any. */
 export function sourceOfCounters({ properties }: MessageContent): string | undefined {
   return text(properties.holdfastSource)?.toLowerCase();
@@ -88,6 +104,7 @@ export function readCounters(message: BrokerMessage, source: string): Counters {
       attempt: count(stored.holdfastAttempt) ?? 1,
       // A first failure in the future would let the message outlive `maxAgeMs`.
       firstFailedAt: firstFailedAt && Math.min(firstFailedAt, enqueuedAt),
+      ...latestFailureIn(stored, firstFailedAt, enqueuedAt),
       expiresAt: time(stored.holdfastExpiresAt),
       previousDelayMs: count(stored.holdfastDelayMs),
       crashes: count(stored.holdfastCrashes),
@@ -133,6 +150,8 @@ export function copyOf(
     holdfastEnqueuedAt: date(counters.enqueuedAt),
     holdfastAttempt: history.attempt,
     holdfastFirstFailedAt: date(history.firstFailedAt),
+    holdfastLastFailedAt: date(history.lastFailedAt),
+    holdfastLookedPermanent: history.lookedPermanent && 1,
     holdfastExpiresAt: date(history.expiresAt),
     holdfastDelayMs: history.previousDelayMs && Math.ceil(history.previousDelayMs),
     holdfastCrashes: history.crashes,

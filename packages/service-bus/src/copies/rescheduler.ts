@@ -28,6 +28,9 @@ const MAX_HEADER_BYTES = 64 * 1024;
 const STALL_MS = 10_000;
 // About 25 seconds of sends, since a broker that is restarting may give the same answer.
 const TIMES_INVALID_TO_GIVE_UP = 8;
+const COPIES_REMEMBERED = 5_000;
+
+const DUE_NOW: Arrangement = { result: 'in-place', untilDue: async () => true };
 
 /**
  * Names one stay of a message in one entity. As a copy's id it lets duplicate detection drop a
@@ -58,6 +61,7 @@ function isCalledInvalid(refusal: unknown): boolean {
 export class Rescheduler implements Redelivery<BusDelivery> {
   readonly canPark = true;
   private readonly refused = new Set<BusDelivery>();
+  private readonly sent = new Set<string>();
   private readonly trouble: TroubleLog;
   private stalledUntil = -Infinity;
 
@@ -77,16 +81,18 @@ export class Rescheduler implements Redelivery<BusDelivery> {
   async arrange(later: TryLater, received: Received<BusDelivery>): Promise<Arrangement> {
     const { delivery, lease } = received;
     const { message, entity, source, counters } = delivery;
-    const copy = copyOf(message, brokerIdentity(entity, message), source, {
-      ...counters,
-      history: later.next,
-    });
-    const dueAt = this.runtime.clock.now() + delivery.clockSkewMs + later.delayMs;
+    const copyId = brokerIdentity(entity, message);
+    // The original could not be completed and came back. A second copy would double its retries.
+    if (this.sent.has(copyId)) return { result: 'copied' };
+    const copy = copyOf(message, copyId, source, { ...counters, history: later.next });
+    const { clock, random } = this.runtime;
+    const dueAt = clock.now() + later.delayMs;
     let timesInvalid = 0;
     try {
       for (let resend = 1; lease.endedBy !== 'lock-lost'; resend++) {
         try {
-          await this.outbox.send(copy, dueAt);
+          await this.outbox.send(copy, dueAt + delivery.clockSkewMs);
+          this.remember(copyId);
           this.stalledUntil = -Infinity;
           return { result: 'copied' };
         } catch (error) {
@@ -97,14 +103,22 @@ export class Rescheduler implements Redelivery<BusDelivery> {
             return { result: 'impossible', reason: 'CopyRefused', detail };
           }
           this.noteRefusal(received, error);
+          // Only finishing messages makes room in a full queue, so this one runs again from here.
+          if (!received.isCallersOwn && hasCode(error, 'QuotaExceeded') && clock.now() >= dueAt)
+            return DUE_NOW;
         }
-        const delayMs = brokerBackoff.delayMs(resend, undefined, this.runtime.random());
+        const delayMs = brokerBackoff.delayMs(resend, undefined, random());
         if (!(await lease.wait(delayMs))) break;
       }
       return { result: 'not-arranged' };
     } finally {
       if (this.refused.delete(delivery) && this.refused.size === 0) this.trouble.recovered();
     }
+  }
+
+  private remember(copyId: string): void {
+    if (this.sent.size >= COPIES_REMEMBERED) this.sent.clear();
+    this.sent.add(copyId);
   }
 
   private noteRefusal({ delivery, logger }: Received<BusDelivery>, error: unknown): void {

@@ -105,7 +105,9 @@ export class HeldSession {
     // Closing the session hands the message back, and unlike abandoning spends none of its deliveries.
     if (settlement.type === 'abandon' || settlement.type === 'release') return;
     const { prefetch, runtime } = this.context;
-    await prefetch.timeRoundTrip(settle(this.session.receiver, received, settlement, runtime));
+    await prefetch.timeRoundTrip(
+      settle(this.session.receiver, received, settlement, runtime, this.session.lease),
+    );
   }
 
   private wait(delayMs: number): Promise<boolean> {

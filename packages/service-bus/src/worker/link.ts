@@ -1,6 +1,6 @@
 import type { ServiceBusReceiver } from '@azure/service-bus';
 import type { Runtime } from '@holdfast/core';
-import type { Settlement } from '@holdfast/recovery';
+import type { Lease, Settlement } from '@holdfast/recovery';
 
 import type { SdkMessage } from '../codec/sdk';
 import { isSlotFree } from '../sdk/link-state';
@@ -45,10 +45,10 @@ export class Link {
     return messages;
   }
 
-  async settle(message: SdkMessage, settlement: Settlement): Promise<void> {
+  async settle(message: SdkMessage, settlement: Settlement, lease?: Lease): Promise<void> {
     // A message that is given back sooner could come straight back on this link.
     if (this.closing) await this.closing;
-    const settled = settle(this.settler, message, settlement, this.runtime);
+    const settled = settle(this.settler, message, settlement, this.runtime, lease);
     this.settling.add(settled);
     try {
       await settled;

@@ -95,11 +95,11 @@ export class QueueConsumer implements Consumer {
       renew: () => settler.renewMessageLock(received),
       isLost: isLockLost,
     };
-    const settle = (settlement: Settlement): Promise<void> =>
-      prefetch.timeRoundTrip(link.settle(received, settlement));
-    context.hold(lock, (lease) =>
-      processor.process({ delivery, lease, redelivery, slots, settle, isLockLost }),
-    );
+    context.hold(lock, (lease) => {
+      const settle = (settlement: Settlement): Promise<void> =>
+        prefetch.timeRoundTrip(link.settle(received, settlement, lease));
+      return processor.process({ delivery, lease, redelivery, slots, settle, isLockLost });
+    });
   }
 
   /** Gives the broker's refusal, if any. */
