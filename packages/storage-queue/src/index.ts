@@ -2,7 +2,16 @@ export { toQueueDelivery, type QueueMessage } from './delivery';
 export { checkedQueueName, poisonQueueOf } from './names';
 export { isQueueMissing, isReceiptStale, StorageQueue, type Receipt } from './queue';
 export { retryWithin } from './stretch';
-export { decodeText, encodeText, type MessageEncoding } from './text';
+export {
+  decodeText,
+  encodeText,
+  readContent,
+  withTrailerAfterBody,
+  withTrailerAfterText,
+  type MessageContent,
+  type MessageEncoding,
+} from './text';
+export { splitTrailer, type Trailer } from './trailer';
 export type { QueueWorkerOptions } from './options';
 export { startQueueWorker, startQueueWorkerOn } from './worker';
 export { PoisonQueueReader } from './dead-letters';
