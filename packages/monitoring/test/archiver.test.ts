@@ -42,7 +42,7 @@ it('follows an outage through the dead-letter queue, the archive and a replay', 
   let isDown = true;
   worker = await startWorker({
     ...orders,
-    retry: { maxAttempts: 2, backoff: constant({ delayMs: 5 }) },
+    retry: { parkInOutage: false, maxAttempts: 2, backoff: constant({ delayMs: 5 }) },
     handler: ({ id }) => isDown && Promise.reject(new Error(`Order ${id} was not charged`)),
   });
   const traces = [

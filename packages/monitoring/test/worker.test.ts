@@ -1,6 +1,6 @@
 import { ServiceBusClient } from '@azure/service-bus';
 
-import { instrument, slackAlerts, startHealthChecks } from '@holdfast/monitoring';
+import { healthChecks, instrument, slackAlerts, startHealthChecks } from '@holdfast/monitoring';
 import {
   circuitBreaker,
   constant,
@@ -14,6 +14,7 @@ import { startLocalBroker } from '@holdfast/testing';
 
 import { FAILING_CALLS, logEveryWayAndThrow } from './support/http-errors';
 import { PRODUCER, startSdk, TRACEPARENT } from './support/open-telemetry';
+import { recordingChannel } from './support/recording';
 
 const output = captureStandardOutput();
 const soon = constant({ delayMs: 5, jitter: 0 });
@@ -102,11 +103,16 @@ it('logs a parked message and every change of the circuit', async () => {
   await work(() => breaker.execute(() => {}));
   breaker.isolate();
   await send();
-  const parked = expect.objectContaining({ ...ids, action: 'park', attempt: 1 });
+  const parked = expect.objectContaining({
+    ...ids,
+    action: 'park',
+    attempt: 1,
+    circuit: 'payments',
+  });
   await eventually(() => expect(output.lines()).toContainEqual(parked));
   breaker.reset();
   await worker.stop();
-  expect(output.lines().filter((line) => line.circuit)).toMatchObject([
+  expect(output.lines().filter((line) => line.state)).toMatchObject([
     { circuit: 'payments', state: 'isolated', level: 40 },
     { circuit: 'payments', state: 'closed', level: 30 },
   ]);
@@ -142,4 +148,34 @@ it('handles every message while the webhook hangs, and logs the alert without it
     alert: { causes: [{ cause: 'PermanentError: No such product' }] },
   });
   expect(output.text()).not.toMatch(/s3cr3t|127\.0\.0\.1/);
+});
+
+it('says in the log, a metric and an alert when failures are taken for an outage, and when it ends', async () => {
+  const alerts = recordingChannel();
+  const checks = healthChecks({ alerts, errorRate: false, quietMs: 0 });
+  let isDown = true;
+  await work(
+    (_, { message }) => isDown && Promise.reject(new Error(`${message.messageId} failed`)),
+    {
+      retry: { backoff: soon, minParkMs: 50, maxParkMs: 50 },
+    },
+  );
+  await send([1, 2, 3, 4, 5, 6].map((id) => ({ messageId: `m-${id}`, body: {} })));
+  const gauge = (value) => [{ attributes: { 'messaging.destination.name': 'orders' }, value }];
+
+  await eventually(async () => expect(await sdk.points('holdfast.outage')).toEqual(gauge(1)));
+  expect((await checks.run()).healthy).toBe(false);
+  isDown = false;
+  await eventually(async () => expect(await sdk.points('holdfast.outage')).toEqual(gauge(0)));
+  expect((await checks.run()).healthy).toBe(true);
+  await checks.stop();
+
+  expect(output.lines().filter((line) => line.outage)).toMatchObject([
+    { entity: 'orders', outage: 'began', level: 40, error: { type: 'Error' } },
+    { entity: 'orders', outage: 'ended', level: 30, durationMs: expect.any(Number) },
+  ]);
+  expect(alerts.sent).toMatchObject([
+    { key: 'outage:orders', status: 'firing', causes: [{ cause: 'Error: m-<n> failed' }] },
+    { key: 'outage:orders', status: 'resolved' },
+  ]);
 });

@@ -123,8 +123,8 @@ describe('a settlement that fails', () => {
     expect(rig.bus.stats().messagesSent).toBe(1);
   });
 
-  test('after the copy was sent leaves one copy under duplicate detection', async () => {
-    await queueOf(1, { duplicateDetectionWindowMs: 60_000 });
+  test('after the copy was sent, sends no second copy from the same worker', async () => {
+    await queueOf(1);
     let runs = 0;
     await rig.worker({
       queueName,
@@ -134,6 +134,20 @@ describe('a settlement that fails', () => {
         throw unavailable();
       },
     });
+
+    await eventually(() => expect(rig.bus.stats().completed).toBe(1));
+    await counted({ ...EMPTY, scheduled: 1 });
+  });
+
+  test("after the copy was sent, leaves another worker's to duplicate detection", async () => {
+    await queueOf(1, { duplicateDetectionWindowMs: 60_000 });
+    const failing = { queueName, retry: muchLater, handler: () => Promise.reject(unavailable()) };
+    rig.bus.refuse({ operation: 'settle', error: 'MessageLockLost', times: 1 });
+    const first = await rig.worker(failing);
+    await logged({ msg: expect.stringContaining('could not be settled') });
+    await first.stop();
+    rig.bus.expireLocks(queueName);
+    await rig.worker(failing);
 
     await eventually(() =>
       expect(rig.bus.stats()).toMatchObject({ messagesSent: 3, completed: 1 }),

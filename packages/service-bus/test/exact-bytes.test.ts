@@ -202,7 +202,7 @@ test("a trigger's copies keep every byte", async () => {
 test('a session worker reads the same, and its dead letters keep every byte', async () => {
   await sendAll(true);
   const { options, expectSeen } = failingHandler();
-  await rig.worker({ ...options, sessions: true, retry: { maxAttempts: 1 } });
+  await rig.worker({ ...options, sessions: true, retry: { maxAttempts: 1, parkInOutage: false } });
   await expectExact(`${queueName}/$DeadLetterQueue`, 'active');
   expectSeen();
 });

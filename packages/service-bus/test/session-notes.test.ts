@@ -110,7 +110,7 @@ test("the user's state is left alone, and nothing stays of a finished message's 
   await sendAged(60_000, 'A1', 'B1');
   await setState('A', { step: 2 });
   const worker = await sessionWorker({
-    retry: soon,
+    retry: { ...soon, parkInOutage: false },
     handler: (_name, { attempt }) => attempt > 2 || Promise.reject(unavailable()),
   });
   await rig.emptied('orders');

@@ -14,6 +14,7 @@ import { DeadLetterDepth } from './dead-letter-depth';
 import { ErrorRate } from './error-rate';
 import { monitoredSourceOf } from './monitored-source';
 import { checkThresholds, type HealthOptions } from './options';
+import { Outages } from './outages';
 
 // A count that fails once is only logged. Failing this often in a row is an incident.
 const UNKNOWN_READINGS_TO_ALERT = 3;
@@ -25,6 +26,7 @@ export class Monitor {
   private readonly onlySource: string | undefined;
   private readonly errorRates = new Map<string, ErrorRate>();
   private readonly circuits = new Circuits();
+  private readonly outages = new Outages();
   private readonly depth: DeadLetterDepth | undefined;
   private readonly listening: Subscription;
   private running: Promise<HealthReport> | undefined;
@@ -50,7 +52,7 @@ export class Monitor {
   /** The checks that read only this process's memory. */
   checkInstance(): HealthCheckResult[] {
     const errorRates = [...this.errorRates.values()].map((errorRate) => errorRate.check());
-    const results = [...errorRates, ...this.circuits.check()];
+    const results = [...errorRates, ...this.outages.check(), ...this.circuits.check()];
     for (const result of results) this.report(result);
     return results;
   }
@@ -84,11 +86,17 @@ export class Monitor {
     if (event.type === 'outcome') this.errorRateOf(event.source)?.record(event);
     if (event.type === 'circuit' && this.options.circuits !== false)
       this.report(this.circuits.record(event));
+    if (event.type === 'outage' && this.options.outages !== false && this.watches(event.source))
+      this.report(this.outages.record(event));
+  }
+
+  private watches(source: string): boolean {
+    return source === (this.onlySource ?? source);
   }
 
   private errorRateOf(source: string): ErrorRate | undefined {
     const { errorRate = {} } = this.options;
-    if (!errorRate || source !== (this.onlySource ?? source)) return undefined;
+    if (!errorRate || !this.watches(source)) return undefined;
     if (!this.errorRates.has(source))
       this.errorRates.set(source, new ErrorRate(source, errorRate, this.clock));
     return this.errorRates.get(source);

@@ -23,6 +23,8 @@ export interface HealthOptions extends SourceOptions, Omit<AlertOptions, 'claims
   errorRate?: ErrorRateOptions | false;
   /** `false` turns the check off. */
   deadLetters?: DeadLetterDepthOptions | false;
+  /** Whether failures that a handler takes for an outage are an incident. Default `true`. */
+  outages?: boolean;
   /** Whether a circuit that opens is an incident. Default `true`. */
   circuits?: boolean;
   /** From `tableAlertClaims`: one instance speaks for the fleet. Default: each for itself. */
@@ -45,6 +47,7 @@ export const healthRules: Rules<HealthOptions> = {
   archive: is.withMethods('an archive from tableArchive()', 'countUnresolved'),
   errorRate: settingsOrOff,
   deadLetters: settingsOrOff,
+  outages: is.boolean,
   circuits: is.boolean,
   alertClaims,
   ...otherAlertRules,

@@ -46,7 +46,7 @@ function start(api: OpenTelemetry): Subscription {
       if (current !== subscription) return;
       current = undefined;
       listening.dispose();
-      currentMetrics(api).forgetCircuits();
+      currentMetrics(api).forgetStates();
       setInstrumentation(undefined);
     },
   };

@@ -15,6 +15,7 @@ export class Metrics {
   private readonly deadLetters: Counter;
   private readonly depth: Gauge;
   private readonly circuitStates = new Map<string, number>();
+  private readonly outages = new Map<string, number>();
   private readonly errorType = boundedValues();
   private readonly policyName = boundedValues();
   private readonly circuitName = boundedValues();
@@ -39,6 +40,12 @@ export class Metrics {
       for (const [name, value] of this.circuitStates)
         result.observe(value, { 'holdfast.circuit.name': name });
     });
+    const outage = meter.createObservableGauge('holdfast.outage', {
+      description: "1 while a handler's failures are taken for an outage, and 0 after",
+    });
+    outage.addCallback((result) => {
+      for (const [source, value] of this.outages) result.observe(value, destinationOf(source));
+    });
   }
 
   record(event: TelemetryEvent): void {
@@ -52,6 +59,8 @@ export class Metrics {
         });
       case 'circuit':
         return this.recordCircuit(event);
+      case 'outage':
+        return void this.outages.set(event.source, Number(event.state === 'began'));
       case 'dead-letters':
         return this.deadLetters.add(event.count, {
           ...destinationOf(event.source),
@@ -66,7 +75,8 @@ export class Metrics {
   }
 
   /** For when changes are no longer followed, and the last state would go stale. */
-  forgetCircuits(): void {
+  forgetStates(): void {
+    this.outages.clear();
     this.circuitStates.clear();
   }
 
