@@ -172,6 +172,25 @@ describe('counters', () => {
     });
   });
 
+  test('carry the latest failure, which a replay by release 0.1.0 leaves behind to no effect', () => {
+    const lastFailedAt = Date.UTC(2029, 11, 31, 23, 30);
+    const parked = {
+      ...counters,
+      history: { ...counters.history, lastFailedAt, lookedPermanent: true },
+    };
+    const { properties } = copyOf(messageWith({}), 'next-id', 'orders', parked);
+    expect(properties).toEqual({
+      ...VERSION_1,
+      holdfastLastFailedAt: new Date(lastFailedAt),
+      holdfastLookedPermanent: 1,
+    });
+    expect(readCounters(messageWith({ properties }), 'orders')).toEqual(parked);
+
+    const replayed = { ...properties, holdfastFirstFailedAt: undefined };
+    const { history } = readCounters(messageWith({ properties: replayed }), 'orders');
+    expect([history.lastFailedAt, history.lookedPermanent]).toEqual([undefined, undefined]);
+  });
+
   test.each([
     ['strings', (value) => (value instanceof Date ? value.toISOString() : String(value))],
     ['numbers', (value) => value.valueOf()],
