@@ -9,6 +9,11 @@ const loadedOnFirstUse = Object.keys({ ...dependencies, ...peerDependencies });
 
 // These take their time and randomness from a Runtime, so that their tests need no real sleeps.
 const foldersOnARuntime = [
+  'packages/recovery/src',
+  'packages/service-bus/src/copies',
+  'packages/service-bus/src/sessions',
+  'packages/service-bus/src/worker',
+  'packages/functions/src/triggers',
   'packages/dlq-archiver/src/drain',
   'packages/dlq-archiver/src/replay',
   'packages/dlq-archiver/src/transports',
@@ -60,6 +65,8 @@ module.exports = typescript.config(
   },
   {
     files: foldersOnARuntime.map((folder) => `${folder}/**/*.ts`),
+    // It measures how long the event loop has really been held.
+    ignores: ['packages/recovery/src/handler/event-loop.ts'],
     rules: {
       'no-restricted-syntax': [
         'error',

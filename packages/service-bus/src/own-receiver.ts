@@ -7,6 +7,7 @@ import {
   OptionError,
   systemRuntime,
   waitUnless,
+  withMessage,
   type Logger,
 } from '@holdfast/core';
 import {
@@ -159,7 +160,7 @@ async function finish(
     },
     { ...decided, error: error === undefined ? undefined : describeError(error) },
   );
-  if (outcome.settlementError) throw outcome.settlementError;
+  if (outcome.settlementError) throw withMessage(outcome.settlementError);
   return outcome;
 }
 

@@ -7,7 +7,7 @@ import type { LanguageWorker } from './language-worker';
 import type { SettlementService } from './service-bus/settlement-service';
 
 /** What every listener works with. */
-export interface HostParts {
+export interface HostContext {
   config: HostJson;
   clients: BusClients;
   journal: Journal;
@@ -26,8 +26,8 @@ const PAUSE_AFTER_TROUBLE_MS = 200;
  * Takes work and starts it, with at most `concurrency` pieces under way, until the host stops.
  * `take` is told how many more there is room for.
  */
-export async function keepTaking(
-  { journal, stopping }: HostParts,
+export async function receiveLoop(
+  { journal, stopping }: HostContext,
   what: string,
   concurrency: number,
   take: (room: number) => Promise<(() => Promise<void>)[]>,
@@ -52,7 +52,7 @@ export async function keepTaking(
 }
 
 /** Renews a lock halfway through each of its terms while `work` runs, but not after `forMs`. */
-export async function renewing<Result>(
+export async function withRenewal<Result>(
   lock: { until: Date | undefined; renew(): Promise<Date>; forMs: number },
   work: () => Promise<Result>,
 ): Promise<Result> {

@@ -6,7 +6,7 @@ import { decodeText } from '@holdfast/storage-queue';
 import { connectionOf, nameIn } from './connections';
 import type { RegisteredFunction } from './core';
 import { triggerOf } from './language-worker';
-import { keepTaking, renewing, type HostParts, type Listener } from './listener';
+import { receiveLoop, withRenewal, type HostContext, type Listener } from './listener';
 import { asJson, withBodyKeys, type Metadata, type TriggerInput } from './rpc';
 
 const HIDDEN_MS = 600_000;
@@ -40,7 +40,7 @@ function unlessStale(error: { code?: string }): void {
 }
 
 /** Feeds a Storage Queue trigger, and deletes, releases or poisons as the host does. */
-export function queueListener(target: RegisteredFunction, host: HostParts): Listener {
+export function queueListener(target: RegisteredFunction, host: HostContext): Listener {
   const { config, journal, worker, stopping } = host;
   const [, trigger] = triggerOf(target);
   const name = nameIn(trigger, 'queueName').toLowerCase();
@@ -75,8 +75,9 @@ export function queueListener(target: RegisteredFunction, host: HostParts): List
       await hide(HIDDEN_MS);
       return new Date(Date.now() + HIDDEN_MS);
     };
-    const invocation = await renewing({ until: item.nextVisibleOn, renew, forMs: Infinity }, () =>
-      worker.invoke(target, () => queueInput(item, body, trigger.dataType === 'binary')),
+    const invocation = await withRenewal(
+      { until: item.nextVisibleOn, renew, forMs: Infinity },
+      () => worker.invoke(target, () => queueInput(item, body, trigger.dataType === 'binary')),
     );
     try {
       if (invocation.status === 'succeeded') await remove();
@@ -88,7 +89,7 @@ export function queueListener(target: RegisteredFunction, host: HostParts): List
   }
 
   return () =>
-    keepTaking(host, `"${target.name}" on ${name}`, batchSize, async (room) => {
+    receiveLoop(host, `"${target.name}" on ${name}`, batchSize, async (room) => {
       const options = { numberOfMessages: room, visibilityTimeout: HIDDEN_MS / 1_000 };
       // A queue that does not exist yet is an empty one.
       const response = await queue.receiveMessages(options).catch(unlessStatus(404));

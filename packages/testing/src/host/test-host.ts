@@ -9,7 +9,7 @@ import { loadApp, type RegisteredFunction } from './core';
 import { announceAddress, applySettings } from './environment';
 import { Journal, type HostInvocation, type HostLog } from './journal';
 import { LanguageWorker, triggerOf } from './language-worker';
-import type { HostParts, Listener } from './listener';
+import type { HostContext, Listener } from './listener';
 import { Outputs } from './outputs';
 import { queueListener } from './queue-listener';
 import { asJson } from './rpc';
@@ -47,7 +47,7 @@ export interface TestHost {
 
 const TERMINATE_WITHIN_MS = 5_000;
 
-const LISTENERS: Record<string, (target: RegisteredFunction, host: HostParts) => Listener> = {
+const LISTENERS: Record<string, (target: RegisteredFunction, host: HostContext) => Listener> = {
   serviceBusTrigger: serviceBusListener,
   queueTrigger: queueListener,
 };

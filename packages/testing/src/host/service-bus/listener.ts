@@ -4,14 +4,14 @@ import { onAbort } from '@holdfast/core';
 import { nameIn } from '../connections';
 import type { RegisteredFunction } from '../core';
 import { triggerOf } from '../language-worker';
-import { keepTaking, renewing, type HostParts, type Listener } from '../listener';
+import { receiveLoop, withRenewal, type HostContext, type Listener } from '../listener';
 import { codeOf, receive, RECEIVER_OPTIONS, settle, type Message } from './sdk';
 import { isBatch, serviceBusInput } from './input';
 
 const LONG_POLL_MS = 60_000;
 
 /** Feeds a Service Bus trigger, and settles as the host does. */
-export function serviceBusListener(target: RegisteredFunction, host: HostParts): Listener {
+export function serviceBusListener(target: RegisteredFunction, host: HostContext): Listener {
   const { config, journal, worker, stopping: abortSignal } = host;
   const [, trigger] = triggerOf(target);
   const client = host.clients.for(trigger);
@@ -70,7 +70,7 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
       abortSignal,
       () => void receiver.close().catch((error) => journal.trouble(what, error)),
     );
-    await keepTaking(host, what, concurrency, async () => {
+    await receiveLoop(host, what, concurrency, async () => {
       const messages = await receive(receiver, size, {
         maxWaitTimeInMs: LONG_POLL_MS,
         abortSignal,
@@ -79,7 +79,7 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
       if (!first) return [];
       const renew = (): Promise<Date> => settler.renewMessageLock(first);
       const lock = { until: first.lockedUntilUtc, renew, forMs: renewForMs };
-      return [() => renewing(lock, () => dispatch(settler, messages))];
+      return [() => withRenewal(lock, () => dispatch(settler, messages))];
     });
   }
 
@@ -89,7 +89,7 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
     // As in the real host, the time for renewals runs from accepting the session, not for each message.
     const lock = { until: session.sessionLockedUntilUtc, renew, forMs: renewForMs };
     try {
-      await renewing(lock, async () => {
+      await withRenewal(lock, async () => {
         while (!abortSignal.aborted) {
           const messages = await receive(session, size, { maxWaitTimeInMs: sessionIdleMs });
           if (messages.length === 0) return;
@@ -121,7 +121,7 @@ export function serviceBusListener(target: RegisteredFunction, host: HostParts):
   function listenToSessions(concurrency: number): Promise<void> {
     // The wait for a session cannot be aborted, so a stop leaves it behind.
     const stopped = new Promise<[]>((resolve) => onAbort(abortSignal, () => resolve([])));
-    return keepTaking(host, what, concurrency, () => Promise.race([acceptSession(), stopped]));
+    return receiveLoop(host, what, concurrency, () => Promise.race([acceptSession(), stopped]));
   }
 
   const concurrency = trigger.isSessionsEnabled
