@@ -16,6 +16,7 @@ export async function causeFaults(
   workers: WorkerPool,
   producer: Producer,
   seed: number,
+  moreFaults: (() => Promise<unknown>)[] = [],
 ): Promise<number> {
   let caused = 0;
   const throttle = (operation: Refusal['operation']) => async () => {
@@ -28,6 +29,7 @@ export async function causeFaults(
     () => broker.dropConnections(),
     () => broker.expireLocks('orders'),
     ...(['send', 'settle', 'receive'] as const).map(throttle),
+    ...moreFaults,
   ];
 
   while ((await broker.stats()).deliveries === 0) await sleep(20);

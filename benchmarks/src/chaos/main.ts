@@ -1,7 +1,9 @@
 // Works through a backlog while workers are killed and the broker misbehaves, then audits every message.
+// With --payments, it audits a payment API's ledger instead.
 import { parseArgs } from 'node:util';
 
 import { markdownTable } from '../harness/report';
+import { runPaymentTrial, type PaymentResult } from './payments/trial';
 import { runTrial, type Result } from './trial';
 
 const COLUMNS: Record<keyof Result, string> = {
@@ -17,8 +19,55 @@ const COLUMNS: Record<keyof Result, string> = {
   duplicates: 'Duplicates',
 };
 
-const passed = ({ lost, misrouted, altered, stuck, crashes }: Result): boolean =>
+const isFlawless = ({ lost, misrouted, altered, stuck, crashes }: Result): boolean =>
   lost + misrouted + altered + stuck + crashes === 0;
+
+const PAYMENT_COLUMNS: Record<keyof PaymentResult, string> = {
+  faults: 'Faults',
+  paid: 'Charged once',
+  inDoubtCharged: 'In doubt, charged',
+  inDoubtUncharged: 'In doubt, not charged',
+  chargedTwice: 'Charged twice',
+  unaccounted: 'Unaccounted',
+  misrouted: 'Misrouted',
+  stuck: 'Stuck',
+  crashes: 'Crashes',
+};
+
+// A run in which nearly everything is in doubt would keep the promise and be of no use.
+function keepsPromise(result: PaymentResult, orders: number): boolean {
+  const { chargedTwice, unaccounted, misrouted, stuck, crashes, paid } = result;
+  return chargedTwice + unaccounted + misrouted + stuck + crashes === 0 && paid > orders / 2;
+}
+
+const figures = <Key extends string>(columns: Record<Key, string>, result: Record<Key, number>): string[] =>
+  Object.keys(columns).map((key) => result[key as Key].toLocaleString('en-US'));
+
+async function auditMessages(messages: number, seed: number, withSdk: boolean): Promise<void> {
+  const rows: string[][] = [];
+  for (const consumer of withSdk ? (['holdfast', 'plain SDK'] as const) : (['holdfast'] as const)) {
+    for (const duplicateDetection of [false, true]) {
+      const result = await runTrial({ consumer, seed, messages, duplicateDetection });
+      rows.push([consumer, duplicateDetection ? 'on' : 'off', ...figures(COLUMNS, result)]);
+      if (consumer === 'holdfast' && !isFlawless(result)) process.exitCode = 1;
+    }
+  }
+  console.log(`${messages.toLocaleString('en-US')} messages, seed ${seed}\n`);
+  console.log(markdownTable(['Consumer', 'Duplicate detection', ...Object.values(COLUMNS)], rows));
+}
+
+async function auditPayments(orders: number, seed: number): Promise<void> {
+  const guarded = await runPaymentTrial({ usesOnce: true, orders, seed });
+  const bare = await runPaymentTrial({ usesOnce: false, orders, seed });
+  // If nobody is charged twice without `once`, the faults have proved nothing.
+  if (!keepsPromise(guarded, orders) || bare.chargedTwice === 0) process.exitCode = 1;
+  const rows = [
+    ['with once', ...figures(PAYMENT_COLUMNS, guarded)],
+    ['without', ...figures(PAYMENT_COLUMNS, bare)],
+  ];
+  console.log(`${orders.toLocaleString('en-US')} orders, seed ${seed}\n`);
+  console.log(markdownTable(['Handler', ...Object.values(PAYMENT_COLUMNS)], rows));
+}
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
@@ -26,28 +75,15 @@ async function main(): Promise<void> {
       messages: { type: 'string', default: '100000' },
       seed: { type: 'string', default: '1' },
       'without-sdk': { type: 'boolean', default: false },
+      payments: { type: 'boolean', default: false },
     },
   });
   const [messages, seed] = [Number(values.messages), Number(values.seed)];
   if (!(Number.isInteger(seed) && Number.isInteger(messages) && messages >= 100)) {
     throw new Error('--seed must be a whole number, and --messages one of at least 100.');
   }
-
-  const rows: string[][] = [];
-  for (const consumer of values['without-sdk']
-    ? (['holdfast'] as const)
-    : (['holdfast', 'plain SDK'] as const)) {
-    for (const duplicateDetection of [false, true]) {
-      const result = await runTrial({ consumer, seed, messages, duplicateDetection });
-      const figures = Object.keys(COLUMNS).map((key) =>
-        result[key as keyof Result].toLocaleString('en-US'),
-      );
-      rows.push([consumer, duplicateDetection ? 'on' : 'off', ...figures]);
-      if (consumer === 'holdfast' && !passed(result)) process.exitCode = 1;
-    }
-  }
-  console.log(`${messages.toLocaleString('en-US')} messages, seed ${seed}\n`);
-  console.log(markdownTable(['Consumer', 'Duplicate detection', ...Object.values(COLUMNS)], rows));
+  if (values.payments) await auditPayments(messages, seed);
+  else await auditMessages(messages, seed, !values['without-sdk']);
 }
 
 main().catch((error: unknown) => {

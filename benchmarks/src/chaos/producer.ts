@@ -1,7 +1,6 @@
-import { ServiceBusClient } from '@azure/service-bus';
+import { ServiceBusClient, type ServiceBusMessage } from '@azure/service-bus';
 
 import type { BrokerProcess } from '../harness/broker';
-import { orderMessage } from './orders';
 
 // A few seconds of work. Behind much more, a short-lived order would expire before it was ever tried.
 const BACKLOG = 3_000;
@@ -13,8 +12,8 @@ export class Producer {
 
   constructor(
     private readonly broker: BrokerProcess,
-    private readonly seed: number,
     private readonly messages: number,
+    private readonly messageAt: (index: number) => ServiceBusMessage,
   ) {}
 
   get isDone(): boolean {
@@ -23,7 +22,7 @@ export class Producer {
 
   /** Call it between faults, so that every order is sent exactly once. */
   async topUp(): Promise<void> {
-    const { broker, seed, messages } = this;
+    const { broker, messages, messageAt } = this;
     const { active } = await broker.counts('orders');
     const upTo = Math.min(this.sent + BACKLOG - active, messages);
     const client = new ServiceBusClient(broker.connectionString);
@@ -31,7 +30,7 @@ export class Producer {
     while (this.sent < upTo) {
       const length = Math.min(BATCH, upTo - this.sent);
       await sender.sendMessages(
-        Array.from({ length }, (_, index) => orderMessage(seed, this.sent + index)),
+        Array.from({ length }, (_, index) => messageAt(this.sent + index)),
       );
       this.sent += length;
     }

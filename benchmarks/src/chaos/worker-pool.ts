@@ -1,8 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import path from 'node:path';
-
-import type { WorkerConfig } from './worker';
 
 /** Worker processes, each replaced as soon as it dies. */
 export class WorkerPool {
@@ -12,7 +9,8 @@ export class WorkerPool {
   private stopped = false;
 
   constructor(
-    private readonly config: WorkerConfig,
+    private readonly script: string,
+    private readonly config: object,
     size: number,
   ) {
     for (let index = 0; index < size; index++) this.spawn(index);
@@ -23,13 +21,18 @@ export class WorkerPool {
     this.processes[Math.floor(draw * this.processes.length)]?.kill('SIGKILL');
   }
 
+  /** Does nothing unless the process is one of the pool's. */
+  kill(pid: number): void {
+    this.processes.find((child) => child.pid === pid)?.kill('SIGKILL');
+  }
+
   async stop(): Promise<void> {
     this.stopped = true;
     await Promise.all(this.processes.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
   }
 
   private spawn(index: number): void {
-    const child = fork(path.join(__dirname, 'worker.js'), [JSON.stringify(this.config)], {
+    const child = fork(this.script, [JSON.stringify(this.config)], {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     this.processes[index] = child.once('exit', (exitCode) => {

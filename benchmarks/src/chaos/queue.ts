@@ -1,0 +1,37 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { ServiceBusClient, type ServiceBusReceivedMessage } from '@azure/service-bus';
+
+import type { BrokerProcess } from '../harness/broker';
+
+const GIVE_UP_AFTER_QUIET_MS = 60_000;
+
+export async function leftAfterWaiting(broker: BrokerProcess): Promise<number> {
+  let fewest = Infinity;
+  for (let deadline = Infinity; fewest > 0 && performance.now() < deadline; await sleep(100)) {
+    const { active, scheduled, locked } = await broker.counts('orders');
+    if (active + scheduled + locked >= fewest) continue;
+    fewest = active + scheduled + locked;
+    deadline = performance.now() + GIVE_UP_AFTER_QUIET_MS;
+  }
+  return fewest;
+}
+
+export async function deadLetters(connectionString: string): Promise<ServiceBusReceivedMessage[]> {
+  const client = new ServiceBusClient(connectionString);
+  const receiver = client.createReceiver('orders', {
+    subQueueType: 'deadLetter',
+    skipParsingBodyAsJson: true,
+    skipConvertingDate: true,
+  });
+  const letters: ServiceBusReceivedMessage[] = [];
+  for (
+    let page = await receiver.peekMessages(250);
+    page.length > 0;
+    page = await receiver.peekMessages(250)
+  )
+    letters.push(...page);
+  await client.close();
+  return letters;
+}
+
