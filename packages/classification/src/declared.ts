@@ -17,3 +17,8 @@ export function isDeclaredPermanent(error: unknown, { kind, presumed }: Verdict)
   const cause = classify(field(declared, 'cause'));
   return !(cause.mayHaveSucceeded && (cause.kind === 'transient' || cause.kind === 'cancelled'));
 }
+
+/** Whether a call that failed may be made again without doing anything twice. */
+export const hadNoEffect = (error: unknown, verdict: Verdict): boolean =>
+  verdict.reason !== 'OutcomeUnknown' &&
+  (!verdict.mayHaveSucceeded || isDeclaredPermanent(error, verdict));

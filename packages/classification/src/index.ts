@@ -5,7 +5,7 @@ export {
   type ClassifierOptions,
   type ClassifierRule,
 } from './classify';
-export { isDeclaredPermanent } from './declared';
+export { hadNoEffect, isDeclaredPermanent } from './declared';
 export {
   OutcomeUnknownError,
   PermanentError,

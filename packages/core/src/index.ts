@@ -54,3 +54,12 @@ export { waitAtMost, waitUnless } from './async/wait';
 export { TroubleLog } from './telemetry/trouble-log';
 export { fingerprint } from './text/fingerprint';
 export { currentCaller, reportThrottled, runAs, type Caller } from './policy/caller';
+export {
+  areUnrepeatableCallsExpected,
+  currentUnrepeatableCalls,
+  expectUnrepeatableCalls,
+  isInUnrepeatableCall,
+  runUnrepeatable,
+  uncountedCalls,
+  UnrepeatableCalls,
+} from './policy/unrepeatable-calls';

@@ -1,16 +1,11 @@
 // The route of one step: claim it, run it under a renewed lease, and record how it ended.
-import {
-  classify,
-  ensureOk,
-  isDeclaredPermanent,
-  isResponse,
-  verdictOf,
-} from '@holdfast/classification';
+import { classify, ensureOk, hadNoEffect, isResponse, verdictOf } from '@holdfast/classification';
 import {
   fingerprint,
   HoldfastError,
   log,
   onAbort,
+  runUnrepeatable,
   safeText,
   TroubleLog,
   waitAtMost,
@@ -50,10 +45,10 @@ function answerFor(name: string, { state, result, problem }: Standing): unknown 
   throw new StepBlockedError(name, 'running');
 }
 
-function hadNoEffect(error: unknown, request: StepRequest): boolean {
-  const verdict = verdictOf(request.classify ?? classify, error, false);
-  if (verdict.reason === 'OutcomeUnknown' || error instanceof StepResultError) return false;
-  return !verdict.mayHaveSucceeded || isDeclaredPermanent(error, verdict);
+function isKnownToBeHarmless(error: unknown, request: StepRequest): boolean {
+  // It is a PermanentError, but comes from a step inside this one that did finish.
+  if (error instanceof StepResultError) return false;
+  return hadNoEffect(error, verdictOf(request.classify ?? classify, error, false));
 }
 
 export class StepRunner {
@@ -85,7 +80,7 @@ export class StepRunner {
       return answerFor(name, standing);
     }
     const { error, wasCutShort } = ending;
-    if (request.idempotent || (!wasCutShort && hadNoEffect(error, request))) {
+    if (request.idempotent || (!wasCutShort && isKnownToBeHarmless(error, request))) {
       await this.end(claim, this.released(), request);
       throw error;
     }
@@ -158,8 +153,10 @@ export class StepRunner {
     };
     const watching = signal && onAbort(signal, () => stop(signal.reason));
     claim.keepRenewing(() => stop(new LeaseLostError(name)));
+    const call = (): unknown =>
+      work({ key: fingerprint([stepsId, name]), signal: controller.signal });
     try {
-      const value = await work({ key: fingerprint([stepsId, name]), signal: controller.signal });
+      const value = await (request.idempotent ? call() : runUnrepeatable(call));
       // fetch resolves on a 503, which is no finished step.
       return { value: isResponse(value) ? ensureOk(value) : value };
     } catch (error) {

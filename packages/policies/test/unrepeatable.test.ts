@@ -119,3 +119,59 @@ test('an answer that fails validation leaves doubt, and what the user calls perm
   expect(await endOf({ name: 'ZodError' })).toBeInstanceOf(OutcomeUnknownError);
   expect(await endOf(declined)).toBe(declined);
 });
+
+describe('with a plain retry, and no signal passed on', () => {
+  const plain = (options = {}) => retry({ backoff, ...options });
+  const foreign = cockatiel.retry(cockatiel.handleAll, { maxAttempts: 2 });
+  const losing = () => jest.fn(() => Promise.reject(lostConnection()));
+
+  test.each([
+    ['composed inside', (pay) => compose(once(), plain({ idempotent: true })).execute(pay)],
+    ["cockatiel's, composed inside", (pay) => compose(once(), foreign).execute(pay)],
+    ['called inside', (pay) => once().execute(() => plain().execute(pay))],
+    ['two inside', (pay) => once().execute(() => plain().execute(() => plain().execute(pay)))],
+    [
+      'around, given another error',
+      (pay) => {
+        const policy = once();
+        return plain().execute(() =>
+          policy.execute(pay).catch(() => Promise.reject(lostConnection())),
+        );
+      },
+    ],
+  ])('a call in doubt is not repeated: %s', async (_, run) => {
+    const pay = losing();
+    expect(await failureOf(run(pay))).toBeInstanceOf(OutcomeUnknownError);
+    expect(pay).toHaveBeenCalledTimes(1);
+  });
+
+  test('one inside that says it is idempotent still retries', async () => {
+    const getToken = losing()
+      .mockRejectedValueOnce(lostConnection())
+      .mockResolvedValueOnce('token');
+    const reads = plain({ idempotent: true });
+    expect(await once().execute(() => reads.execute(getToken))).toBe('token');
+  });
+
+  test('so does one in a timer that the call has left behind', async () => {
+    const [over, poll] = [deferred(), losing()];
+    let polling;
+    await once().execute(() => void (polling = over.promise.then(() => plain().execute(poll))));
+    over.resolve();
+    await failureOf(polling);
+    expect(poll).toHaveBeenCalledTimes(3);
+  });
+
+  test('a try that has timed out cannot start the call beside the next', async () => {
+    const [clock, slow, payments, pay] = [manualClock(), deferred(), once(), jest.fn()];
+    const paid = compose(plain(), timeout({ ms: 100, clock })).execute(async ({ attempt }) => {
+      if (attempt === 1) await slow.promise;
+      return payments.execute(pay);
+    });
+    await clock.advance(100);
+    await paid;
+    slow.resolve();
+    await new Promise(setImmediate);
+    expect(pay).toHaveBeenCalledTimes(1);
+  });
+});

@@ -19,7 +19,7 @@ export interface RetryOptions extends JudgeOptions {
   maxRetryAfterMs?: number;
   /** From `retryBudget()`. Default: none. */
   budget?: RetryBudget;
-  /** With `false`, a call that may have taken effect is never repeated. Default `true`. */
+  /** With `false`, a call that may have taken effect is never repeated. Default `true`, except inside a call that has `false`, or a step of `once`. */
   idempotent?: boolean;
   /** Default: real time. */
   clock?: Clock;
@@ -27,7 +27,7 @@ export interface RetryOptions extends JudgeOptions {
   random?: () => number;
 }
 
-type Optional = 'name' | 'budget' | 'maxElapsedMs';
+type Optional = 'name' | 'budget' | 'maxElapsedMs' | 'idempotent';
 
 /** The options, checked and with their defaults. */
 export type RetrySettings = Required<Omit<RetryOptions, Optional | keyof JudgeOptions>> &
@@ -58,7 +58,7 @@ export function retrySettings(options: RetryOptions): RetrySettings {
     maxElapsedMs: options.maxElapsedMs,
     maxRetryAfterMs: options.maxRetryAfterMs ?? 30_000,
     budget: options.budget,
-    idempotent: options.idempotent ?? true,
+    idempotent: options.idempotent,
     judge: new Judge(options, mayHeal),
     clock: options.clock ?? systemClock,
     random: options.random ?? (() => Math.random()),

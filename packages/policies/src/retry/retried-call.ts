@@ -34,12 +34,13 @@ export class RetriedCall {
     private readonly settings: RetrySettings,
     private readonly scope: Scope,
     private readonly startedAt: number,
+    private readonly isIdempotent: boolean,
   ) {
     this.nextDelayMs = delaySequence(settings.backoff, settings.random);
   }
 
   decide(error: unknown, attempt: number): Decision {
-    const { judge, idempotent } = this.settings;
+    const { judge } = this.settings;
     const verdict = judge.verdictOn(error, this.scope);
     const setback = this.setbackIn(error, verdict);
     if (setback) {
@@ -53,7 +54,7 @@ export class RetriedCall {
     // Not even `when` can ask to repeat a call that another retry has left in doubt.
     const isHandled =
       verdict.reason !== 'OutcomeUnknown' && judge.handles(error, this.scope, verdict);
-    if (!idempotent && this.leavesDoubt(error, verdict, isHandled)) {
+    if (!this.isIdempotent && this.leavesDoubt(error, verdict, isHandled)) {
       const unknown = isOutcomeUnknown(error) ? error : unknownOutcome(error, this.scope);
       return { action: 'give-up', error: unknown, reason: 'idempotent' };
     }

@@ -1,6 +1,8 @@
 import {
   BasePolicy,
   Emitter,
+  expectUnrepeatableCalls,
+  isInUnrepeatableCall,
   sleep,
   telemetry,
   type Call,
@@ -12,7 +14,7 @@ import {
 
 import { retrySettings, type RetryOptions, type RetrySettings } from './options';
 import { RetriedCall, type GiveUpReason } from './retried-call';
-import { unrepeatable } from './unrepeatable';
+import { counted, mindingUnrepeatableCalls, unrepeatable } from './unrepeatable';
 
 /** What a call under a retry policy is given. */
 export interface RetryContext extends CallContext {
@@ -57,18 +59,24 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
     const settings = retrySettings(options);
     super(settings.clock);
     this.settings = settings;
+    if (settings.idempotent === false) expectUnrepeatableCalls();
   }
 
   /** @internal */
   link(next: Step): Step {
     const { judge, budget, maxElapsedMs, idempotent } = this.settings;
-    const step = this.observed(idempotent ? next : unrepeatable(next), judge);
+    const guarded =
+      idempotent === false ? counted(unrepeatable(next), judge) : mindingUnrepeatableCalls(next);
+    const step = this.observed(guarded, judge);
     // Most calls succeed at once, so nothing is set up for retrying until one fails.
     return (call, scope) => {
       budget?.deposit();
       const startedAt = maxElapsedMs === undefined ? 0 : this.clock.monotonic();
-      const recover = (error: unknown): Promise<unknown> =>
-        this.keepTrying(step, call, scope, startedAt, error);
+      const isIdempotent = idempotent ?? !isInUnrepeatableCall();
+      const recover = (error: unknown): Promise<unknown> => {
+        const run = new RetriedCall(this.settings, scope, startedAt, isIdempotent);
+        return this.keepTrying(step, call, scope, run, error);
+      };
       return step(call, scope, 1).then((value) => {
         const failure = judge.failureIn(value);
         return failure ? recover(failure) : value;
@@ -80,10 +88,9 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
     step: Step,
     call: Call,
     scope: Scope,
-    startedAt: number,
+    run: RetriedCall,
     firstError: unknown,
   ): Promise<unknown> {
-    const run = new RetriedCall(this.settings, scope, startedAt);
     const callAgain: Call = (context) => {
       run.lastFailure?.nextCallStarted(this.clock);
       return call(context);
