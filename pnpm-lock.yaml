@@ -268,6 +268,9 @@ importers:
       '@holdfast/functions':
         specifier: workspace:*
         version: link:../functions
+      '@holdfast/inbox':
+        specifier: workspace:*
+        version: link:../inbox
       '@holdfast/monitoring':
         specifier: workspace:*
         version: link:../monitoring
@@ -364,6 +367,9 @@ importers:
       '@holdfast/fleet':
         specifier: workspace:*
         version: link:../fleet
+      '@holdfast/inbox':
+        specifier: workspace:*
+        version: link:../inbox
       '@holdfast/monitoring':
         specifier: workspace:*
         version: link:../monitoring

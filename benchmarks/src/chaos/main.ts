@@ -40,8 +40,10 @@ function keepsPromise(result: PaymentResult, orders: number): boolean {
   return chargedTwice + unaccounted + misrouted + stuck + crashes === 0 && paid > orders / 2;
 }
 
-const figures = <Key extends string>(columns: Record<Key, string>, result: Record<Key, number>): string[] =>
-  Object.keys(columns).map((key) => result[key as Key].toLocaleString('en-US'));
+const figures = <Key extends string>(
+  columns: Record<Key, string>,
+  result: Record<Key, number>,
+): string[] => Object.keys(columns).map((key) => result[key as Key].toLocaleString('en-US'));
 
 async function auditMessages(messages: number, seed: number, withSdk: boolean): Promise<void> {
   const rows: string[][] = [];

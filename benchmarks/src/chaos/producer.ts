@@ -29,9 +29,7 @@ export class Producer {
     const sender = client.createSender('orders');
     while (this.sent < upTo) {
       const length = Math.min(BATCH, upTo - this.sent);
-      await sender.sendMessages(
-        Array.from({ length }, (_, index) => messageAt(this.sent + index)),
-      );
+      await sender.sendMessages(Array.from({ length }, (_, index) => messageAt(this.sent + index)));
       this.sent += length;
     }
     await client.close();

@@ -34,4 +34,3 @@ export async function deadLetters(connectionString: string): Promise<ServiceBusR
   await client.close();
   return letters;
 }
-

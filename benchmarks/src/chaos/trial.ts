@@ -39,10 +39,7 @@ export async function runTrial(trial: Trial): Promise<Result> {
   // A small run gets slower handlers, so that its backlog lasts through a round of faults.
   const handlerMs = Math.max(5, 100_000 / messages);
   const config: WorkerConfig = { consumer, connectionString, ledgerPath, seed, handlerMs };
-  const workers = new WorkerPool(
-    path.join(__dirname, 'worker.js'), config,
-    WORKERS,
-  );
+  const workers = new WorkerPool(path.join(__dirname, 'worker.js'), config, WORKERS);
   try {
     const faults = await causeFaults(broker, workers, producer, seed);
     const stuck = await leftAfterWaiting(broker);

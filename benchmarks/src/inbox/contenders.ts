@@ -9,7 +9,10 @@ export type RunOnce = (key: string, work: () => Promise<string>) => Promise<unkn
 const LATENCY_MS = 5;
 
 /** A client whose requests are counted, and each take 5 ms longer. */
-export function distantTable(connectionString: string, tableName: string): { table: TableClient; sent: { requests: number } } {
+export function distantTable(
+  connectionString: string,
+  tableName: string,
+): { table: TableClient; sent: { requests: number } } {
   const table = TableClient.fromConnectionString(connectionString, tableName, {
     allowInsecureConnection: true,
   });

@@ -31,7 +31,11 @@ const PEER = 'two single requests';
 
 let tables = 0;
 
-async function forEach(numbers: number[], atOnce: number, handle: (number: number) => Promise<void>): Promise<void> {
+async function forEach(
+  numbers: number[],
+  atOnce: number,
+  handle: (number: number) => Promise<void>,
+): Promise<void> {
   const queue = numbers.values();
   const handler = async (): Promise<void> => {
     for (const number of queue) await handle(number);
@@ -52,11 +56,18 @@ async function measure(
   const numbers = Array.from({ length: count }, (_, number) => number);
   let runs = 0;
   async function handle(number: number): Promise<void> {
-    const result = await once(`order-${number}`, () => (runs++, sleep(number % 11, `ch_${number}`)));
+    const result = await once(
+      `order-${number}`,
+      () => (runs++, sleep(number % 11, `ch_${number}`)),
+    );
     assert.equal(result, `ch_${number}`);
   }
 
-  await forEach(numbers.filter((number) => number % 10 < duplicates * 10), atOnce, handle);
+  await forEach(
+    numbers.filter((number) => number % 10 < duplicates * 10),
+    atOnce,
+    handle,
+  );
   sent.requests = 0;
   const startedAt = performance.now();
   await forEach(numbers, atOnce, handle);

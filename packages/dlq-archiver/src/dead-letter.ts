@@ -1,6 +1,7 @@
 import { safeText } from '@holdfast/core';
-import type { ReceivedMessage } from '@holdfast/recovery';
+import { defaultKeyOf, stepsIdOf, type ReceivedMessage } from '@holdfast/recovery';
 import {
+  bodyForKey,
   copyOf,
   idText,
   plainValue,
@@ -14,7 +15,7 @@ import {
 } from '@holdfast/service-bus';
 
 import { fieldText, includesIgnoringCase } from './archive/filter';
-import type { DeadLetterFacts } from './archive/record';
+import type { ArchiveEntry, DeadLetterFacts } from './archive/record';
 
 /** Where a dead letter was found. */
 export type Place = Pick<DeadLetterFacts, 'system' | 'host' | 'source' | 'foundIn' | 'target'>;
@@ -126,10 +127,30 @@ export function senderView(message: BrokerMessage, place: Place): ReceivedMessag
   return view;
 }
 
+/** Finds the message's steps in an inbox. A dead letter that does not say is taken to have the default key. */
+export function stepsIdIn(message: BrokerMessage, place: Place): string {
+  const source = ownerOf(message, place);
+  const { messageId } = readCounters(message, source);
+  const key = defaultKeyOf({ source, messageId, body: bodyForKey(message) });
+  return readStamp(message).stepsId ?? stepsIdOf(source, key);
+}
+
+/**
+ * What an operator permits by replaying an unknown outcome: one more run of the steps that were in
+ * doubt by then. It is the same each time this record is sent, so a repeat permits nothing more.
+ */
+export function rerunUpToOf(message: BrokerMessage, entry: ArchiveEntry): number | undefined {
+  if (!includesIgnoringCase(OUTCOME_UNKNOWN, entry.reason)) return undefined;
+  const { rerunUpTo: previous = 0 } = readCounters(message, ownerOf(message, entry)).history;
+  return Math.max(entry.deadLetteredAt.getTime(), entry.archivedAt.getTime(), previous + 1);
+}
+
 export interface FreshCopyOptions extends Pick<Counters, 'replays' | 'triages'> {
   copyId: string;
   target: string;
   expiresAt?: Date;
+  /** Only from a replay by an operator who has named `OutcomeUnknown`. */
+  rerunUpTo?: number;
 }
 
 /** A copy that starts again at its first attempt, under the idempotency key that it had. */
@@ -138,7 +159,7 @@ export function freshCopy(
   place: Place,
   start: FreshCopyOptions,
 ): MessageContent {
-  const { copyId, target, expiresAt, replays, triages } = start;
+  const { copyId, target, expiresAt, rerunUpTo, replays, triages } = start;
   const owner = ownerOf(message, place);
   const { messageId, enqueuedAt } = readCounters(message, owner);
   // A worker reads only the counters that are addressed to its own source.
@@ -146,7 +167,7 @@ export function freshCopy(
   return copyOf(withoutDeadLetterFields(message), copyId, reader, {
     messageId,
     enqueuedAt,
-    history: { attempt: 1, expiresAt: expiresAt?.getTime() },
+    history: { attempt: 1, expiresAt: expiresAt?.getTime(), rerunUpTo },
     replays,
     triages,
   });

@@ -22,6 +22,7 @@ export {
   type HandlerOptions,
   type ReceivedMessage,
 } from './handler/handler';
+export { defaultKeyOf } from './handler/context';
 export { logPolicyEvents } from './handler/policy-log';
 export { inPlace } from './in-place';
 export { Lease, type Hold } from './lease/lease';

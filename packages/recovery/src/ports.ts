@@ -65,6 +65,8 @@ export interface DeadLetterSettlement {
   description: string;
   errorType?: string;
   attempts: number;
+  /** Finds the message's steps in an inbox. Absent if its default idempotency key does. */
+  stepsId?: string;
 }
 
 /** `release` is for a lost lock: the broker already has the message back. */

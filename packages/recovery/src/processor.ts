@@ -10,6 +10,9 @@ import { recoverySettings, type RecoverySettings } from './decision/settings';
 import { callHandler, type Try } from './handler/call-handler';
 import { failureKindOf, refused, threw, type FailedRun } from './handler/failed-run';
 import type { HandlerOptions } from './handler/handler';
+import { stepsIdOf, type Inbox } from './once/inbox';
+import { errorAfter, RepeatGuard } from './once/repeat-guard';
+import { Steps } from './once/steps';
 import type { Pacer } from './pacing/pacer';
 import type { Arrangement, Delivery, Outcome, Received, Settlement } from './ports';
 import {
@@ -29,15 +32,19 @@ export class Processor<Body, Extra = unknown> {
   readonly settings: RecoverySettings;
   readonly pacer: Pacer;
   private readonly decider: Decider;
+  private readonly steps: Steps;
+  private readonly guard = new RepeatGuard();
 
   constructor(
     owner: string,
     private readonly options: HandlerOptions<Body, Extra>,
     private readonly runtime: Runtime,
+    defaultInbox?: () => Promise<Inbox>,
   ) {
     this.settings = recoverySettings(owner, options.retry);
     this.decider = new Decider(this.settings, runtime);
     this.pacer = this.decider.pacer;
+    this.steps = new Steps(owner, options, this.settings.maxAgeMs, defaultInbox);
   }
 
   /** Gives what really became of the message, already reported. It never rejects. */
@@ -51,6 +58,7 @@ export class Processor<Body, Extra = unknown> {
         const decided = await (slots ? slots.run(run, delivery) : run());
         if (!decided) return await giveBack(received);
         const outcome = await carryOut(received, decided, attempt);
+        this.guard.tryEnded(attempt, decided, outcome);
         if (!outcome.isDueInPlace || !isTryLater(outcome)) return outcome;
         delivery = { ...delivery, history: outcome.next, refusal: undefined };
       }
@@ -73,6 +81,7 @@ export class Processor<Body, Extra = unknown> {
 
   private refusalOf({ delivery, lease: { endedBy } }: Try, hasTurn: boolean): Refusal | undefined {
     if (endedBy === 'lock-lost') return undefined;
+    if (this.guard.wouldRepeat(delivery)) return { type: 'would-repeat' };
     const refusal = delivery.refusal?.(this.decider.brokerNow(delivery));
     // A handler that is cut short spends an attempt, and one that never starts does not.
     return refusal ?? (endedBy || !hasTurn ? { type: 'not-started' } : undefined);
@@ -116,12 +125,13 @@ export class Processor<Body, Extra = unknown> {
     for (let retriesMade = 0; ; retriesMade++) {
       const startedAt = clock.monotonic();
       const sinceNote = latestNote();
+      const calls = this.guard.callsOf(delivery, lease);
+      const call = (): Promise<unknown> => callHandler(options, attempt, this.steps, calls);
       try {
-        return {
-          result: await this.decider.run(delivery.history, () => callHandler(options, attempt)),
-        };
+        return { result: await this.decider.run(delivery.history, call) };
       } catch (thrown) {
-        const run = threw(thrown, lease, options.classify ?? classify, sinceNote);
+        const error = errorAfter(thrown, lease, calls);
+        const run = threw(error, lease, options.classify ?? classify, sinceNote);
         const situation = { failure: run.failure, history: delivery.history, settings };
         const delayMs = settings.quickRetryDelayMs;
         const neededMs = delayMs + (clock.monotonic() - startedAt);
@@ -181,7 +191,7 @@ async function settle<Kind extends Delivery>(
   attempt: Try,
 ): Promise<Outcome> {
   try {
-    await received.settle(settlementFor(intended, attempt.delivery));
+    await received.settle(settlementFor(intended, attempt));
     return report(attempt, intended);
   } catch (settlementError) {
     const isLockLost = received.isLockLost(settlementError);
@@ -192,7 +202,7 @@ async function settle<Kind extends Delivery>(
   }
 }
 
-function settlementFor(outcome: Outcome, { history }: Delivery): Settlement {
+function settlementFor(outcome: Outcome, { delivery, ownKey }: Try): Settlement {
   if (outcome.action !== 'dead-letter')
     return { type: isTryLater(outcome) ? 'complete' : outcome.action };
   const { reason, error, detail } = outcome;
@@ -201,7 +211,8 @@ function settlementFor(outcome: Outcome, { history }: Delivery): Settlement {
     reason,
     description: [error && errorLine(error), detail].filter(Boolean).join(' '),
     errorType: error?.type,
-    attempts: history.attempt,
+    attempts: delivery.history.attempt,
+    stepsId: ownKey === undefined ? undefined : stepsIdOf(delivery.source, ownKey),
   };
 }
 

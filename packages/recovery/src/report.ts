@@ -12,7 +12,7 @@ import { isTryLater } from './decision/action';
 import type { Delivery, Outcome } from './ports';
 
 /** The message that a line is about, and where its lines go. */
-interface Subject {
+export interface Subject {
   readonly delivery: Delivery;
   readonly logger?: Logger;
   /** For code that receives for itself. We never see its successes, so its failures would skew every rate. */

@@ -27,11 +27,11 @@ const RETRY_DELAYS_MS = [100, 500, 2_000, 2_000];
 const RETRY_WHILE_HELD_EVERY_MS = 10_000;
 
 export function deadLetterFields(settlement: DeadLetterSettlement, now: number): DeadLetterFields {
-  const { reason, description, attempts, errorType } = settlement;
+  const { reason, description, attempts, errorType, stepsId } = settlement;
   return {
     reason: safeText(reason, MAX_DEAD_LETTER_TEXT),
     description: safeText(description, MAX_DEAD_LETTER_TEXT),
-    properties: stampProperties({ attempts, errorType, deadLetteredAt: now }),
+    properties: stampProperties({ attempts, errorType, deadLetteredAt: now, stepsId }),
   };
 }
 

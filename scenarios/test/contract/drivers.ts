@@ -19,6 +19,9 @@ export interface Tuning {
   concurrency: number;
   lockMs: number;
   stopGraceMs: number;
+  functionTimeout?: string;
+  /** More app settings, for a trigger. */
+  settings?: Record<string, string>;
 }
 
 export interface Running {
@@ -39,10 +42,11 @@ export const worker =
 
 export const trigger =
   (options: { sessions: boolean; cardinality: 'one' | 'many' }): Driver =>
-  ({ connection, name }, app, { batchSize, concurrency }) =>
+  ({ connection, name }, app, { batchSize, concurrency, functionTimeout, settings }) =>
     startTestHost({
-      settings: { Bus: connection },
+      settings: { Bus: connection, ...settings },
       hostJson: {
+        functionTimeout,
         extensions: {
           serviceBus: { maxConcurrentCalls: concurrency, maxMessageBatchSize: batchSize },
         },
@@ -72,10 +76,14 @@ export const storageWorker: Driver = (
     ...app,
   });
 
-export const storageTrigger: Driver = ({ connection, name }, app, { concurrency }) =>
+export const storageTrigger: Driver = (
+  { connection, name },
+  app,
+  { concurrency, functionTimeout, settings },
+) =>
   startTestHost({
-    settings: { Storage: connection },
-    hostJson: { extensions: { queues: { batchSize: concurrency } } },
+    settings: { Storage: connection, ...settings },
+    hostJson: { functionTimeout, extensions: { queues: { batchSize: concurrency } } },
     load: () => storageQueue('orders', { connection: 'Storage', queueName: name, ...app }),
   });
 

@@ -26,7 +26,10 @@ export class FaultyTable {
     private readonly longestLagMs: number,
   ) {}
 
-  readonly answer = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
+  readonly answer = async (
+    request: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<unknown> => {
     const { trouble, upstream } = this;
     const roll = draw(this.seed, 'table', this.requests++);
     const body = await buffer(request);

@@ -22,7 +22,10 @@ export class PaymentApi {
     this.afterNextCharge = act;
   }
 
-  readonly answer = async ({ url }: IncomingMessage, response: ServerResponse): Promise<unknown> => {
+  readonly answer = async (
+    { url }: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<unknown> => {
     const { pathname, searchParams } = new URL(url ?? '', 'http://127.0.0.1');
     const order = Number(searchParams.get('order'));
     if (pathname === '/receipt') {

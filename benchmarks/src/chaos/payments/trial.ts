@@ -53,7 +53,13 @@ function audit(
 ): Omit<PaymentResult, 'stuck' | 'crashes' | 'faults'> {
   const inDoubt = letters.filter(({ deadLetterReason }) => deadLetterReason === 'OutcomeUnknown');
   const doubted = new Set(inDoubt.map((letter) => Number(letter.applicationProperties?.order)));
-  const counts = { paid: 0, inDoubtCharged: 0, inDoubtUncharged: 0, chargedTwice: 0, unaccounted: 0 };
+  const counts = {
+    paid: 0,
+    inDoubtCharged: 0,
+    inDoubtUncharged: 0,
+    chargedTwice: 0,
+    unaccounted: 0,
+  };
   for (let order = 0; order < orders; order++) {
     const times = charges.get(order) ?? 0;
     if (times > 1) counts.chargedTwice++;
@@ -64,7 +70,11 @@ function audit(
   return { ...counts, misrouted: letters.length - inDoubt.length };
 }
 
-export async function runPaymentTrial({ usesOnce, orders, seed }: PaymentTrial): Promise<PaymentResult> {
+export async function runPaymentTrial({
+  usesOnce,
+  orders,
+  seed,
+}: PaymentTrial): Promise<PaymentResult> {
   const [broker, azurite] = await Promise.all([
     startBrokerProcess({ queues: { orders: { lockDurationMs: 3_000 } }, latencyMs: 1 }),
     startAzurite(),
@@ -90,7 +100,10 @@ export async function runPaymentTrial({ usesOnce, orders, seed }: PaymentTrial):
   const workers = new WorkerPool(path.join(__dirname, 'worker.js'), config, WORKERS);
   const killBeforeRecord = async (): Promise<void> => api.onNextCharge((pid) => workers.kill(pid));
   try {
-    const faults = await causeFaults(broker, workers, producer, seed, [killBeforeRecord, ...table.faults]);
+    const faults = await causeFaults(broker, workers, producer, seed, [
+      killBeforeRecord,
+      ...table.faults,
+    ]);
     const stuck = await leftAfterWaiting(broker);
     const findings = audit(api, await deadLetters(connectionString), orders);
     return { ...findings, stuck, faults, crashes: workers.crashes };

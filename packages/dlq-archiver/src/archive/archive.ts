@@ -1,8 +1,9 @@
 import { checkOptions, is, optionError, safeText } from '@holdfast/core';
+import { handlerRules, type Inbox, type StepSummary } from '@holdfast/recovery';
 import { decodeMessage } from '@holdfast/service-bus';
 
 import { BATCH_BYTES, batches, mapFewAtOnce } from '../batches';
-import { senderView } from '../dead-letter';
+import { senderView, stepsIdIn } from '../dead-letter';
 import { checkFilter, isTime, listOf, matches, type ArchiveFilter } from './filter';
 import {
   isClaimed,
@@ -84,9 +85,20 @@ export class Archive {
 
   /** The record with its message. Rejects with `RecordNotFoundError` or `UnreadableRecordError`. */
   async get(id: string): Promise<ArchiveRecord> {
-    if (!is.text.accepts(id)) throw optionError('archive.get', 'id', is.text.must, id);
+    return recordOf(await this.require('archive.get', id));
+  }
+
+  /** What the inbox knows of the steps that the record's message ran under `once`, oldest first. */
+  async steps(id: string, inbox: Inbox): Promise<StepSummary[]> {
+    checkOptions('archive.steps', { inbox }, { inbox: is.required(handlerRules.inbox) });
+    const { entry, bytes } = await this.require('archive.steps', id);
+    return inbox.stepsOf(stepsIdIn(decodeMessage(bytes), entry));
+  }
+
+  private async require(owner: string, id: string): Promise<StoredRecord> {
+    if (!is.text.accepts(id)) throw optionError(owner, 'id', is.text.must, id);
     const stored = await this.store.read(id);
-    if (stored) return recordOf(stored);
+    if (stored) return stored;
     throw new RecordNotFoundError(`The archive has no record "${safeText(id, 400)}".`);
   }
 

@@ -4,7 +4,7 @@ import { decodeMessage, type MessageContent } from '@holdfast/service-bus';
 
 import { UnreadableRecordError } from '../archive/record';
 import type { Change, StoredEntry, StoredRecord } from '../archive/store';
-import { freshCopy, replayKeyOf } from '../dead-letter';
+import { freshCopy, replayKeyOf, rerunUpToOf } from '../dead-letter';
 import { outageRetry, type OutageRetry } from '../outage-retry';
 import type { Transport } from '../transports/transport';
 import { skipReasonOf, isExpired, type SkipReason } from './eligibility';
@@ -25,11 +25,14 @@ export type Count = (outcome: SkipReason | 'sent' | 'failed') => void;
 
 function replayCopyOf({ entry, bytes }: StoredRecord, target: string, now: number): ReplayCopy {
   const replays = entry.replays + entry.timesReplayed + 1;
-  const message = freshCopy(decodeMessage(bytes), entry, {
+  const original = decodeMessage(bytes);
+  const message = freshCopy(original, entry, {
     // It changes only when a replay is marked, so what is sent again after a crash has the same id.
     copyId: fingerprint([entry.id, entry.timesReplayed]),
     target,
     expiresAt: isExpired(entry, now) ? undefined : entry.expiresAt,
+    // Such a record gets this far only if the filter names its reason.
+    rerunUpTo: rerunUpToOf(original, entry),
     replays,
   });
   const replayKey = replayKeyOf(entry.messageId, entry.enqueuedAt.getTime(), replays);

@@ -16,6 +16,7 @@ import {
 
 import { bindingsOf, withFreshOutputs } from './bindings';
 import { CopyPath } from './copy-path';
+import { defaultInbox } from '../default-inbox';
 import { ENVELOPE_BINDING, tapEnvelopes } from '../host/envelope-tap';
 import { library } from '../host/library';
 import { joinApp } from '../host/invocation-budget';
@@ -56,7 +57,7 @@ export function registerServiceBus<Body>(
   const [entity, retryEntity] = source.entities as [string, string?];
   const runtime = systemRuntime;
   const handler = withFreshOutputs(options);
-  const processor = new Processor(owner, { ...options, handler }, runtime);
+  const processor = new Processor(owner, { ...options, handler }, runtime, defaultInbox);
   const listen = (): ServiceBusLease => leaseServiceBus(host.overHostTransport(connection));
   const path = copyQueue
     ? new CopyPath(

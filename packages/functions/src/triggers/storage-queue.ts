@@ -29,6 +29,7 @@ import {
   type Receipt,
 } from '@holdfast/storage-queue';
 
+import { defaultInbox } from '../default-inbox';
 import {
   bindingsOf,
   resultOf,
@@ -90,6 +91,7 @@ export function storageQueue<Body = unknown>(
       handler: withFreshOutputs(options),
     },
     runtime,
+    defaultInbox,
   );
   let queue: StorageQueue | undefined;
   const open = (): StorageQueue => (queue ??= new StorageQueue(connection, source));

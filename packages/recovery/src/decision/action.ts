@@ -11,6 +11,8 @@ export interface History {
   previousDelayMs?: number;
   /** How often it was rescheduled for coming back unsettled. */
   crashes?: number;
+  /** An operator has allowed the steps that were in doubt at this time to run again. */
+  rerunUpTo?: number;
 }
 
 /** The reasons that holdfast puts on a dead letter. */

@@ -45,6 +45,8 @@ export function decide(situation: Situation): Action {
       return deadLetter('WrongRetryQueue');
     case 'expired':
       return deadLetter('MessageExpired');
+    case 'would-repeat':
+      return deadLetter('OutcomeUnknown');
     case 'suspected-crash':
       return rescheduleAfterCrash(situation);
     case 'not-started':

@@ -17,6 +17,8 @@ export interface Refusal {
     | 'expired'
     // The message keeps coming back unsettled, so it may be what kills the process.
     | 'suspected-crash'
+    // It came back unsettled after a call that must not be repeated.
+    | 'would-repeat'
     // There was no time left to start the handler.
     | 'not-started';
   /** Takes the place of the usual explanation. */

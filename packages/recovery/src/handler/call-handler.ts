@@ -1,7 +1,8 @@
 import { ensureOk, isResponse } from '@holdfast/classification';
-import type { Logger } from '@holdfast/core';
+import type { Logger, UnrepeatableCalls } from '@holdfast/core';
 
 import type { Lease } from '../lease/lease';
+import type { Steps } from '../once/steps';
 import type { Delivery } from '../ports';
 import { readBody, validate } from './body';
 import { contextFor } from './context';
@@ -14,22 +15,29 @@ export interface Try<Extra = unknown> {
   readonly lease: Lease;
   readonly logger?: Logger;
   readonly extra?: Extra;
+  /** What the `idempotencyKey` option gave, once the try has got that far. */
+  ownKey?: string;
 }
 
 /** Reads the body and calls the handler once. It rejects for anything but a success. */
 export async function callHandler<Body, Extra>(
   options: HandlerOptions<Body, Extra>,
-  { delivery, lease, logger, extra }: Try<Extra>,
+  attempt: Try<Extra>,
+  steps: Steps,
+  calls: UnrepeatableCalls | undefined,
 ): Promise<unknown> {
+  const { delivery, lease, logger, extra } = attempt;
   const { handler, schema, idempotencyKey, body: format = 'json' } = options;
   lease.throwIfEnded();
   const parsed = readBody(delivery.body, format);
   const body = schema ? await lease.waitFor(validate(schema, parsed)) : (parsed as Body);
   while (isTurnOverlong()) await yieldTurn();
   lease.throwIfEnded();
-  const context = contextFor(delivery, lease, logger, idempotencyKey?.(body, delivery.view()));
+  if (idempotencyKey) attempt.ownKey = idempotencyKey(body, delivery.view());
+  const basics = contextFor(delivery, lease, logger, steps, attempt.ownKey);
+  const context = Object.assign(basics, extra) as HandlerContext & Extra;
   const result = await lease.waitFor(
-    handler(body, Object.assign(context, extra) as HandlerContext & Extra),
+    calls ? calls.run(handler.bind(undefined, body, context)) : handler(body, context),
   );
   // A handler that was told to stop may have returned with its work half done.
   lease.throwIfEnded();

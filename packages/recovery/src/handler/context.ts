@@ -1,39 +1,47 @@
 import { defaultLogger, fingerprint, type Logger } from '@holdfast/core';
 
 import type { Lease } from '../lease/lease';
+import type { Once } from '../once/inbox';
+import type { Steps } from '../once/steps';
 import type { Delivery } from '../ports';
 import { logFields } from '../report';
 import type { HandlerContext, ReceivedMessage } from './handler';
 import { logRetriesTo } from './policy-log';
+
+/** It is part of the stored formats. */
+export const defaultKeyOf = (
+  message: Pick<Delivery, 'source' | 'messageId' | 'body' | 'bodyForKey'>,
+): string =>
+  fingerprint([message.source, message.messageId], message.bodyForKey?.() ?? message.body);
 
 class Context implements HandlerContext {
   readonly attempt: number;
   readonly #delivery: Delivery;
   readonly #lease: Lease;
   readonly #logger: Logger | undefined;
+  readonly #steps: Steps;
   #idempotencyKey: string | undefined;
   #log: Logger | undefined;
   #message: ReceivedMessage | undefined;
+  #once: Once | undefined;
 
   constructor(
     delivery: Delivery,
     lease: Lease,
     logger: Logger | undefined,
+    steps: Steps,
     idempotencyKey: string | undefined,
   ) {
     this.attempt = delivery.history.attempt;
     this.#delivery = delivery;
     this.#lease = lease;
     this.#logger = logger;
+    this.#steps = steps;
     this.#idempotencyKey = idempotencyKey;
   }
 
   get idempotencyKey(): string {
-    const { source, messageId, body } = this.#delivery;
-    return (this.#idempotencyKey ??= fingerprint(
-      [source, messageId],
-      this.#delivery.bodyForKey?.() ?? body,
-    ));
+    return (this.#idempotencyKey ??= defaultKeyOf(this.#delivery));
   }
 
   get signal(): AbortSignal {
@@ -47,9 +55,13 @@ class Context implements HandlerContext {
   get message(): ReceivedMessage {
     return (this.#message ??= this.#delivery.view());
   }
+
+  get once(): Once {
+    return (this.#once ??= this.#steps.onceFor(this, this.#delivery));
+  }
 }
 
-// Shared between contexts: an object literal would make four new ones for every message.
+// Shared between contexts: an object literal would make five new ones for every message.
 const GETTERS = Object.entries(Object.getOwnPropertyDescriptors(Context.prototype))
   .filter(([, { get }]) => get)
   .map(([name, { get }]) => ({ name, descriptor: { get, enumerable: true } }));
@@ -59,9 +71,10 @@ export function contextFor(
   delivery: Delivery,
   lease: Lease,
   logger: Logger | undefined,
+  steps: Steps,
   idempotencyKey?: string,
 ): HandlerContext {
-  const context = new Context(delivery, lease, logger, idempotencyKey);
+  const context = new Context(delivery, lease, logger, steps, idempotencyKey);
   for (const { name, descriptor } of GETTERS) Object.defineProperty(context, name, descriptor);
   return context;
 }

@@ -25,6 +25,11 @@ const REFUSALS: Record<Refusal['type'], ErrorDescription> = {
     message:
       'The message came back twice without being settled: the process crashed or lost the lock while holding it.',
   },
+  'would-repeat': {
+    type: 'OutcomeUnknownError',
+    message:
+      'The message came back unsettled after a call that must not be repeated. Check its outcome first.',
+  },
   'not-started': { type: 'NotStarted', message: 'There was no time left to start the handler.' },
 };
 

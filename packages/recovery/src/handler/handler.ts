@@ -3,6 +3,7 @@ import { is, type Logger, type Rules } from '@holdfast/core';
 
 import type { BodyFormat, Schema } from './body';
 import type { RetryOptions } from '../decision/settings';
+import type { Inbox, Once } from '../once/inbox';
 
 /** A message as its sender wrote it. */
 export interface ReceivedMessage {
@@ -41,6 +42,8 @@ export interface HandlerContext {
   /** Bound to the message and correlation ids. */
   readonly log: Logger;
   readonly message: ReceivedMessage;
+  /** Runs a named step unless it has finished for this message before, and gives its stored result. */
+  readonly once: Once;
 }
 
 /** Handles one message: return to complete it, throw to have it recovered. */
@@ -59,6 +62,8 @@ export interface HandlerOptions<Body, Extra = unknown> {
   schema?: Schema<Body>;
   /** Default: a hash of the source, the first message id and the body's bytes. */
   idempotencyKey?: (body: Body, message: ReceivedMessage) => string;
+  /** Where `once` remembers steps. In Functions the default is a table in `AzureWebJobsStorage`. */
+  inbox?: Inbox;
   classify?: Classifier;
   /** Default: pino on standard output. */
   logger?: Logger;
@@ -73,6 +78,7 @@ export const handlerRules: Rules<HandlerOptions<never>> = {
   body: is.oneOf('json', 'text', 'bytes'),
   schema: is.rule('a Standard Schema, such as one from zod or valibot', hasValidate),
   idempotencyKey: is.function,
+  inbox: is.withMethods('an inbox from holdfast/inbox', 'once', 'run'),
   classify: is.function,
   logger: is.logger,
 };

@@ -23,6 +23,8 @@ export interface DeadLetterStamp {
   attempts?: number;
   errorType?: string;
   deadLetteredAt?: number;
+  /** Finds the message's steps in the inbox. */
+  stepsId?: string;
 }
 
 const FORMAT = 1;
@@ -39,11 +41,13 @@ const OUR_PROPERTIES = [
   'holdfastExpiresAt',
   'holdfastDelayMs',
   'holdfastCrashes',
+  'holdfastRerunUpTo',
   'holdfastReplays',
   'holdfastTriages',
   'holdfastFailedAttempts',
   'holdfastErrorType',
   'holdfastDeadLetteredAt',
+  'holdfastStepsId',
 ] as const;
 
 type OurProperties<Value = unknown> = Partial<Record<(typeof OUR_PROPERTIES)[number], Value>>;
@@ -108,6 +112,7 @@ export function readCounters(message: BrokerMessage, source: string): Counters {
       expiresAt: time(stored.holdfastExpiresAt),
       previousDelayMs: count(stored.holdfastDelayMs),
       crashes: count(stored.holdfastCrashes),
+      rerunUpTo: time(stored.holdfastRerunUpTo),
     },
     replays: count(stored.holdfastReplays),
     triages: count(stored.holdfastTriages),
@@ -155,6 +160,7 @@ export function copyOf(
     holdfastExpiresAt: date(history.expiresAt),
     holdfastDelayMs: history.previousDelayMs && Math.ceil(history.previousDelayMs),
     holdfastCrashes: history.crashes,
+    holdfastRerunUpTo: date(history.rerunUpTo),
     holdfastReplays: counters.replays,
     holdfastTriages: counters.triages,
   });
@@ -168,6 +174,7 @@ export function stampProperties(stamp: DeadLetterStamp): Record<string, string |
       holdfastFailedAttempts: stamp.attempts,
       holdfastErrorType: stamp.errorType,
       holdfastDeadLetteredAt: date(stamp.deadLetteredAt),
+      holdfastStepsId: stamp.stepsId,
     },
   );
 }
@@ -178,5 +185,6 @@ export function readStamp({ properties }: MessageContent): DeadLetterStamp {
     attempts: count(stored.holdfastFailedAttempts),
     errorType: text(stored.holdfastErrorType),
     deadLetteredAt: time(stored.holdfastDeadLetteredAt),
+    stepsId: text(stored.holdfastStepsId),
   };
 }

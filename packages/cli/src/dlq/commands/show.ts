@@ -1,7 +1,8 @@
 import { isDate } from 'node:util/types';
 
-import { maskSecrets, safeText } from '@holdfast/core';
+import { describeError, errorLine, maskSecrets, safeText } from '@holdfast/core';
 import type { Archive, ArchiveEntry, ArchiveRecord } from '@holdfast/dlq-archiver';
+import type { StepSummary } from '@holdfast/inbox';
 import { Option, type Command } from 'commander';
 
 import {
@@ -14,6 +15,7 @@ import {
   printable,
   printableLines,
   printJson,
+  storageConnection,
   tell,
   timeText,
   write,
@@ -26,11 +28,20 @@ import { bodyFields, jsonValue, recordJson } from '../record-json';
 interface Flags extends ArchiveFlags {
   source?: string;
   body?: boolean;
+  inboxTable: string;
+  inboxStorage?: string;
 }
 
 const MAX_BODY_SHOWN = 8_192;
 const MAX_CANDIDATES = 20;
 const WIDEST_NAME = 32;
+
+const STEP_STATES: Record<StepSummary['state'], string> = {
+  finished: 'finished',
+  running: 'running',
+  'in-doubt': 'IN DOUBT',
+  'result-lost': 'finished, but its result is lost',
+};
 
 async function recordIdFor(archive: Archive, id: string, source?: string): Promise<string> {
   for await (const entry of archive.list({ id })) return entry.id;
@@ -74,13 +85,34 @@ function section(title: string, values: object): string[] {
   return rows.length === 0 ? [] : [colors().bold(title), ...lines, ''];
 }
 
-function recordText({ message, ...entry }: ArchiveRecord): string {
+/** The record is worth showing even if its inbox cannot be read. */
+async function stepsOf(archive: Archive, id: string, flags: Flags): Promise<StepSummary[]> {
+  const { tableInbox } = await import('@holdfast/inbox');
+  const connection = storageConnection({ ...flags, storage: flags.inboxStorage ?? flags.storage });
+  const inbox = tableInbox({ connection, tableName: flags.inboxTable });
+  return archive.steps(id, inbox).catch((error: unknown) => {
+    const cause = printable(errorLine(describeError(error)));
+    tell(`The table "${flags.inboxTable}" could not be read, so no steps are shown. (${cause})`);
+    return [];
+  });
+}
+
+function stepLines(steps: StepSummary[]): string[] {
+  const lines = steps.flatMap(({ id, name, state, startedAt, problem }) => [
+    `  ${printable(name)}: ${STEP_STATES[state]}, started ${timeText(startedAt)}`,
+    ...(problem ? [`    ${printable(problem)}`, `    Step id: ${printable(id)}`] : []),
+  ]);
+  return steps.length === 0 ? [] : [colors().bold('Steps'), ...lines, ''];
+}
+
+function recordText({ message, ...entry }: ArchiveRecord, steps: StepSummary[]): string {
   const { body, applicationProperties, enqueuedTimeUtc, expiresAtUtc, ...fields } = message;
   const { body: text, bodyEncoding } = bodyFields(body);
   const kind = bodyEncoding === 'base64' ? ', in base64' : '';
   const facts = Object.entries(entry).filter(([name, value]) => value !== 0 && !(name in fields));
   const lines = [
     ...section('Record', Object.fromEntries(facts)),
+    ...stepLines(steps),
     ...section('Message', fields),
     ...section('Properties', applicationProperties),
     colors().bold(`Body (${counted(body.length, 'byte')}${kind})`),
@@ -94,20 +126,24 @@ async function show(id: string, flags: Flags): Promise<void> {
   const archive = await openArchive(flags);
   const record = await archive.get(await recordIdFor(archive, id, flags.source));
   const { body } = record.message;
-  if (flags.json) printJson(recordJson(record));
-  else if (!flags.body) print(recordText(record));
-  else await write(process.stdout.isTTY ? `${printableLines(bodyFields(body).body)}\n` : body);
+  if (flags.body)
+    return write(process.stdout.isTTY ? `${printableLines(bodyFields(body).body)}\n` : body);
+  const steps = await stepsOf(archive, record.id, flags);
+  if (flags.json) printJson({ ...recordJson(record), ...(steps.length > 0 && { steps }) });
+  else print(recordText(record, steps));
 }
 
 export function addShow(dlq: Command): void {
   const command = dlq
     .command('show')
-    .description('show one record with its message')
+    .description('show one record with its message and its steps')
     .argument('<id>', "a record's id, or a message id", someText)
     .addOption(sourceOption())
     .addOption(new Option('--body', "only the body's exact bytes").conflicts('json'))
     .option('--json', 'print the record as JSON, with its exact message');
   addArchiveFlags(command)
+    .option('--inbox-table <name>', "the table of the handler's steps", 'holdfastinbox')
+    .option('--inbox-storage <value>', "its storage account, if that is not the archive's")
     .addHelpText(
       'after',
       examples(

@@ -1,0 +1,67 @@
+import { checkOptions, is, OptionError, optionError } from '@holdfast/core';
+
+import type { HandlerContext, HandlerOptions } from '../handler/handler';
+import { logRetriesTo } from '../handler/policy-log';
+import type { Delivery } from '../ports';
+import { checkStep, stepsIdOf, type Inbox, type Once } from './inbox';
+
+const onceRules = { idempotent: is.boolean };
+
+/** Connects one handler's `once` to its inbox. */
+export class Steps {
+  private inbox: Inbox | Promise<Inbox> | undefined;
+
+  /** `defaultInbox` is called at the first `once`, if the options have no inbox. */
+  constructor(
+    private readonly owner: string,
+    private readonly options: Pick<HandlerOptions<never>, 'inbox' | 'classify'>,
+    private readonly maxAgeMs: number,
+    private readonly defaultInbox?: () => Promise<Inbox>,
+  ) {
+    this.inbox = options.inbox && this.checked(options.inbox);
+  }
+
+  /** The `once` of one run of the handler. */
+  onceFor(context: HandlerContext, { source, messageId, history }: Delivery): Once {
+    const finished = new Set<string>();
+    return async (name, work, options = {}) => {
+      checkStep('once', 'name', name, work);
+      checkOptions('once', options, onceRules);
+      const { idempotencyKey, signal, log } = context;
+      if (finished.has(name))
+        log.warn({ step: name }, 'A step was skipped, because this run has already used its name');
+      const request = {
+        stepsId: stepsIdOf(source, idempotencyKey),
+        name,
+        source,
+        messageId,
+        idempotent: options.idempotent,
+        rerunUpTo: history.rerunUpTo,
+        signal,
+        classify: this.options.classify,
+        logger: log,
+      };
+      const inbox = await this.open();
+      const result = await inbox.run(request, (step) => {
+        logRetriesTo(context, step.signal);
+        return work(step);
+      });
+      finished.add(name);
+      return result as never;
+    };
+  }
+
+  private open(): Inbox | Promise<Inbox> {
+    this.inbox ??= this.defaultInbox?.().then((inbox) => this.checked(inbox));
+    if (this.inbox) return this.inbox;
+    throw new OptionError(
+      `${this.owner}: once needs the inbox option. Pass tableInbox() from holdfast/inbox.`,
+    );
+  }
+
+  private checked(inbox: Inbox): Inbox {
+    if (inbox.keepMs > this.maxAgeMs) return inbox;
+    const must = `more than retry.maxAgeMs (${this.maxAgeMs}), or a retry could repeat a forgotten step`;
+    throw optionError(this.owner, "the inbox's keepMs", must, inbox.keepMs);
+  }
+}

@@ -1,0 +1,4 @@
+import { paths } from '../contract/paths';
+import { describeDoubleCharges } from './double-charges';
+
+for (const path of paths.filter(({ heldBy }) => heldBy === 'worker')) describeDoubleCharges(path);
