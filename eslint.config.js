@@ -17,6 +17,7 @@ const foldersOnARuntime = [
   'packages/dlq-archiver/src/drain',
   'packages/dlq-archiver/src/replay',
   'packages/dlq-archiver/src/transports',
+  'packages/storage-queue/src',
 ];
 
 const realTimeOrRandomness = [

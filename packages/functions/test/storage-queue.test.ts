@@ -1,9 +1,11 @@
 import { output } from '@azure/functions';
+import { QueueSASPermissions } from '@azure/storage-queue';
 import { constant } from '@holdfast/backoff';
 import { PermanentError } from '@holdfast/classification';
 import { queueClient } from '@holdfast/connections';
 import { storageQueue } from '@holdfast/functions';
 import { circuitBreaker } from '@holdfast/policies';
+import { readContent } from '@holdfast/storage-queue';
 import { startAzurite } from '@holdfast/test-support';
 
 import { aborted, hostFor, linesOf } from './setup';
@@ -17,15 +19,30 @@ const fail = () => Promise.reject(new Error('payments are down'));
 const aSecond = { backoff: constant({ delayMs: 1, jitter: 0 }) };
 const base64 = (body) => Buffer.from(body).toString('base64');
 
-async function start(options, { text = base64('{}'), hostJson } = {}) {
+function blocked() {
+  const breaker = circuitBreaker({ name: 'payments' });
+  breaker.isolate();
+  return breaker.execute(fail);
+}
+
+function withRights(queue, rights) {
+  const permissions = QueueSASPermissions.parse(rights);
+  const expiresOn = new Date(Date.now() + 3_600_000);
+  const signature = new URL(queue.generateSasUrl({ permissions, expiresOn })).search.slice(1);
+  const endpoint = queue.url.slice(0, queue.url.lastIndexOf('/'));
+  return `QueueEndpoint=${endpoint};SharedAccessSignature=${signature}`;
+}
+
+async function start(options, { text = base64('{}'), hostJson, rights } = {}) {
   const name = `jobs-${++queues}`;
   const queue = queueClient(azurite.connectionString, name);
   await queue.create();
   const { messageId } = await queue.sendMessage(text);
+  const connection = rights ? withRights(queue, rights) : azurite.connectionString;
   const host = await hostFor(
     () => storageQueue('work', { connection: 'Storage', queueName: '%Jobs%', ...options }),
     {
-      settings: { Storage: azurite.connectionString, Jobs: name.toUpperCase() },
+      settings: { Storage: connection, Jobs: name.toUpperCase() },
       hostJson,
     },
   );
@@ -40,7 +57,11 @@ async function start(options, { text = base64('{}'), hostJson } = {}) {
     messageId,
     peek,
     visible: () => peek(name),
-    poisoned: () => peek(`${name}-poison`),
+    poisoned: async () =>
+      (await peek(`${name}-poison`)).map((item) => ({
+        ...item,
+        ...readContent(item.messageText, 'none'),
+      })),
     count: async () => (await queue.getProperties()).approximateMessagesCount,
   };
 }
@@ -81,7 +102,7 @@ test("the host's last dequeue goes to the poison queue, once, with its text unch
   expect(runs).toEqual([1, 2, 3].map((attempt) => [attempt, runs[0][1]]));
   expect(linesOf(last)).toMatchObject([{ level: 'error', reason: 'RetriesExhausted' }]);
   const [dead, ...more] = await poisoned();
-  expect([dead.messageText, dead.expiresOn.getUTCFullYear(), more, await count()]).toEqual([
+  expect([dead.text, dead.expiresOn.getUTCFullYear(), more, await count()]).toEqual([
     text,
     9999,
     [],
@@ -101,19 +122,100 @@ test.each([
 
     await host.invoked('work');
     expect(handler.mock.calls.map(([body]) => body)).toEqual([bytes]);
-    expect(await poisoned()).toMatchObject([{ messageText: text }]);
+    expect(await poisoned()).toMatchObject([{ text }]);
     expect(await count()).toBe(0);
   },
 );
 
-test('an open circuit waits the stretched backoff, since it spends an attempt', async () => {
-  const breaker = circuitBreaker({ name: 'payments' });
-  breaker.isolate();
-  const { host } = await start({ handler: () => breaker.execute(fail) });
+describe('parking', () => {
+  const retry = { ...aSecond, maxParkMs: 1 };
+  const withDequeues = (maxDequeueCount, messageEncoding = 'base64') => ({
+    extensions: { queues: { maxDequeueCount, messageEncoding } },
+  });
+  const warningsOf = (invocations) =>
+    invocations.flatMap(linesOf).filter((line) => JSON.stringify(line).includes('cannot be kept'));
 
-  const [line] = linesOf((await host.invoked('work'))[0]);
-  expect(line).toMatchObject({ action: 'reschedule', failureKind: 'blocked' });
-  expect(line.delayMs).toBeGreaterThanOrEqual(56_000);
+  test.each([
+    ['base64', base64([0xff, 0x00, 0x20, 0x09]), Buffer.from([0xff, 0x00, 0x20, 0x09])],
+    ['None', '<a>ü & 💥</a> \t', Buffer.from('<a>ü & 💥</a> \t')],
+  ])("outlasts the host's dequeues as the same message, in %s", async (encoding, text, bytes) => {
+    const handler = jest.fn().mockImplementationOnce(blocked).mockImplementationOnce(blocked);
+    const setup = { text, hostJson: withDequeues(1, encoding) };
+    const { host, messageId, poisoned, count } = await start(
+      { handler, retry, body: 'bytes' },
+      setup,
+    );
+
+    const invocations = await host.invoked('work', 3);
+    expect(invocations.map(({ status }) => status)).toEqual(Array(3).fill('succeeded'));
+    const [[, first], , [body, last]] = handler.mock.calls;
+    expect([body, last.attempt, last.idempotencyKey]).toEqual([bytes, 1, first.idempotencyKey]);
+    expect(last.message).toMatchObject({
+      messageId,
+      enqueuedTimeUtc: first.message.enqueuedTimeUtc,
+    });
+    expect(Math.abs(last.message.expiresAtUtc - first.message.expiresAtUtc)).toBeLessThan(5_000);
+    expect(last.invocation.triggerMetadata.queueTrigger).toBe(bytes.toString());
+    expect([await poisoned(), await count()]).toEqual([[], 0]);
+  });
+
+  test('writes no outputs', async () => {
+    const parked = output.storageQueue({ connection: 'Storage', queueName: 'parked' });
+    const handler = (_body, { invocation }) => (
+      invocation.extraOutputs.set(parked, 'x'),
+      blocked()
+    );
+    const { host, peek, visible, count } = await start({ handler, extraOutputs: [parked] });
+
+    await host.invoked('work');
+    expect([await peek('parked'), await visible(), await count()]).toEqual([[], [], 1]);
+  });
+
+  test('an original that could not be deleted and comes back is not copied twice', async () => {
+    // A stale receipt keeps the host from deleting it.
+    async function keepOriginal(_body, { invocation: { triggerMetadata } }) {
+      const queue = queueClient(azurite.connectionString, `jobs-${queues}`);
+      await queue.updateMessage(triggerMetadata.id, triggerMetadata.popReceipt, undefined, 1);
+      return blocked();
+    }
+    const handler = jest.fn(blocked).mockImplementationOnce(keepOriginal);
+    const { host, count } = await start({ handler });
+
+    await host.invoked('work', 2);
+    expect(await count()).toBe(1);
+  });
+
+  test('without the right to add messages, each wait spends an attempt, which is said once', async () => {
+    const handler = jest.fn().mockImplementationOnce(blocked).mockImplementationOnce(blocked);
+    const { host, count } = await start({ handler, retry }, { rights: 'rup' });
+
+    const warnings = warningsOf(await host.invoked('work', 3));
+    expect(handler.mock.calls.map(([, { attempt }]) => attempt)).toEqual([1, 2, 3]);
+    expect(JSON.stringify(warnings)).toContain('needs the right to add');
+    expect([warnings.length, await count()]).toEqual([1, 0]);
+  });
+
+  test('a message with no room for a trailer waits the stretched backoff', async () => {
+    const text = base64(Buffer.alloc(48 * 1024, 'x'));
+    const { host } = await start({ handler: blocked, body: 'text' }, { text });
+
+    const [invocation] = await host.invoked('work');
+    expect(linesOf(invocation).at(-1).delayMs).toBeGreaterThanOrEqual(56_000);
+  });
+
+  test('a function with {queueTrigger} in a binding never sees a trailer', async () => {
+    const named = output.storageQueue({ connection: 'Storage', queueName: 'to-{queueTrigger}' });
+    const text = base64('1');
+    const { host, poisoned } = await start(
+      { handler: blocked, retry, extraOutputs: [named] },
+      { text, hostJson: withDequeues(2) },
+    );
+
+    const invocations = await host.invoked('work', 2);
+    expect(warningsOf(invocations)).toHaveLength(1);
+    expect(linesOf(invocations[1]).at(-1)).toMatchObject({ reason: 'CopyRefused' });
+    expect(await poisoned()).toMatchObject([{ messageText: text }]);
+  });
 });
 
 test('the signal fires before functionTimeout', async () => {
@@ -170,8 +272,13 @@ test('only a success writes outputs', async () => {
   expect(await peek('done')).toMatchObject([{ messageText: base64('good') }]);
 });
 
-test('more attempts than the host allows are refused', async () => {
-  await expect(start({ handler: fail, retry: { maxAttempts: 6 } })).rejects.toThrow(
-    /maxAttempts must be at most 5.*maxDequeueCount in host.json.*but is 6/,
-  );
+test('attempts can outnumber the dequeues that the host allows', async () => {
+  const handler = jest.fn(fail);
+  const hostJson = { extensions: { queues: { maxDequeueCount: 2 } } };
+  const retry = { ...aSecond, maxAttempts: 3 };
+  const { host, messageId, poisoned } = await start({ handler, retry }, { hostJson });
+
+  await host.invoked('work', 3);
+  expect(handler.mock.calls.map(([, { attempt }]) => attempt)).toEqual([1, 2, 3]);
+  expect(await poisoned()).toMatchObject([{ text: base64('{}'), trailer: { messageId } }]);
 });

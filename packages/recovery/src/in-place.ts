@@ -7,7 +7,6 @@ import type { Redelivery } from './ports';
  */
 export function inPlace(wait: (delayMs: number, next: History) => Promise<boolean>): Redelivery {
   return {
-    canPark: true,
     arrange: async ({ delayMs, next }) => ({
       result: 'in-place',
       untilDue: () => wait(delayMs, next),

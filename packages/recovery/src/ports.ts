@@ -44,8 +44,6 @@ export interface HandlerSlots {
 
 /** How the next try comes about. */
 export interface Redelivery<Kind extends Delivery = Delivery> {
-  /** False where every delivery spends an attempt. */
-  readonly canPark: boolean;
   arrange(later: TryLater, received: Received<Kind>): Promise<Arrangement>;
 }
 

@@ -49,12 +49,12 @@ export class Processor<Body, Extra = unknown> {
 
   /** Gives what really became of the message, already reported. It never rejects. */
   async process<Kind extends Delivery>(received: Received<Kind>, extra?: Extra): Promise<Outcome> {
-    const { lease, slots, redelivery } = received;
+    const { lease, slots } = received;
     const logger = received.logger ?? this.options.logger;
     try {
       for (let { delivery } = received; ;) {
         const attempt = { delivery, lease, logger, extra };
-        const run = (): Promise<Outcome | undefined> => this.inTurn(attempt, redelivery.canPark);
+        const run = (): Promise<Outcome | undefined> => this.inTurn(attempt);
         const decided = await (slots ? slots.run(run, delivery) : run());
         if (!decided) return await giveBack(received);
         const outcome = await carryOut(received, decided, attempt);
@@ -71,12 +71,12 @@ export class Processor<Body, Extra = unknown> {
   }
 
   /** Waits for the pace that throttling has set. Gives nothing if the worker stops first. */
-  private async inTurn(attempt: Try<Extra>, canPark: boolean): Promise<Outcome | undefined> {
+  private async inTurn(attempt: Try<Extra>): Promise<Outcome | undefined> {
     const { pacer } = this;
     const { lease } = attempt;
     const hasTurn = !pacer.isPacing || (await pacer.turn(lease.signal, lease.longestQueueingMs()));
     if (lease.endedBy === 'shutdown' || (pacer.isClosed && !hasTurn)) return undefined;
-    return this.runAndDecide(attempt, this.refusalOf(attempt, hasTurn), canPark);
+    return this.runAndDecide(attempt, this.refusalOf(attempt, hasTurn));
   }
 
   private refusalOf({ delivery, lease: { endedBy } }: Try, hasTurn: boolean): Refusal | undefined {
@@ -87,11 +87,7 @@ export class Processor<Body, Extra = unknown> {
     return refusal ?? (endedBy || !hasTurn ? { type: 'not-started' } : undefined);
   }
 
-  private runAndDecide(
-    attempt: Try<Extra>,
-    refusal: Refusal | undefined,
-    canPark: boolean,
-  ): Promise<Outcome> {
+  private runAndDecide(attempt: Try<Extra>, refusal: Refusal | undefined): Promise<Outcome> {
     const { decider } = this;
     const { clock } = this.runtime;
     const { delivery } = attempt;
@@ -106,7 +102,7 @@ export class Processor<Body, Extra = unknown> {
       }
 
       const { failure, error, detail } = run;
-      const { action, beginsOutage, backoffError } = decider.failed(delivery, failure, canPark);
+      const { action, beginsOutage, backoffError } = decider.failed(delivery, failure);
       if (beginsOutage) reportOutage(attempt, { state: 'began', error });
       if (backoffError) {
         const fields = { error: describeError(backoffError) };

@@ -19,7 +19,7 @@ export function receivedOf(body, delivery = {}, { clock } = systemRuntime) {
       ...delivery,
     },
     lease: new Lease({ timeLeftMs: () => Infinity, wait: async () => true }, clock),
-    redelivery: { canPark: true, arrange: async () => ({ result: 'copied' }) },
+    redelivery: { arrange: async () => ({ result: 'copied' }) },
     settle: async (settlement) => void settlements.push(settlement),
     isLockLost: () => false,
     settlements,

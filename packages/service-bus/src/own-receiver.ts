@@ -128,7 +128,6 @@ function decideRetry({ error, delayMs, retry }: RescheduleOptions, delivery: Bus
 }
 
 const noRedelivery: Redelivery = {
-  canPark: false,
   arrange: async () => ({ result: 'not-arranged' }),
 };
 

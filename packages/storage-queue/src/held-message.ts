@@ -1,11 +1,16 @@
 import type { Clock } from '@holdfast/core';
-import type { Arrangement, Settlement, TryLater } from '@holdfast/recovery';
+import type { Arrangement, Settlement } from '@holdfast/recovery';
 
+import type { QueueDelivery } from './delivery';
+import { poison } from './poison';
 import type { Receipt, StorageQueue } from './queue';
+import type { Retriable } from './retries';
+import { withTrailerAfterText } from './text';
+import type { Trailer } from './trailer';
 
 /** A received message. Each change makes the last receipt stale, so changes go one at a time. */
-export class HeldMessage {
-  readonly canPark = false;
+export class HeldMessage implements Retriable {
+  readonly isLastDequeue = false;
   private lastChange: Promise<unknown> = Promise.resolve();
   private isSettled = false;
 
@@ -13,6 +18,7 @@ export class HeldMessage {
     private readonly queue: StorageQueue,
     private receipt: Receipt,
     private readonly text: string,
+    private readonly delivery: QueueDelivery,
   ) {}
 
   /** Resolves to the time until which it stays hidden, by our clock. */
@@ -25,16 +31,28 @@ export class HeldMessage {
     });
   }
 
-  /** The next try comes about by hiding the message for its delay. */
-  async arrange({ delayMs }: TryLater): Promise<Arrangement> {
+  async hide(delayMs: number): Promise<Arrangement> {
     await this.finish(() => this.queue.hide(this.receipt, delayMs));
     return { result: 'hidden', delayMs };
   }
 
-  async settle({ type }: Settlement): Promise<void> {
+  /** The message is changed where it is, in one call, so it keeps its id and is never there twice. */
+  async record(trailer: Trailer, delayMs: number): Promise<Arrangement | undefined> {
+    const dequeueCount = this.delivery.deliveryCount;
+    const text = withTrailerAfterText(this.text, { ...trailer, dequeueCount });
+    if (text === undefined) return undefined;
+    await this.inTurn(async () => {
+      await this.queue.hide(this.receipt, delayMs, text);
+      this.isSettled = true;
+    });
+    return { result: 'hidden', delayMs };
+  }
+
+  async settle(settlement: Settlement): Promise<void> {
+    const { type } = settlement;
     // After a hiding that failed, the present one is a better wait than none.
     if (type === 'release' || this.isSettled) return;
-    if (type === 'dead-letter') await this.queue.poison(this.text);
+    if (type === 'dead-letter') await poison(this.queue, this.text, this.delivery, settlement);
     await this.finish(() =>
       type === 'abandon' ? this.queue.hide(this.receipt, 0) : this.queue.delete(this.receipt),
     );

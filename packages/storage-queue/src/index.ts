@@ -1,4 +1,6 @@
-export { toQueueDelivery, type QueueMessage } from './delivery';
+export { expiryOf, toQueueDelivery, type QueueDelivery, type QueueMessage } from './delivery';
+export { poison } from './poison';
+export { QueueRetries, type Retriable } from './retries';
 export { checkedQueueName, poisonQueueOf } from './names';
 export { isQueueMissing, isReceiptStale, StorageQueue, type Receipt } from './queue';
 export { retryWithin } from './stretch';

@@ -1,5 +1,4 @@
 import type { Backoff } from '@holdfast/backoff';
-import { optionError } from '@holdfast/core';
 import { recoverySettings, type RetryOptions } from '@holdfast/recovery';
 
 const SPAN_MS = 50 * 60_000;
@@ -19,22 +18,14 @@ function stretched(backoff: Backoff, originalWaits: number, waits: number): Back
   };
 }
 
-/** Fits the retries into the dequeues that the Functions host allows. */
+/** By default the attempts fit into the dequeues that the Functions host allows, so they need no copy. */
 export function retryWithin(
   owner: string,
   maxDequeueCount: number,
   given: RetryOptions = {},
 ): RetryOptions {
   const asked = recoverySettings(owner, given);
-  if ((given.maxAttempts ?? 0) > maxDequeueCount) {
-    throw optionError(
-      `${owner}: retry`,
-      'maxAttempts',
-      `at most ${maxDequeueCount}, after which the host poisons a message (raise extensions.queues.maxDequeueCount in host.json)`,
-      given.maxAttempts,
-    );
-  }
-  const maxAttempts = Math.min(asked.maxAttempts, maxDequeueCount);
+  const maxAttempts = given.maxAttempts ?? Math.min(asked.maxAttempts, maxDequeueCount);
   const usual = recoverySettings(owner);
   const mustStretch = !given.backoff && maxAttempts > 1 && maxAttempts < usual.maxAttempts;
   const backoff = mustStretch

@@ -47,7 +47,7 @@ function ifItSurvives(text: string): string | undefined {
   return survives && Buffer.byteLength(text) <= MAX_TEXT_BYTES ? text : undefined;
 }
 
-/** Every base64 decoder reads the same bytes from the result. `undefined` if the queue cannot hold it. */
+/** A base64 decoder that skips white space reads the same bytes from the result. `undefined` if the queue cannot hold it. */
 export function withTrailerAfterText(text: string, trailer: Trailer): string | undefined {
   return ifItSurvives(text + trailerText(trailer));
 }

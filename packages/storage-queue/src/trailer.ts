@@ -14,6 +14,8 @@ export interface Trailer {
   enqueuedAt: number;
   /** The history at the next dequeue. `{ attempt: 1 }` starts afresh. */
   history: History;
+  /** When `history` was written. Absent if it starts afresh. */
+  recordedAt?: number;
   /** The message's dequeue count when this was written. Absent on a message that is sent anew. */
   dequeueCount?: number;
   /** Only in the poison queue. */
@@ -64,11 +66,11 @@ function parse(json: Buffer): Trailer | undefined {
     const { holdfastFormat, ...trailer } = JSON.parse(json.toString()) as Trailer & {
       holdfastFormat: unknown;
     };
-    const { source, messageId, enqueuedAt, dequeueCount = 0, history } = trailer;
+    const { source, messageId, enqueuedAt, recordedAt = 0, dequeueCount = 0, history } = trailer;
     const { attempt, firstFailedAt = 0, lastFailedAt = 0 } = history;
     const isSound =
       [source, messageId].every((text) => typeof text === 'string') &&
-      [enqueuedAt, dequeueCount, attempt, firstFailedAt, lastFailedAt].every(isCount) &&
+      [enqueuedAt, recordedAt, dequeueCount, attempt, firstFailedAt, lastFailedAt].every(isCount) &&
       attempt >= 1;
     return holdfastFormat === FORMAT && isSound ? trailer : undefined;
   } catch {

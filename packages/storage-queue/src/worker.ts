@@ -11,19 +11,20 @@ import {
 import {
   logUnprocessed,
   LOOK_AGAIN_MS,
+  withShortParking,
   WorkerContext,
   type Consumer,
-  type Delivery,
   type Refusal,
   type Worker,
 } from '@holdfast/recovery';
 
-import { toQueueDelivery } from './delivery';
+import { toQueueDelivery, type QueueDelivery } from './delivery';
 import { HeldMessage } from './held-message';
 import { checkedQueueName } from './names';
 import { queueWorkerRules, type QueueWorkerOptions } from './options';
 import { isQueueMissing, isReceiptStale, StorageQueue } from './queue';
-import { decodeText } from './text';
+import { QueueRetries } from './retries';
+import { readContent, type MessageContent } from './text';
 
 const MAX_BATCH = 32;
 const FIRST_IDLE_WAIT_MS = 50;
@@ -46,7 +47,8 @@ export async function startQueueWorkerOn(
 ): Promise<Worker> {
   checkOptions('startQueueWorker', options, queueWorkerRules);
   const name = checkedQueueName('startQueueWorker', options.queueName);
-  const context = new WorkerContext('startQueueWorker', options, runtime);
+  const retry = options.pauseWhileOpen ? withShortParking(options.retry) : options.retry;
+  const context = new WorkerContext('startQueueWorker', { ...options, retry }, runtime);
   return context.start(new StorageQueueConsumer(name, options, context));
 }
 
@@ -61,6 +63,7 @@ function cannotOpen(name: string, error: unknown): Error {
 /** Polls one queue, and keeps each message hidden while it is processed. */
 class StorageQueueConsumer implements Consumer {
   private readonly queue: StorageQueue;
+  private readonly retries: QueueRetries;
   private readonly hiddenMs: number;
   private readonly idleBackoff: Backoff;
   private held = 0;
@@ -72,7 +75,8 @@ class StorageQueueConsumer implements Consumer {
     private readonly context: WorkerContext,
   ) {
     const { connection, visibilityTimeoutMs = 60_000, maxPollIntervalMs: maxMs = 5_000 } = options;
-    this.queue = new StorageQueue(connection, name);
+    this.queue = new StorageQueue(connection, name, context.runtime.clock);
+    this.retries = new QueueRetries(context.processor.settings, context.runtime);
     this.hiddenMs = visibilityTimeoutMs;
     this.idleBackoff = exponential({ initialMs: Math.min(FIRST_IDLE_WAIT_MS, maxMs), maxMs });
   }
@@ -87,7 +91,7 @@ class StorageQueueConsumer implements Consumer {
 
   private async poll(): Promise<unknown> {
     const { context } = this;
-    // Nothing is fetched ahead: a dequeue spends an attempt, whether or not the handler runs.
+    // Nothing is fetched ahead: a message that is given back at a stop has spent an attempt.
     const room = Math.min(context.concurrency - this.held, context.allowance, MAX_BATCH);
     if (room <= 0) return context.inFlight.nextChange(LOOK_AGAIN_MS);
 
@@ -108,8 +112,9 @@ class StorageQueueConsumer implements Consumer {
   private process(item: DequeuedMessageItem): void {
     const { context, hiddenMs } = this;
     const { clock } = context.runtime;
-    const delivery = this.deliveryOf(item);
-    const message = new HeldMessage(this.queue, item, item.messageText);
+    const content = readContent(item.messageText, this.options.encoding ?? 'base64');
+    const delivery = this.deliveryOf(item, content);
+    const message = new HeldMessage(this.queue, item, content.text, delivery);
     const lock = {
       lockedUntil: clock.now() + hiddenMs,
       renew: () => message.renew(hiddenMs, clock),
@@ -120,7 +125,10 @@ class StorageQueueConsumer implements Consumer {
       await context.processor.process({
         delivery,
         lease,
-        redelivery: message,
+        logger: context.logger,
+        redelivery: {
+          arrange: (later, received) => this.retries.arrange(message, later, received),
+        },
         slots: context.slots,
         settle: (settlement) => message.settle(settlement),
         isLockLost: isReceiptStale,
@@ -129,10 +137,12 @@ class StorageQueueConsumer implements Consumer {
     });
   }
 
-  private deliveryOf(item: DequeuedMessageItem): Delivery {
+  private deliveryOf(
+    item: DequeuedMessageItem,
+    { text, body, trailer }: MessageContent,
+  ): QueueDelivery {
     const { processor, runtime } = this.context;
-    const body = decodeText(item.messageText, this.options.encoding ?? 'base64');
-    const message = { ...item, body: body ?? Buffer.from(item.messageText) };
+    const message = { ...item, body: body ?? Buffer.from(text), trailer };
     const delivery = toQueueDelivery(message, this.name, processor.settings, runtime.clock.now());
     return body ? delivery : { ...delivery, refusal: () => NOT_BASE64 };
   }

@@ -55,6 +55,10 @@ describe('retryWithin', () => {
     expect(waitsOf(retryWithin('test', dequeues))).toEqual(waitsOf());
   });
 
+  test('more attempts than dequeues may be asked for', () => {
+    expect(waitsOf(retryWithin('test', 5, { maxAttempts: 10 }))).toEqual(waitsOf());
+  });
+
   test('a backoff that was given is kept, and one dequeue means one attempt', () => {
     const backoff = constant({ delayMs: 7, jitter: 0 });
     expect(waitsOf(retryWithin('test', 3, { backoff }))).toEqual([7, 7]);
@@ -72,6 +76,52 @@ test('time spent in a backlog does not count towards maxAgeMs', () => {
   const historyAt = (dequeueCount) =>
     toQueueDelivery({ ...message, dequeueCount }, 'jobs', policy, Date.now()).history;
 
-  expect(historyAt(1)).toMatchObject({ firstFailedAt: undefined, expiresAt: undefined });
+  expect(historyAt(1)).toEqual({ attempt: 1, crashes: 0 });
   expect(Math.round((Date.now() - historyAt(4).firstFailedAt) / 60_000)).toBe(3);
+  expect(Math.round((Date.now() - historyAt(4).lastFailedAt) / 60_000)).toBe(1);
+});
+
+describe('a message with a trailer', () => {
+  const HOUR = 3_600_000;
+  const history = { attempt: 3, firstFailedAt: 1, later: 'kept' };
+  const trailer = { source: 'jobs', messageId: 'first', enqueuedAt: 0, history, recordedAt: HOUR };
+  const deliveryOf = (changes, source = 'jobs') =>
+    toQueueDelivery(
+      {
+        messageId: 'copy',
+        body: Buffer.alloc(0),
+        trailer,
+        dequeueCount: 1,
+        insertedOn: new Date(HOUR),
+        expiresOn: new Date('9999-12-31'),
+        ...changes,
+      },
+      source,
+      recoverySettings('test'),
+      3 * HOUR,
+    );
+
+  test("has the original's identity and history", () => {
+    const delivery = deliveryOf({});
+    expect(delivery).toMatchObject({ messageId: 'first', history });
+    expect(delivery.view()).toMatchObject({ messageId: 'first', enqueuedTimeUtc: new Date(0) });
+  });
+
+  test.each([
+    [41, 3, undefined],
+    [43, 5, undefined],
+    [51, 13, { type: 'suspected-crash' }],
+  ])('written at dequeue 40 is at dequeue %i on attempt %i', (dequeueCount, attempt, refusal) => {
+    const delivery = deliveryOf({ dequeueCount, trailer: { ...trailer, dequeueCount: 40 } });
+    expect([delivery.history.attempt, delivery.refusal(0)]).toEqual([attempt, refusal]);
+  });
+
+  test('starts afresh under its first id if it is sent again by hand', () => {
+    const { messageId, history } = deliveryOf({ insertedOn: new Date(2 * HOUR) });
+    expect([messageId, history]).toEqual(['first', { attempt: 1, crashes: 0 }]);
+  });
+
+  test('is an original in another queue', () => {
+    expect(deliveryOf({}, 'other')).toMatchObject({ messageId: 'copy', history: { attempt: 1 } });
+  });
 });

@@ -4,7 +4,7 @@ import { constant } from '@holdfast/backoff';
 import { PermanentError } from '@holdfast/classification';
 import { queueClient } from '@holdfast/connections';
 import { circuitBreaker } from '@holdfast/policies';
-import { startQueueWorker } from '@holdfast/storage-queue';
+import { readContent, startQueueWorker } from '@holdfast/storage-queue';
 import { eventually, memoryLogger, startAzurite } from '@holdfast/test-support';
 
 let azurite;
@@ -17,6 +17,12 @@ afterAll(() => azurite.close());
 const base64 = (body) => Buffer.from(body).toString('base64');
 const fail = () => Promise.reject(new Error('down'));
 const aSecond = constant({ delayMs: 1, jitter: 0 });
+
+function blocked() {
+  const breaker = circuitBreaker({ name: 'payments' });
+  breaker.isolate();
+  return breaker.execute(() => {});
+}
 
 async function queueWith(texts, sendOptions) {
   const queueName = `jobs-${++queues}`;
@@ -34,7 +40,8 @@ async function queueWith(texts, sendOptions) {
     lines,
     count,
     visible: () => peek(queue),
-    poisoned: () => peek(poison),
+    poisoned: async () =>
+      (await peek(poison)).map((item) => ({ ...item, ...readContent(item.messageText, 'none') })),
     emptied: () => eventually(async () => expect(await count()).toBe(0)),
     logged: (line) => eventually(() => expect(lines).toContainEqual(expect.objectContaining(line))),
     start: async (options) =>
@@ -75,20 +82,22 @@ test('a failure is hidden for its backoff', async () => {
   expect([await jobs.count(), await jobs.visible(), jobs.lines.length]).toEqual([1, [], 1]);
 });
 
-test('the last attempt is poisoned, for good and with its text unchanged', async () => {
+test('the last attempt is poisoned, for good, with its text, its first id and the reason', async () => {
   const text = base64('{"id": 9007199254740993}');
   const jobs = await queueWith([text]);
   const attempts = [];
+  const [{ messageId }] = await jobs.visible();
   const handler = (_body, { attempt }) => (attempts.push(attempt), fail());
   await jobs.start({ handler, retry: { maxAttempts: 2, backoff: aSecond } });
 
   await jobs.logged({ level: 'error', reason: 'RetriesExhausted' });
   const [dead] = await jobs.poisoned();
-  expect([attempts, dead.messageText, dead.expiresOn.getUTCFullYear()]).toEqual([
-    [1, 2],
-    text,
-    9999,
-  ]);
+  expect([attempts, dead.text, dead.expiresOn.getUTCFullYear()]).toEqual([[1, 2], text, 9999]);
+  expect(dead.trailer).toMatchObject({
+    messageId,
+    history: { attempt: 1 },
+    deadLetter: { reason: 'RetriesExhausted', attempts: 2 },
+  });
   expect(await jobs.count()).toBe(0);
 });
 
@@ -101,7 +110,7 @@ test.each(['{"a": "<b> & ü"}', '  padded  ', '007', 'true', 'two\nlines'])(
 
     await jobs.logged({ reason: 'PermanentError' });
     expect(handler.mock.calls.map(([body]) => body)).toEqual([text]);
-    expect(await jobs.poisoned()).toMatchObject([{ messageText: text }]);
+    expect(await jobs.poisoned()).toMatchObject([{ text }]);
   },
 );
 
@@ -112,7 +121,7 @@ test('text that is not base64 is poisoned with the option to set', async () => {
 
   await jobs.logged({ reason: 'UnreadableBody' });
   expect(jobs.lines[0].error.message).toMatch(/encoding: 'none'/);
-  expect(await jobs.poisoned()).toMatchObject([{ messageText: '{"id":1}' }]);
+  expect(await jobs.poisoned()).toMatchObject([{ text: '{"id":1}' }]);
   expect(handler).not.toHaveBeenCalled();
 });
 
@@ -234,4 +243,59 @@ test('a message with no text is an empty body', async () => {
   await jobs.start({ handler, body: 'text' });
   await jobs.emptied();
   expect(handler.mock.calls.map(([body]) => body)).toEqual(['']);
+});
+
+describe('parking', () => {
+  const retry = { maxAttempts: 1, maxParkMs: 1, backoff: aSecond };
+
+  test('spends no attempt, and keeps the bytes and the key', async () => {
+    const bodies = [Buffer.from([0xff, 0, 0x20, 0x09]), Buffer.alloc(100, ' \t')];
+    const jobs = await queueWith(bodies.map(base64));
+    const runs = new Map();
+    function handler(body, { attempt, idempotencyKey }) {
+      runs.set(idempotencyKey, [...(runs.get(idempotencyKey) ?? []), [body, attempt]]);
+      // By the fourth dequeue, plain counting would have taken it for the cause of a crash.
+      if (runs.get(idempotencyKey).length < 4) return blocked();
+    }
+    await jobs.start({ handler, retry, body: 'bytes', concurrency: 1 });
+
+    await jobs.emptied();
+    expect([...runs.values()]).toEqual(bodies.map((body) => Array(4).fill([body, 1])));
+  });
+
+  test('keeps plain text as it was sent', async () => {
+    const texts = ['<a b="c">ü &amp; & 💥</a> \t ', '007', 'two\nlines\n'];
+    const jobs = await queueWith(texts);
+    const seen = [];
+    const handler = (text) => (seen.push(text) <= texts.length ? blocked() : undefined);
+    await jobs.start({ handler, retry, body: 'text', encoding: 'none' });
+
+    await jobs.emptied();
+    expect(seen.toSorted()).toEqual([...texts, ...texts].toSorted());
+  });
+
+  test('leaves the same id and bytes for a reader that knows no trailer', async () => {
+    const jobs = await queueWith([base64('{"id":1}')]);
+    const [{ messageId }] = await jobs.visible();
+    await jobs.start({ handler: blocked, retry });
+    await jobs.logged({ action: 'park' });
+    await worker.stop();
+
+    await eventually(async () => expect(await jobs.visible()).toMatchObject([{ messageId }]));
+    const [{ messageText }] = await jobs.visible();
+    expect(readContent(messageText, 'base64').trailer).toMatchObject({ history: { attempt: 1 } });
+    expect(atob(messageText)).toBe('{"id":1}');
+  });
+
+  test('a message with no room for a trailer spends attempts, which is said once', async () => {
+    const text = base64(Buffer.alloc(48 * 1024, 'x'));
+    const jobs = await queueWith([text]);
+    const handler = jest.fn(blocked);
+    await jobs.start({ handler, retry: { ...retry, maxAttempts: 3 }, body: 'text' });
+
+    await jobs.logged({ reason: 'CopyTooLarge' });
+    expect(handler.mock.calls.map(([, { attempt }]) => attempt)).toEqual([1, 2, 3]);
+    expect(jobs.lines.filter(({ msg }) => msg.includes('cannot be kept'))).toHaveLength(1);
+    expect(await jobs.poisoned()).toMatchObject([{ messageText: text }]);
+  });
 });

@@ -91,7 +91,7 @@ export function describeContract(path: Path): void {
       expect(await app.queue.size()).toBe(1);
     });
 
-    check('a blocked message parks, and spends no attempt', path.parks, async () => {
+    check('a blocked message parks, and spends no attempt', runsHandler, async () => {
       const breaker = circuitBreaker({ failureThreshold: 1, openMs: 200 });
       const blocked = async () => {
         await breaker.execute(fail).catch(() => {});
@@ -186,7 +186,7 @@ export function describeContract(path: Path): void {
       const breaker = await breakerDueForProbe();
       const error = new TransientError('Come back later.', { retryAfterMs: HOUR });
       const app = await run(path, [() => breaker.execute(() => Promise.reject(error))]);
-      await app.reported({ action: path.parks ? 'park' : 'reschedule' });
+      await app.reported({ action: 'park' });
       expect(app.reports[0].delayMs).toBeGreaterThanOrEqual(HOUR);
       if (!waitsInPlace) expect(await app.queue.dueInMs()).toBeGreaterThan(HOUR - MINUTE);
     });

@@ -21,36 +21,31 @@ export interface Path {
    * gets a result or a rejection in place of a report and a log line.
    */
   heldBy: 'worker' | 'host' | 'caller';
-  /** Whether a blocked message waits without spending an attempt. */
-  parks: boolean;
   /** The host renews no lock for a batch. */
   batches: boolean;
 }
 
-type Row = [string, Path['service'], Path['retriesBy'], Path['heldBy'], boolean, boolean, Driver];
+type Row = [string, Path['service'], Path['retriesBy'], Path['heldBy'], boolean, Driver];
 
 // prettier-ignore
 const rows: Row[] = [
-  // name                   service        retriesBy  heldBy    parks  batches
-  ['worker',                'service-bus', 'copy',    'worker', true,  false, worker({ sessions: false })],
-  ['session worker',        'service-bus', 'waiting', 'worker', true,  false, worker({ sessions: true })],
-  ['trigger',               'service-bus', 'copy',    'host',   true,  false, trigger({ sessions: false, cardinality: 'one' })],
-  ['batch trigger',         'service-bus', 'copy',    'host',   true,  true,  trigger({ sessions: false, cardinality: 'many' })],
-  ['session trigger',       'service-bus', 'waiting', 'host',   true,  false, trigger({ sessions: true, cardinality: 'one' })],
-  ['session batch trigger', 'service-bus', 'waiting', 'host',   true,  true,  trigger({ sessions: true, cardinality: 'many' })],
-  ['storage worker',        'storage',     'hiding',  'worker', false, false, storageWorker],
-  ['storage trigger',       'storage',     'hiding',  'host',   false, false, storageTrigger],
-  ['own receiver',          'service-bus', 'copy',    'caller', false, false, ownReceiver],
+  // name                   service        retriesBy  heldBy    batches
+  ['worker',                'service-bus', 'copy',    'worker', false, worker({ sessions: false })],
+  ['session worker',        'service-bus', 'waiting', 'worker', false, worker({ sessions: true })],
+  ['trigger',               'service-bus', 'copy',    'host',   false, trigger({ sessions: false, cardinality: 'one' })],
+  ['batch trigger',         'service-bus', 'copy',    'host',   true,  trigger({ sessions: false, cardinality: 'many' })],
+  ['session trigger',       'service-bus', 'waiting', 'host',   false, trigger({ sessions: true, cardinality: 'one' })],
+  ['session batch trigger', 'service-bus', 'waiting', 'host',   true,  trigger({ sessions: true, cardinality: 'many' })],
+  ['storage worker',        'storage',     'hiding',  'worker', false, storageWorker],
+  ['storage trigger',       'storage',     'hiding',  'host',   false, storageTrigger],
+  ['own receiver',          'service-bus', 'copy',    'caller', false, ownReceiver],
 ];
 
-export const paths: Path[] = rows.map(
-  ([name, service, retriesBy, heldBy, parks, batches, start]) => ({
-    name,
-    service,
-    retriesBy,
-    heldBy,
-    parks,
-    batches,
-    start,
-  }),
-);
+export const paths: Path[] = rows.map(([name, service, retriesBy, heldBy, batches, start]) => ({
+  name,
+  service,
+  retriesBy,
+  heldBy,
+  batches,
+  start,
+}));

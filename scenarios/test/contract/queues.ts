@@ -120,6 +120,11 @@ export async function storageQueue(azurite: Azurite): Promise<Queue> {
       mustRefuse = false;
       return void outgoing.writeHead(403, { 'content-type': 'application/xml' }).end(REFUSAL);
     }
+    function noteDelay(): void {
+      const hiddenMs = Number(url.searchParams.get('visibilitytimeout')) * 1_000;
+      held.dueAt = Date.now() + hiddenMs;
+      if (hiddenMs > 0) effects.delayed++;
+    }
     const forwarded = request(url, { method, headers }, async (response) => {
       const body = await buffer(response);
       const element = (tag: string) => new RegExp(`<${tag}>(.*?)<`).exec(String(body))?.[1];
@@ -129,13 +134,12 @@ export async function storageQueue(azurite: Azurite): Promise<Queue> {
         held.popReceipt = element('PopReceipt') ?? held.popReceipt;
       }
       if (isDone && method === 'PUT') {
-        const hiddenMs = Number(url.searchParams.get('visibilitytimeout')) * 1_000;
         held.popReceipt = String(response.headers['x-ms-popreceipt']);
-        held.dueAt = Date.now() + hiddenMs;
-        if (hiddenMs > 0) effects.delayed++;
+        noteDelay();
       }
       if (isDone && method === 'DELETE') effects.completed++;
       if (isDone && method === 'POST' && url.pathname.includes('-poison')) effects.deadLettered++;
+      else if (isDone && method === 'POST') noteDelay();
       outgoing.writeHead(Number(response.statusCode), response.headers).end(body);
     });
     incoming.pipe(forwarded.on('error', () => outgoing.destroy()));

@@ -3,10 +3,10 @@ import type { QueueConnection } from '@holdfast/connections';
 import { fingerprint } from '@holdfast/core';
 import { plainValue, type BrokerMessage } from '@holdfast/service-bus';
 import {
-  decodeText,
   encodeText,
   poisonQueueOf,
   PoisonQueueReader,
+  readContent,
   StorageQueue,
 } from '@holdfast/storage-queue';
 
@@ -25,11 +25,11 @@ const HIDDEN_MS = 60_000;
 
 // Text is decoded only where encoding it again gives the same text, so a replay is exact either way.
 function toMessage({ messageId, messageText, insertedOn }: PeekedMessageItem): BrokerMessage {
-  const decoded = decodeText(messageText, 'base64');
-  const isBase64 = decoded !== undefined && encodeText(decoded, 'base64') === messageText;
+  const { text, body: decoded } = readContent(messageText, 'base64');
+  const isBase64 = decoded !== undefined && encodeText(decoded, 'base64') === text;
   return {
     messageId,
-    body: isBase64 ? decoded : Buffer.from(messageText),
+    body: isBase64 ? decoded : Buffer.from(text),
     bodyType: 'data',
     fields: {},
     properties: { DeadLetterReason: 'Poison', [QUEUE_ENCODING]: isBase64 ? 'base64' : 'none' },

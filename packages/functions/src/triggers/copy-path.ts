@@ -26,7 +26,6 @@ export class CopyPath<Body> implements ServiceBusPath {
     const batch = new Batch(envelopes.length, this.concurrency, budget);
     let sending: Promise<void> | undefined;
     const redelivery: Redelivery<BusDelivery> = {
-      canPark: true,
       async arrange(later, received) {
         await (sending ??= batch.handlersEnded.then(() => settler.completeFinishedIfSlow()));
         const arranging = copies.rescheduler.arrange(later, received);

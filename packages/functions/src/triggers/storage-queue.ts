@@ -1,45 +1,22 @@
-import type { InvocationContext } from '@azure/functions';
-import { HostJson } from '../host/host-json';
 import { expandSettings, resolveConnection } from '@holdfast/connections';
-import {
-  checkOptions,
-  errorLine,
-  HoldfastError,
-  is,
-  systemRuntime,
-  waitUnless,
-} from '@holdfast/core';
-import {
-  isTryLater,
-  Processor,
-  type Arrangement,
-  type Delivery,
-  type Outcome,
-  type Received,
-  type TryLater,
-} from '@holdfast/recovery';
-import {
-  checkedQueueName,
-  encodeText,
-  isReceiptStale,
-  retryWithin,
-  StorageQueue,
-  toQueueDelivery,
-  type QueueMessage,
-  type Receipt,
-} from '@holdfast/storage-queue';
+import { checkOptions, is, systemRuntime } from '@holdfast/core';
+import { Processor } from '@holdfast/recovery';
+import { checkedQueueName, retryWithin, StorageQueue } from '@holdfast/storage-queue';
 
 import { defaultInbox } from '../default-inbox';
+import { HostJson } from '../host/host-json';
+import { InvocationBudget, joinApp } from '../host/invocation-budget';
+import { library } from '../host/library';
+import { ownerOf } from '../names';
 import {
   bindingsOf,
   resultOf,
   triggerRules,
   withFreshOutputs,
+  type Bindings,
   type TriggerOptions,
 } from './bindings';
-import { library } from '../host/library';
-import { InvocationBudget, joinApp } from '../host/invocation-budget';
-import { ownerOf } from '../names';
+import { StorageQueuePath } from './storage-queue-path';
 
 /** What `storageQueue` takes. */
 export interface StorageQueueOptions<Body = unknown> extends TriggerOptions<Body> {
@@ -47,27 +24,11 @@ export interface StorageQueueOptions<Body = unknown> extends TriggerOptions<Body
   queueName: string;
 }
 
-function messageOf(
-  body: Buffer | undefined,
-  invocation: InvocationContext,
-): QueueMessage & Receipt {
-  const metadata = invocation.triggerMetadata ?? {};
-  return {
-    messageId: String(metadata.id),
-    popReceipt: String(metadata.popReceipt),
-    body: body ?? Buffer.alloc(0),
-    dequeueCount: Number(metadata.dequeueCount),
-    insertedOn: new Date(String(metadata.insertionTime)),
-    expiresOn: new Date(String(metadata.expirationTime)),
-  };
-}
-
-function notFinished(owner: string, { messageId }: Delivery, outcome: Outcome): Error {
-  const fate = isTryLater(outcome)
-    ? `will be tried again in ${Math.ceil(outcome.delayMs / 1_000)} s`
-    : 'goes back to the host';
-  const cause = outcome.error ? ` ${errorLine(outcome.error)}` : '';
-  return new HoldfastError(`${owner}: message ${messageId} ${fate}.${cause}`);
+// The host fills in an expression before our code runs, so it would put a trailer in a blob's path, say.
+function whyNoTrailer(bindings: Bindings): string | undefined {
+  return /\{queueTrigger/i.test(JSON.stringify(bindingsOf(bindings)))
+    ? 'A binding of the function uses {queueTrigger}, which a trailer would change.'
+    : undefined;
 }
 
 /** Registers a function on a Storage Queue, whose failures are retried with backoff. */
@@ -94,61 +55,24 @@ export function storageQueue<Body = unknown>(
     defaultInbox,
   );
   let queue: StorageQueue | undefined;
-  const open = (): StorageQueue => (queue ??= new StorageQueue(connection, source));
-
-  async function hide(
-    receipt: Receipt,
-    { delayMs }: TryLater,
-    { lease }: Received,
-  ): Promise<Arrangement> {
-    try {
-      await open().hide(receipt, delayMs);
-      return { result: 'hidden', delayMs };
-    } catch (error) {
-      if (!isReceiptStale(error)) throw error;
-      // The host has renewed the hiding, and only it has the new receipt. It goes on renewing for
-      // as long as we run, and then releases the message.
-      await waitUnless(lease.signal, delayMs, lease.clock);
-      return { result: 'hidden', delayMs: 0 };
-    }
-  }
-
-  async function handle(
-    message: QueueMessage & Receipt,
-    budget: InvocationBudget,
-  ): Promise<unknown> {
-    const { invocation } = budget;
-    const delivery = toQueueDelivery(message, source, processor.settings, runtime.clock.now());
-    const received: Received = {
-      delivery,
-      lease: budget.lease.child(),
-      logger: budget.logger,
-      redelivery: {
-        canPark: false,
-        arrange: async (later) =>
-          (await budget.inTime(hide(message, later, received))) ?? { result: 'not-arranged' },
-      },
-      // The host does the rest, by whether the function returns or throws.
-      async settle({ type }) {
-        if (type === 'dead-letter')
-          await budget.requireInTime(open().poison(encodeText(message.body, queueEncoding)));
-      },
-      isLockLost: () => false,
-    };
-    const outcome = await processor.process(received, { invocation });
-    // The host deletes a message when its function returns, so one that must stay never returns.
-    if (outcome.action !== 'complete' && outcome.action !== 'dead-letter')
-      throw notFinished(owner, delivery, outcome);
-    return resultOf(outcome, invocation, options);
-  }
+  const path = new StorageQueuePath({
+    owner,
+    source,
+    processor,
+    runtime,
+    queue: () => (queue ??= new StorageQueue(connection, source, runtime.clock)),
+    encoding: queueEncoding,
+    maxDequeueCount,
+    whyNoTrailer: whyNoTrailer(options),
+  });
 
   library().app.generic(name, {
     // As text, a JSON body would be parsed, and its keys would replace the metadata of the same name.
     trigger: { type: 'queueTrigger', name: 'message', connection, queueName, dataType: 'binary' },
     ...bindingsOf(options),
     handler: (body: Buffer | undefined, invocation) =>
-      InvocationBudget.run(invocation, { limitMs, logger, runtime }, (budget) =>
-        handle(messageOf(body, invocation), budget),
+      InvocationBudget.run(invocation, { limitMs, logger, runtime }, async (budget) =>
+        resultOf(await path.process(body, budget), invocation, options),
       ),
   });
   joinApp(logger, async () => (queue = undefined));

@@ -8,8 +8,6 @@ import { parkingDelayMs, type ParkingSituation } from './parking';
 /** Times are milliseconds since 1970, and `draw` is a random number from 0 up to 1. */
 export interface Situation extends ParkingSituation {
   failure: Failure;
-  /** False where every delivery spends an attempt. */
-  canPark?: boolean;
 }
 
 // A crash takes down every message in the process, so blame one only after three crashes.
@@ -55,15 +53,14 @@ export function decide(situation: Situation): Action {
 }
 
 function afterError(situation: Situation, failure: ErrorFailure): Action {
-  const { history, evidence, canPark = true } = situation;
+  const { history, evidence } = situation;
   const { verdict, circuit } = failure;
   if (isCertain(verdict)) return deadLetter(deadLetterReasonOf(verdict));
   // A refusal's own wait is only the time until the next probe.
   if (verdict.kind === 'blocked') return parkBlocked(situation, circuit);
   if (circuit || isQuietOutage(situation, failure))
     return parkBlocked(situation, circuit, verdict.retryAfterMs);
-  if (canPark && evidence && !isAtFault(verdict, history, evidence))
-    return parkInOutage(situation, verdict);
+  if (evidence && !isAtFault(verdict, history, evidence)) return parkInOutage(situation, verdict);
   if (verdict.kind === 'permanent') return deadLetter('PermanentError');
   return reschedule(situation, verdict.retryAfterMs);
 }
@@ -102,7 +99,6 @@ function parkBlocked(
   circuit?: ErrorFailure['circuit'],
   retryAfterMs = 0,
 ): Action {
-  if (situation.canPark === false) return reschedule(situation, retryAfterMs);
   const outage = { leastAgeMs: situation.settings.minParkMs, openedAt: circuit?.openedAt };
   return inTime(situation, {
     action: 'park',

@@ -51,7 +51,7 @@ export class Decider {
     return this.outcomes?.succeeded(message.history, this.brokerNow(message));
   }
 
-  failed(message: DecidedMessage, failure: Failure, canPark = true): Decision {
+  failed(message: DecidedMessage, failure: Failure): Decision {
     const { settings, outcomes } = this;
     const { messageId, history } = message;
     const kind = failure.type === 'error' ? failure.verdict.kind : undefined;
@@ -61,7 +61,7 @@ export class Decider {
     const now = this.brokerNow(message);
     const evidence = outcomes?.failed(messageId, history, failure, now);
     const draw = this.runtime.random();
-    const situation = { failure, history, settings, evidence, canPark, now, draw };
+    const situation = { failure, history, settings, evidence, now, draw };
     let action: Action;
     let backoffError: unknown;
     try {

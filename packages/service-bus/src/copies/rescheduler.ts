@@ -59,7 +59,6 @@ function isCalledInvalid(refusal: unknown): boolean {
 
 /** Sends scheduled copies, and goes on trying while the broker refuses them. */
 export class Rescheduler implements Redelivery<BusDelivery> {
-  readonly canPark = true;
   private readonly refused = new Set<BusDelivery>();
   private readonly sent = new Set<string>();
   private readonly trouble: TroubleLog;
