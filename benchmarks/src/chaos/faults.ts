@@ -10,13 +10,19 @@ import { draw } from './orders';
 const FAULT_EVERY_MS = 600;
 const THROTTLE_FOR_MS = 300;
 
+interface Additions {
+  faults?: (() => Promise<unknown>)[];
+  /** Puts off the next fault. */
+  untilNext?: () => Promise<void>;
+}
+
 /** Causes every kind of fault, in a seeded order, round after round until every order is taken. Counts them. */
 export async function causeFaults(
   broker: BrokerProcess,
   workers: WorkerPool,
   producer: Producer,
   seed: number,
-  moreFaults: (() => Promise<unknown>)[] = [],
+  additions: Additions = {},
 ): Promise<number> {
   let caused = 0;
   const throttle = (operation: Refusal['operation']) => async () => {
@@ -29,7 +35,7 @@ export async function causeFaults(
     () => broker.dropConnections(),
     () => broker.expireLocks('orders'),
     ...(['send', 'settle', 'receive'] as const).map(throttle),
-    ...moreFaults,
+    ...(additions.faults ?? []),
   ];
 
   while ((await broker.stats()).deliveries === 0) await sleep(20);
@@ -39,6 +45,7 @@ export async function causeFaults(
       rank: draw(seed, 'fault', caused + index),
     }));
     for (const { fault } of round.sort((a, b) => a.rank - b.rank)) {
+      await additions.untilNext?.();
       await Promise.all([fault().then(() => producer.topUp()), sleep(FAULT_EVERY_MS)]);
       caused++;
     }

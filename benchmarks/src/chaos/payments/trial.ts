@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 import type { ServiceBusMessage, ServiceBusReceivedMessage } from '@azure/service-bus';
 import { startAzurite } from '@holdfast/test-support/azurite';
@@ -39,6 +40,9 @@ export interface PaymentResult {
 const WORKERS = 3;
 const LEASE_MS = 4_000;
 const REPEAT_EVERY = 50;
+const MOST_ORDERS_PER_FAULT = 500;
+// More than there are kinds, so that a small run meets each kind while it has work left.
+const FEWEST_FAULTS = 15;
 
 /** The sender repeats every fiftieth order, straight after the first. */
 function messageAt(index: number): ServiceBusMessage {
@@ -83,7 +87,7 @@ export async function runPaymentTrial({
   // Some requests lag past their time limit, and a few past the lease.
   const table = new FaultyTable(upstream, seed, LEASE_MS * 1.1);
   // A small run gets slower charges, so that its backlog lasts through a round of faults.
-  const api = new PaymentApi(seed, Math.max(5, 100_000 / orders));
+  const api = new PaymentApi(seed, Math.max(5, 50_000 / orders));
   const [tableServer, apiServer] = await Promise.all([serve(table.answer), serve(api.answer)]);
   const producer = new Producer(broker, orders + Math.floor(orders / REPEAT_EVERY), messageAt);
   await producer.topUp();
@@ -99,11 +103,16 @@ export async function runPaymentTrial({
   };
   const workers = new WorkerPool(path.join(__dirname, 'worker.js'), config, WORKERS);
   const killBeforeRecord = async (): Promise<void> => api.onNextCharge((pid) => workers.kill(pid));
+  // Faults follow the work and not the clock, or a slow machine would do little but restart workers.
+  let nextFaultAt = 0;
+  async function untilNext(): Promise<void> {
+    nextFaultAt += Math.min(MOST_ORDERS_PER_FAULT, orders / FEWEST_FAULTS);
+    while (api.charges.size < nextFaultAt && (await broker.counts('orders')).active > 0)
+      await sleep(20);
+  }
   try {
-    const faults = await causeFaults(broker, workers, producer, seed, [
-      killBeforeRecord,
-      ...table.faults,
-    ]);
+    const additions = { faults: [killBeforeRecord, ...table.faults], untilNext };
+    const faults = await causeFaults(broker, workers, producer, seed, additions);
     const stuck = await leftAfterWaiting(broker);
     const findings = audit(api, await deadLetters(connectionString), orders);
     return { ...findings, stuck, faults, crashes: workers.crashes };
