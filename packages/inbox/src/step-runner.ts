@@ -1,5 +1,12 @@
 // The route of one step: claim it, run it under a renewed lease, and record how it ended.
-import { classify, ensureOk, hadNoEffect, isResponse, verdictOf } from '@holdfast/classification';
+import {
+  classify,
+  ensureOk,
+  hadNoEffect,
+  isResponse,
+  OutcomeUnknownError,
+  verdictOf,
+} from '@holdfast/classification';
 import {
   fingerprint,
   HoldfastError,
@@ -84,7 +91,7 @@ export class StepRunner {
       await this.end(claim, this.released(), request);
       throw error;
     }
-    const problem = problemIn(error);
+    const problem = problemIn((error instanceof OutcomeUnknownError && error.cause) || error);
     await this.end(claim, { state: 'in-doubt', problem }, request);
     throw inDoubt(name, problem, error);
   }
