@@ -71,10 +71,13 @@ export function serviceBusListener(target: RegisteredFunction, host: HostContext
       () => void receiver.close().catch((error) => journal.trouble(what, error)),
     );
     await receiveLoop(host, what, concurrency, async () => {
-      const messages = await receive(receiver, size, {
-        maxWaitTimeInMs: LONG_POLL_MS,
-        abortSignal,
-      }).catch(failToListen);
+      // A signal for each call, since the SDK leaves a listener on it whenever a batch is short.
+      const call = new AbortController();
+      const watching = onAbort(abortSignal, () => call.abort());
+      const options = { maxWaitTimeInMs: LONG_POLL_MS, abortSignal: call.signal };
+      const messages = await receive(receiver, size, options)
+        .catch(failToListen)
+        .finally(() => watching.dispose());
       const [first] = messages;
       if (!first) return [];
       const renew = (): Promise<Date> => settler.renewMessageLock(first);
