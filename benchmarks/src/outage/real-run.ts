@@ -9,7 +9,10 @@ import type { Outage, RehearsalFigures } from 'holdfast/testing';
 
 import type { BrokerProcess } from '../harness/broker';
 
-export type Figures = Omit<RehearsalFigures, 'name' | 'timeline'>;
+export type Figures = Pick<
+  RehearsalFigures,
+  'deadLetters' | 'callsWhileDown' | 'scheduledCopies' | 'clearedAfterMs'
+>;
 
 export interface RealRun {
   /** Of the queue and of the circuit. */

@@ -132,16 +132,24 @@ describe('rehearse', () => {
     'the chart of an outage of %s fits 80 columns',
     async (outage) => {
       const { stdout } = await holdfast(`rehearse --instances 1 --rate 6/h --outage ${outage}`);
-      expect(stdout).toContain(`API back at ${outage}`);
+      expect(stdout).toContain(`Trouble ends at ${outage}`);
       expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(80);
     },
   );
 
+  test('reports good dead letters apart from bad ones', async () => {
+    const { stdout } = await holdfast(`${small} --trouble none --bad 10%`);
+    expect(stdout).toContain('10% of the messages are invalid');
+    expect(stdout).toMatch(/Dead letters[^]*Your policy +0 [^]*Bad ones[^]*Your policy +30 /);
+  });
+
   test('its flags mean what the options of the function do', async () => {
     const policy =
       '--max-attempts 4 --backoff constant --delay 20s --call-attempts 2 --open-for 1m';
+    const trouble =
+      '--trouble throttling --failing 90% --flapping 3m/4m --quota 6/min --retry-after 2s --bad 5% --bad-kind poison';
     const { stdout } = await holdfast(
-      `${small} ${policy} --lifetime 8m --no-store --seed 3 --json`,
+      `${small} ${policy} ${trouble} --timeout 5s --lifetime 8m --no-store --seed 3 --json`,
     );
     const expected = await rehearse({
       instances: 2,
@@ -150,6 +158,14 @@ describe('rehearse', () => {
       capacityPerSecond: 5,
       lifetimeMs: 480_000,
       seed: 3,
+      trouble: 'throttling',
+      failingShare: 0.9,
+      flapping: { downMs: 180_000, everyMs: 240_000 },
+      quotaPerSecond: 0.1,
+      retryAfterMs: 2_000,
+      badShare: 0.05,
+      badKind: 'poison',
+      timeoutMs: 5_000,
       retry: { maxAttempts: 4, backoff: constant({ delayMs: 20_000 }) },
       callRetry: { maxAttempts: 2 },
       breaker: { openMs: 60_000 },
@@ -163,6 +179,11 @@ test.each([
   ['rehearse --outage 40', 'Give a number with a unit'],
   ['rehearse --rate fast', 'such as 20/s'],
   ['rehearse --rate 200', 'would never clear'],
+  ['rehearse --trouble slow', 'Allowed choices are down, hanging'],
+  ['rehearse --failing 0.3', 'such as 30%'],
+  ['rehearse --bad 101%', 'from 0% to 100%'],
+  ['rehearse --flapping 90s', 'such as 90s/2m'],
+  ['rehearse --flapping 2m/90s', 'a longer time after which it repeats'],
   ['doctor --topic events', 'Give --queue'],
   ['doctor --queue sound --host-json absent.json', 'Cannot read absent.json'],
   ['circuit isolate payments --for 0s', 'longer than 0s'],

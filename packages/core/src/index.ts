@@ -53,7 +53,7 @@ export { Slots } from './async/slots';
 export { waitAtMost, waitUnless } from './async/wait';
 export { TroubleLog } from './telemetry/trouble-log';
 export { fingerprint } from './text/fingerprint';
-export { currentCaller, reportThrottled, runAs, type Caller } from './policy/caller';
+export { currentCaller, reportThrottled, runAs, trackCallers, type Caller } from './policy/caller';
 export {
   areUnrepeatableCallsExpected,
   currentUnrepeatableCalls,

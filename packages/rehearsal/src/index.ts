@@ -1,4 +1,5 @@
 export { manualClock, type ManualClock, type ManualClockOptions } from './clocks/manual-clock';
+export { VirtualClock } from './clocks/virtual-clock';
 export {
   checkConfiguration,
   type ConfigurationOptions,
@@ -6,6 +7,8 @@ export {
 } from './doctor/check-configuration';
 export { memoryCircuitStore } from './outage/memory-store';
 export type { Outage, RehearsalOptions } from './outage/options';
+export { seededRandom } from './outage/random';
+export { TokenBucket } from './outage/token-bucket';
 export type { RehearsalFigures, RehearsalSample } from './outage/simulation';
 export { rehearse, type Rehearsal } from './outage/rehearse';
 export type { CheckName, Finding } from './doctor/finding';

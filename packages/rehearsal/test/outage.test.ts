@@ -50,7 +50,7 @@ test('the baselines come out as arithmetic says', async () => {
 test('a seed gives the same run every time, and another seed another', async () => {
   const first = await small({ seed: 5 });
   expect(await small({ seed: 5 })).toEqual(first);
-  expect((await small({ seed: 6 })).scheduledCopies).not.toBe(first.scheduledCopies);
+  expect((await small({ seed: 6 })).timeline).not.toEqual(first.timeline);
 });
 
 test('without the store each instance probes for itself', async () => {
@@ -58,10 +58,12 @@ test('without the store each instance probes for itself', async () => {
   expect(alone.callsWhileDown).toBeGreaterThan(3 * shared.callsWhileDown);
 });
 
-test('parking spends no attempt, so few attempts are enough only with a breaker', async () => {
+test('parking spends no attempt, so few attempts are enough, with a breaker or without', async () => {
   const retry = { maxAttempts: 4 };
   expect((await small({ retry })).deadLetters).toBe(0);
-  expect((await small({ retry, breaker: false })).deadLetters).toBeGreaterThan(1_800);
+  expect((await small({ retry, breaker: false })).deadLetters).toBe(0);
+  const counting = { retry: { ...retry, parkInOutage: false }, breaker: false } as const;
+  expect((await small(counting)).deadLetters).toBeGreaterThan(1_800);
 });
 
 test.each([{ lifetimeMs: 20 * MINUTE }, { retry: { maxAgeMs: 20 * MINUTE } }])(
@@ -107,6 +109,14 @@ test.each<[RehearsalOptions, string]>([
   [{ instances: 1_000, ratePerSecond: 0.05, outageMs: 2_880 * MINUTE }, 'too large to play'],
   [{ breaker: false, pauseWhileOpen: true }, 'pausing needs a breaker'],
   [{ breaker: { trip: { success() {}, failure: () => true } } }, 'must be a failure rate'],
+  [{ trouble: 'slow' as never }, 'trouble must be'],
+  [{ failingShare: 30 }, 'failingShare must be'],
+  [{ flapping: { downMs: 2, everyMs: 2 } }, 'a longer time after which it repeats'],
+  [{ flapping: { downMs: 2 } as never }, 'a longer time after which it repeats'],
+  [{ trouble: 'none', quotaPerSecond: 5 }, "some trouble other than 'none'"],
+  [{ trouble: 'bad-deploy', quotaPerSecond: 5 }, 'makes no calls'],
+  [{ badKind: 'poison' }, 'needs a share of bad messages'],
+  [{ timeoutMs: 100 }, 'none would succeed'],
   [{ retry: { maxAttempts: 0 } }, 'rehearse: retry: maxAttempts'],
 ])('%j is refused', async (options, message) => {
   await expect(rehearse(options)).rejects.toThrow(message);

@@ -53,12 +53,12 @@ export function chart(series: Series, span: Span, height: number): string {
   return [bold(series.label), ...rows].join('\n');
 }
 
-/** The line under the charts, with a tick where the dependency comes back. */
+/** The line under the charts, with a tick where the trouble ends. */
 export function timeAxis(span: Span): string {
   const { columns, totalMs, outageMs } = span;
   const split = Math.min(outageColumns(span), columns - 1);
   const line = `${'─'.repeat(split)}┬${'─'.repeat(columns - split - 1)}`;
-  const back = `API back at ${durationText(outageMs)}`;
+  const back = `Trouble ends at ${durationText(outageMs)}`;
   const end = durationText(totalMs);
   const room = columns - end.length - LABEL_GAP;
   // The label ends at the tick, or starts there if it has no room on the left.

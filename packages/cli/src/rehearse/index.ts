@@ -4,8 +4,9 @@ import { type Command } from 'commander';
 import { examples, parseDuration, parseRate, print, printJson, wholeNumber } from '../shared';
 import { rehearsalText } from './rehearsal-text';
 import { addRetryFlags, retryOptionsOf, type RetryFlags } from './retry-flags';
+import { addTroubleFlags, troubleOptionsOf, type TroubleFlags } from './trouble-flags';
 
-interface Flags extends RetryFlags {
+interface Flags extends RetryFlags, TroubleFlags {
   instances?: number;
   concurrency?: number;
   rate?: number;
@@ -16,6 +17,7 @@ interface Flags extends RetryFlags {
   seed?: number;
   maxPark?: number;
   callAttempts?: number;
+  timeout?: number;
   failureThreshold?: number;
   openFor?: number;
   breaker: boolean;
@@ -28,6 +30,7 @@ interface Flags extends RetryFlags {
 function optionsOf(flags: Flags): RehearsalOptions {
   const { instances, concurrency, seed, failureThreshold, baselines } = flags;
   return {
+    ...troubleOptionsOf(flags),
     instances,
     concurrency,
     ratePerSecond: flags.rate,
@@ -39,6 +42,7 @@ function optionsOf(flags: Flags): RehearsalOptions {
     retry: { ...retryOptionsOf(flags), maxParkMs: flags.maxPark },
     callRetry: { maxAttempts: flags.callAttempts },
     breaker: flags.breaker && { failureThreshold, openMs: flags.openFor },
+    timeoutMs: flags.timeout,
     sharedStore: flags.store,
     pauseWhileOpen: flags.pause,
     baselines,
@@ -57,7 +61,7 @@ export function addRehearseCommand(holdfast: Command): void {
     .command('rehearse')
     .summary('play an outage against your policy, before it happens')
     .description(
-      'Plays an outage on a virtual clock, through the real retry, breaker and parking code, and sets your policy beside three common ones. It connects to nothing.',
+      'Plays an outage on a virtual clock, through the real retry, breaker, parking and pacing code, and sets your policy beside three common ones. It connects to nothing.',
     )
     .option('--no-baselines', 'play only your policy')
     .option('--seed <number>', 'another run of the same outage (default: 1)', wholeNumber(0))
@@ -66,13 +70,15 @@ export function addRehearseCommand(holdfast: Command): void {
     .option('--instances <count>', 'instances of your app (default: 50)', wholeNumber(1))
     .option('--concurrency <count>', 'handlers on each (default: 16)', wholeNumber(1))
     .option('--rate <rate>', 'messages that arrive (default: 500/min)', parseRate)
-    .option('--outage <time>', 'how long the API is down (default: 40m)', parseDuration)
-    .option('--capacity <rate>', 'calls it serves when up (default: 100/s)', parseRate)
+    .option('--outage <time>', 'how long the trouble lasts (default: 40m)', parseDuration)
+    .option('--capacity <rate>', 'calls it serves when well (default: 100/s)', parseRate)
     .option('--latency <time>', 'how long a call takes (default: 100ms)', parseDuration)
     .option('--lifetime <time>', "a message's time to live (default: none)", parseDuration);
+  addTroubleFlags(command);
   addRetryFlags(command)
     .option('--max-park <time>', 'the longest parking (default: 6m)', parseDuration)
     .option('--call-attempts <count>', 'tries within one run (default: 3)', wholeNumber(1))
+    .option('--timeout <time>', 'the limit on each try (default: none)', parseDuration)
     .optionsGroup('Your breaker:')
     .option('--failure-threshold <count>', 'failures that open it (default: 5)', wholeNumber(1))
     .option('--open-for <time>', 'the wait for a probe (default: 30s)', parseDuration)
@@ -85,6 +91,9 @@ export function addRehearseCommand(holdfast: Command): void {
         ['The reference outage, on the defaults', 'rehearse'],
         ['Your own traffic', 'rehearse --instances 4 --rate 30/min --outage 3h --lifetime 2h'],
         ['Workers that pause instead of parking', 'rehearse --pause'],
+        ['An API that hangs', 'rehearse --trouble hanging --timeout 5s'],
+        ['A quota', 'rehearse --trouble throttling --quota 5/s --retry-after 1s'],
+        ['Bad messages among good ones', 'rehearse --trouble none --bad 1% --bad-kind poison'],
       ),
     )
     .action(runRehearsal);

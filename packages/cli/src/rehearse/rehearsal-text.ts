@@ -1,30 +1,50 @@
-import type { Outage, Rehearsal, RehearsalFigures, RehearsalSample } from '@holdfast/rehearsal';
+import type { Rehearsal, RehearsalFigures, RehearsalSample } from '@holdfast/rehearsal';
 
-import { counted, durationText, figure, table } from '../shared';
+import { durationText, figure, table } from '../shared';
 import { chart, CHART_MARGIN, timeAxis, type Series } from './chart';
+import { outageText } from './outage-text';
 
 const WIDEST = 100;
 const NARROWEST = 50;
+const LEGEND = [
+  'Dead letters: good messages only. Failed calls: those that met the trouble.',
+  'Cleared in: from its end. Waits: of the good messages that were done.',
+].join('\n');
 
-function introduction(outage: Outage): string {
-  const { instances, ratePerSecond, outageMs, capacityPerSecond, lifetimeMs } = outage;
-  const messages = Math.ceil((ratePerSecond * outageMs) / 1_000 - 1e-6);
-  const lifetime = lifetimeMs ? ` Messages live for ${durationText(lifetimeMs)}.` : '';
-  return [
-    `The API is down for ${durationText(outageMs)}, while ${counted(messages, 'message')} reach${messages === 1 ? 'es' : ''} ${counted(instances, 'instance')}.`,
-    `Once back it serves ${counted(capacityPerSecond, 'call')} a second.${lifetime}`,
-  ].join('\n');
-}
+const timeText = (ms: number | null): string => (ms === null ? '-' : durationText(ms));
 
 function figuresTable(approaches: RehearsalFigures[]): string {
   return table(
-    ['Approach', 'Dead letters', 'Dead calls', 'Copies', 'Cleared in'],
+    ['Approach', 'Dead letters', 'Failed calls', 'Copies', 'Cleared in'],
     approaches.map(({ name, deadLetters, callsWhileDown, scheduledCopies, clearedAfterMs }) => [
       name,
       deadLetters,
       callsWhileDown,
       scheduledCopies,
       clearedAfterMs === null ? '-' : `${figure(Math.round(clearedAfterMs / 1_000))} s`,
+    ]),
+  );
+}
+
+function waitsTable(approaches: RehearsalFigures[]): string {
+  return table(
+    ['Approach', '429s', 'Median wait', 'Longest wait'],
+    approaches.map(({ name, throttledCalls, medianWaitMs, longestWaitMs }) => [
+      name,
+      throttledCalls,
+      timeText(medianWaitMs),
+      timeText(longestWaitMs),
+    ]),
+  );
+}
+
+function badMessagesTable(approaches: RehearsalFigures[]): string {
+  return table(
+    ['Approach', 'Bad ones dead-lettered', 'Each within'],
+    approaches.map(({ name, badDeadLetters, longestBadWaitMs }) => [
+      name,
+      badDeadLetters,
+      timeText(longestBadWaitMs),
     ]),
   );
 }
@@ -47,10 +67,13 @@ function charts({ timeline, outage }: Rehearsal): string {
 }
 
 export function rehearsalText(rehearsal: Rehearsal): string {
+  const approaches = [...rehearsal.baselines, rehearsal];
   return [
-    introduction(rehearsal.outage),
+    outageText(rehearsal.outage),
     charts(rehearsal),
-    figuresTable([...rehearsal.baselines, rehearsal]),
-    'Dead calls: made while the API was down. Cleared in: from its return.',
+    figuresTable(approaches),
+    waitsTable(approaches),
+    ...(rehearsal.outage.badShare > 0 ? [badMessagesTable(approaches)] : []),
+    LEGEND,
   ].join('\n\n');
 }

@@ -19,8 +19,13 @@ let runsToTrack = 0;
 export const currentCaller = (): Caller | undefined =>
   running > 0 ? storage?.getStore() : undefined;
 
-export function reportThrottled(): void {
+/** Lets the policies of the next runs find their caller, even if its message is fresh. */
+export function trackCallers(): void {
   runsToTrack = RUNS_TRACKED_AFTER_THROTTLING;
+}
+
+export function reportThrottled(): void {
+  trackCallers();
   currentCaller()?.noteThrottled();
 }
 

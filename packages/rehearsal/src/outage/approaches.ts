@@ -1,8 +1,8 @@
 import { constant, exponential } from '@holdfast/backoff';
 import { circuitBreaker } from '@holdfast/circuit-breaker';
 import { classify, type Verdict } from '@holdfast/classification';
-import type { Clock } from '@holdfast/core';
-import { compose, retry } from '@holdfast/policies';
+import { trackCallers, type Runtime } from '@holdfast/core';
+import { compose, retry, timeout, type Policy } from '@holdfast/policies';
 import {
   CircuitPause,
   Decider,
@@ -15,20 +15,26 @@ import {
   type RetryOptions,
 } from '@holdfast/recovery';
 
+import type { Dependency } from './dependency';
 import { memoryCircuitStore } from './memory-store';
 import type { PolicyOptions } from './options';
 
 /** What the instances of one run share. */
-export interface Environment {
-  clock: Clock;
-  random(): number;
-  call(): Promise<void>;
+export interface Environment extends Runtime {
+  dependency: Dependency;
+}
+
+/** A message as an instance sees it. */
+export interface Order {
+  id: string;
+  history: History;
+  isBad: boolean;
 }
 
 /** One instance of the app. */
 export interface App {
   /** Runs a message through the handler, and says what is to become of it. */
-  process(messageId: string, history: History): Promise<Action>;
+  process(order: Order): Promise<Action>;
   pause?: CircuitPause;
 }
 
@@ -41,17 +47,33 @@ export interface Approach {
 
 const COMPLETE: Action = { action: 'complete' };
 
+type Handler = (order: Order) => Promise<unknown>;
+
+/** A handler that makes one call, through `guard`. */
+function handlerWith(
+  { dependency }: Environment,
+  guard: Pick<Policy, 'execute'> = compose(),
+): Handler {
+  return ({ isBad }) =>
+    dependency.isDeployBroken()
+      ? Promise.reject(new TypeError("Cannot read properties of undefined (reading 'total')"))
+      : guard.execute(() => dependency.call(isBad));
+}
+
 function appWith(
   decider: Decider,
-  handler: () => Promise<unknown>,
+  handler: Handler,
   toFailure = (error: unknown): Failure => failureOf(error, classify),
 ): App {
   return {
-    async process(messageId, history) {
+    async process(order) {
+      const { id: messageId, history } = order;
       const message = { messageId, history, clockSkewMs: 0 };
       if (decider.pacer.isPacing) await decider.pacer.turn();
+      // Otherwise the figures would depend on what was last throttled in this process.
+      trackCallers();
       try {
-        await decider.run(history, handler);
+        await decider.run(history, () => handler(order));
         decider.succeeded(message);
         return COMPLETE;
       } catch (error) {
@@ -62,11 +84,11 @@ function appWith(
 }
 
 export function yourPolicy(options: PolicyOptions): Approach {
-  const { callRetry, sharedStore = true, pauseWhileOpen } = options;
+  const { callRetry, timeoutMs, sharedStore = true, pauseWhileOpen } = options;
   return {
     name: 'Your policy',
     setUp(environment) {
-      const { clock, random, call } = environment;
+      const { clock, random } = environment;
       const store = sharedStore ? memoryCircuitStore(clock) : undefined;
       const retryOptions = pauseWhileOpen ? withShortParking(options.retry) : options.retry;
       const settings = recoverySettings('rehearse', retryOptions);
@@ -76,10 +98,11 @@ export function yourPolicy(options: PolicyOptions): Approach {
           options.breaker === false
             ? []
             : [circuitBreaker({ name: 'rehearsal', ...options.breaker, clock, random, store })];
-        const pipeline = compose(...retries, ...breakers);
+        const timeouts = timeoutMs ? [timeout({ ms: timeoutMs, clock })] : [];
+        const pipeline = compose(...retries, ...breakers, ...timeouts);
         const decider = new Decider(settings, environment);
         return {
-          ...appWith(decider, () => pipeline.execute(call)),
+          ...appWith(decider, handlerWith(environment, pipeline)),
           pause: pauseWhileOpen ? new CircuitPause(breakers, decider.pacer) : undefined,
         };
       };
@@ -90,11 +113,7 @@ export function yourPolicy(options: PolicyOptions): Approach {
 // The baselines do not park, so an open circuit's refusal counts as an ordinary failure.
 const verdict: Verdict = { kind: 'transient', reason: 'Failed', mayHaveSucceeded: false };
 
-function baselineApp(
-  environment: Environment,
-  retry: RetryOptions,
-  handler: () => Promise<unknown>,
-): App {
+function baselineApp(environment: Environment, retry: RetryOptions, handler: Handler): App {
   const settings = recoverySettings('rehearse', { ...retry, parkInOutage: false });
   return appWith(new Decider(settings, environment), handler, () => ({ type: 'error', verdict }));
 }
@@ -102,21 +121,22 @@ function baselineApp(
 export const BASELINES: readonly Approach[] = [
   {
     name: 'Host default (abandon, 10 times)',
-    setUp:
-      ({ call }) =>
-      () => ({
-        process: () =>
-          call().then(
+    setUp: (environment) => () => {
+      const handler = handlerWith(environment);
+      return {
+        process: (order) =>
+          handler(order).then(
             () => COMPLETE,
             () => ({ action: 'abandon' }),
           ),
-      }),
+      };
+    },
   },
   {
     name: 'Reschedule every 60 s, 15 times',
     setUp: (environment) => () => {
       const backoff = constant({ delayMs: 60_000, jitter: 0 });
-      return baselineApp(environment, { maxAttempts: 16, backoff }, environment.call);
+      return baselineApp(environment, { maxAttempts: 16, backoff }, handlerWith(environment));
     },
   },
   {
@@ -124,8 +144,10 @@ export const BASELINES: readonly Approach[] = [
     setUp: (environment) => () => {
       const backoff = exponential({ initialMs: 10_000, maxMs: 300_000 });
       const breaker = circuitBreaker({ name: 'rehearsal', clock: environment.clock });
-      return baselineApp(environment, { maxAttempts: 1_000, backoff }, () =>
-        breaker.execute(environment.call),
+      return baselineApp(
+        environment,
+        { maxAttempts: 1_000, backoff },
+        handlerWith(environment, breaker),
       );
     },
   },

@@ -1,42 +1,69 @@
-import type { Clock } from '@holdfast/core';
+import type { Runtime } from '@holdfast/core';
 
 import type { Outage } from './options';
+import { TokenBucket } from './token-bucket';
 
-/** The API that is down from the start of the rehearsal, and after that has a rate limit. */
+const NO_ANSWER = 0;
+const STATUS_IN = { down: 503, hanging: NO_ANSWER, throttling: 429, 'not-found': 404 };
+const STATUS_OF_BAD = { invalid: 400, poison: 500 };
+// How long Node's fetch waits for a response's headers.
+const FETCH_TIMEOUT_MS = 300_000;
+
+/** The API, which is in trouble from the start of the rehearsal and always has a rate limit. */
 export class Dependency {
   calls = 0;
   callsWhileDown = 0;
-  private tokens = 0;
-  private filledAt = 0;
+  throttledCalls = 0;
+  private readonly capacity: TokenBucket;
+  private readonly quota: TokenBucket;
 
   constructor(
     private readonly outage: Outage,
-    private readonly clock: Clock,
-  ) {}
+    private readonly runtime: Runtime,
+  ) {
+    this.capacity = new TokenBucket(outage.capacityPerSecond);
+    this.quota = new TokenBucket(outage.quotaPerSecond);
+  }
 
-  readonly call = (): Promise<void> => {
-    const status = this.answer();
-    return new Promise((resolve, reject) => {
-      // Not an Error: stack traces would take most of the rehearsal's time.
-      const settle = status === 200 ? resolve : () => reject({ status });
-      this.clock.setTimer(settle, this.outage.latencyMs);
-    });
-  };
+  /** Whether a run of the handler throws before it calls. */
+  isDeployBroken(): boolean {
+    return this.outage.trouble === 'bad-deploy' && this.meetsTrouble();
+  }
 
-  private answer(): number {
-    const { outageMs, capacityPerSecond } = this.outage;
-    const now = this.clock.monotonic();
+  call(isBad: boolean): Promise<void> {
+    const status = this.answer(isBad);
     this.calls++;
-    if (now < outageMs) {
+    if (status === 429) this.throttledCalls++;
+    return new Promise((resolve, reject) => {
+      const settle = status === 200 ? resolve : () => reject(this.failureFor(status));
+      const delayMs = status === NO_ANSWER ? FETCH_TIMEOUT_MS : this.outage.latencyMs;
+      this.runtime.clock.setTimer(settle, delayMs);
+    });
+  }
+
+  private answer(isBad: boolean): number {
+    const { trouble, badKind } = this.outage;
+    if (trouble !== 'none' && trouble !== 'bad-deploy' && this.meetsTrouble()) {
       this.callsWhileDown++;
-      return 503;
+      return STATUS_IN[trouble];
     }
-    // A bucket that holds one second's worth of calls.
-    const earned = ((now - this.filledAt) * capacityPerSecond) / 1_000;
-    this.tokens = Math.min(this.tokens + earned, Math.max(capacityPerSecond, 1));
-    this.filledAt = now;
-    if (this.tokens < 1) return 429;
-    this.tokens--;
-    return 200;
+    if (!this.capacity.tryTake(this.runtime.clock.monotonic())) return 429;
+    return isBad ? STATUS_OF_BAD[badKind] : 200;
+  }
+
+  private meetsTrouble(): boolean {
+    const { outageMs, flapping, failingShare } = this.outage;
+    const now = this.runtime.clock.monotonic();
+    if (now >= outageMs || (flapping && now % flapping.everyMs >= flapping.downMs)) return false;
+    if (this.quota.tryTake(now)) return false;
+    return failingShare === 1 || this.runtime.random() < failingShare;
+  }
+
+  // Not an Error: stack traces would take most of the rehearsal's time.
+  private failureFor(status: number): object {
+    const { retryAfterMs } = this.outage;
+    if (status === NO_ANSWER) return { code: 'UND_ERR_HEADERS_TIMEOUT' };
+    if (retryAfterMs === 0 || (status !== 429 && status !== 503)) return { status };
+    return { status, headers: { 'retry-after': String(Math.ceil(retryAfterMs / 1_000)) } };
   }
 }

@@ -3,17 +3,19 @@ import { checkOptions, is, OptionError, type Rules } from '@holdfast/core';
 import type { RetryOptions as CallRetryOptions } from '@holdfast/policies';
 import type { RetryOptions } from '@holdfast/recovery';
 
+import { troubleOf, troubleRules, type Trouble, type TroubleOptions } from './trouble';
+
 /** The outage to simulate. The defaults are the reference outage. */
-export interface OutageOptions {
+export interface OutageOptions extends TroubleOptions {
   /** Default 50. */
   instances?: number;
   /** Handlers at once on each instance. Default 16. */
   concurrency?: number;
   /** Messages that arrive each second, evenly. Default 8⅓, which is 20,000 in 40 minutes. */
   ratePerSecond?: number;
-  /** Default 40 minutes. */
+  /** How long the trouble lasts. Default 40 minutes. */
   outageMs?: number;
-  /** Calls that the dependency serves each second once it is up. It answers 429 to the rest. Default 100. */
+  /** Calls that the dependency serves each second when it is well. It answers 429 to the rest. Default 100. */
   capacityPerSecond?: number;
   /** How long a call takes, whether it succeeds or fails. Default 100. */
   latencyMs?: number;
@@ -33,6 +35,8 @@ export interface PolicyOptions {
   callRetry?: Omit<CallRetryOptions, Supplied | 'budget'> | false;
   /** The options of each instance's `circuitBreaker()`, or `false` for none. */
   breaker?: Omit<CircuitBreakerOptions, Supplied> | false;
+  /** The `ms` of a `timeout()` around each try. Default: none. */
+  timeoutMs?: number;
   /** Whether the breakers share a store. Default true. */
   sharedStore?: boolean;
   /** Whether the workers pause their intake while the circuit is open. Default false. */
@@ -46,7 +50,8 @@ export interface RehearsalOptions extends OutageOptions, PolicyOptions {
 }
 
 /** An outage with its defaults filled in. */
-export type Outage = Required<Omit<OutageOptions, 'lifetimeMs'>> & { lifetimeMs?: number };
+export type Outage = Trouble &
+  Required<Omit<OutageOptions, keyof TroubleOptions | 'lifetimeMs'>> & { lifetimeMs?: number };
 
 export const MAX_DELIVERIES = 10_000_000;
 const DAY_MS = 86_400_000;
@@ -54,6 +59,7 @@ const DAY_MS = 86_400_000;
 const optionsOrFalse = is.either(is.object, is.oneOf(false));
 
 const rules: Rules<RehearsalOptions> = {
+  ...troubleRules,
   instances: is.integer(1, 1_000),
   concurrency: is.integer(1, 1_000),
   ratePerSecond: is.number(1e-6),
@@ -65,6 +71,7 @@ const rules: Rules<RehearsalOptions> = {
   retry: is.object,
   callRetry: optionsOrFalse,
   breaker: optionsOrFalse,
+  timeoutMs: is.number(1, DAY_MS),
   sharedStore: is.boolean,
   pauseWhileOpen: is.boolean,
   baselines: is.boolean,
@@ -83,7 +90,7 @@ function likelyStoreReads(outage: Outage): number {
 
 function problemWith(
   outage: Outage,
-  { breaker, pauseWhileOpen, sharedStore = true }: PolicyOptions,
+  { breaker, pauseWhileOpen, timeoutMs = Infinity, sharedStore = true }: PolicyOptions,
 ): string | undefined {
   const { instances, concurrency, latencyMs, ratePerSecond, capacityPerSecond } = outage;
   const handledPerSecond = (instances * concurrency * 1_000) / latencyMs;
@@ -93,6 +100,8 @@ function problemWith(
       : [handledPerSecond, 'the instances handle'];
   if (ratePerSecond >= limit)
     return `${Number(ratePerSecond.toFixed(2))} messages arrive a second and ${limited} ${Number(limit.toFixed(2))}, so a backlog would never clear.`;
+  if (timeoutMs <= latencyMs)
+    return `a call takes ${latencyMs} ms and times out after ${timeoutMs}, so none would succeed.`;
   const storeReads = sharedStore && breaker !== false ? likelyStoreReads(outage) : 0;
   if (Math.max(likelyDeliveries(outage), storeReads) > MAX_DELIVERIES / 2)
     return 'this outage is too large to play. Divide the rate, the capacity and the instances by the same number.';
@@ -105,6 +114,7 @@ function problemWith(
 export function outageOf(options: RehearsalOptions): Outage {
   checkOptions('rehearse', options, rules);
   const outage = {
+    ...troubleOf(options),
     instances: options.instances ?? 50,
     concurrency: options.concurrency ?? 16,
     ratePerSecond: options.ratePerSecond ?? 20_000 / 2_400,

@@ -8,7 +8,7 @@ export interface Rehearsal extends RehearsalFigures {
   baselines: RehearsalFigures[];
 }
 
-/** Simulates an outage on a virtual clock, through the real retry, breaker and parking code. */
+/** Simulates an outage on a virtual clock, through the real retry, breaker, parking and pacing code. */
 export async function rehearse(options: RehearsalOptions = {}): Promise<Rehearsal> {
   const outage = outageOf(options);
   const yours = await new OutageSimulation(outage, yourPolicy(options)).run();

@@ -1,7 +1,7 @@
 import { HoldfastError } from '@holdfast/core';
-import { isTryLater, type Action, type History } from '@holdfast/recovery';
+import { isTryLater, type Action } from '@holdfast/recovery';
 
-import type { App, Approach } from './approaches';
+import type { App, Approach, Order } from './approaches';
 import { Dependency } from './dependency';
 import { Dispatcher, START_UP_MS } from './dispatcher';
 import { MAX_DELIVERIES, type Outage } from './options';
@@ -21,24 +21,41 @@ export interface RehearsalSample {
 /** The results of one approach. */
 export interface RehearsalFigures {
   name: string;
+  /** Good messages that were dead-lettered, or that expired. */
   deadLetters: number;
+  /** Bad messages that were dead-lettered, as they should be. */
+  badDeadLetters: number;
+  /** Calls that met the trouble. */
   callsWhileDown: number;
+  /** Calls that got a 429, in the outage or after it. */
+  throttledCalls: number;
   scheduledCopies: number;
-  /** From the outage's end until its last message is done. `null` if any was dead-lettered instead. */
+  /** From the outage's end until its last good message is done. `null` if a good one was dead-lettered. */
   clearedAfterMs: number | null;
+  /** From arrival until done, for the outage's good messages that were done. `null` if none was. */
+  medianWaitMs: number | null;
+  longestWaitMs: number | null;
+  /** The longest that a bad message took to be dead-lettered. `null` if there was none. */
+  longestBadWaitMs: number | null;
   timeline: RehearsalSample[];
 }
 
-interface Message {
-  id: string;
-  history: History;
+interface Message extends Order {
   deliveries: number;
-  arrivedInOutage: boolean;
+  arrivedAt: number;
 }
 
 const MAX_DELIVERY_COUNT = 10;
 const SAMPLES_IN_OUTAGE = 240;
 const SHORTEST_SAMPLE_MS = 1_000;
+
+function quantile(values: number[], share: number): number | null {
+  return Float64Array.from(values).sort()[Math.floor((values.length - 1) * share)] ?? null;
+}
+
+/** Spreads a share of the indexes evenly. */
+const isAmong = (index: number, share: number): boolean =>
+  Math.floor((index + 1) * share) > Math.floor(index * share);
 
 /** Simulates one outage with one approach. */
 export class OutageSimulation {
@@ -52,6 +69,8 @@ export class OutageSimulation {
   private clearedAt = 0;
   private deliveries = 0;
   private deadLetters = 0;
+  private readonly goodWaitsMs: number[] = [];
+  private readonly badWaitsMs: number[] = [];
   private scheduledCopies = 0;
 
   constructor(
@@ -59,8 +78,9 @@ export class OutageSimulation {
     private readonly approach: Approach,
   ) {
     const { clock } = this;
-    this.dependency = new Dependency(outage, clock);
-    const environment = { clock, random: seededRandom(outage.seed), call: this.dependency.call };
+    const runtime = { clock, random: seededRandom(outage.seed) };
+    this.dependency = new Dependency(outage, runtime);
+    const environment = { ...runtime, dependency: this.dependency };
     const apps = Array.from({ length: outage.instances }, approach.setUp(environment));
     this.dispatcher = new Dispatcher(apps, outage.concurrency, environment, (message, app) =>
       this.deliver(message, app),
@@ -84,9 +104,14 @@ export class OutageSimulation {
     return {
       name: this.approach.name,
       deadLetters: this.deadLetters,
+      badDeadLetters: this.badWaitsMs.length,
       callsWhileDown: dependency.callsWhileDown,
+      throttledCalls: dependency.throttledCalls,
       scheduledCopies: this.scheduledCopies,
       clearedAfterMs: this.deadLetters > 0 ? null : clearedAfterMs,
+      medianWaitMs: quantile(this.goodWaitsMs, 0.5),
+      longestWaitMs: quantile(this.goodWaitsMs, 1),
+      longestBadWaitMs: quantile(this.badWaitsMs, 1),
       timeline,
     };
   }
@@ -102,8 +127,9 @@ export class OutageSimulation {
     this.dispatcher.enqueue({
       id: String(this.arrived),
       history: { attempt: 1, expiresAt },
+      isBad: arrivedInOutage && isAmong(this.arrived, outage.badShare),
       deliveries: 0,
-      arrivedInOutage,
+      arrivedAt: clock.monotonic(),
     });
     const nextAt = Math.round((++this.arrived * 1_000) / outage.ratePerSecond);
     clock.setTimer(() => this.arrive(), nextAt - clock.monotonic());
@@ -115,7 +141,7 @@ export class OutageSimulation {
     message.deliveries++;
     if (this.clock.now() > (message.history.expiresAt ?? Infinity))
       return this.finish(message, 'dead-letter');
-    this.carryOut(message, await app.process(message.id, message.history));
+    this.carryOut(message, await app.process(message));
   }
 
   private carryOut(message: Message, action: Action): void {
@@ -130,10 +156,17 @@ export class OutageSimulation {
     }
   }
 
-  private finish({ arrivedInOutage }: Message, how: 'complete' | 'dead-letter'): void {
+  private finish({ arrivedAt, isBad }: Message, how: 'complete' | 'dead-letter'): void {
+    const now = this.clock.monotonic();
     this.backlog--;
-    if (how === 'dead-letter') this.deadLetters++;
-    if (arrivedInOutage && --this.outageMessagesLeft === 0) this.clearedAt = this.clock.monotonic();
+    if (how === 'dead-letter' && !isBad) this.deadLetters++;
+    if (arrivedAt >= this.outage.outageMs) return;
+    this.outageMessagesLeft--;
+    if (isBad) this.badWaitsMs.push(now - arrivedAt);
+    else if (how === 'complete') {
+      this.goodWaitsMs.push(now - arrivedAt);
+      this.clearedAt = now;
+    }
   }
 
   private failIfEndless(): void {
