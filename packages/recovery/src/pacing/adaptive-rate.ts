@@ -1,137 +1,160 @@
-// Calls are judged in rounds, each at least this big and this long.
-const ROUND = { calls: 20, ms: 200 };
-// A round is overloaded if it has less than this part of the accepted share that we expect.
-const OVERLOADED_BELOW = 0.85;
-// The rate then drops a little below what was accepted, so that retries under way can drain.
-const CUT_TO = 0.9;
+import { Tally } from './tally';
+
+const SECOND_MS = 1_000;
 const LEAST_PER_SECOND = 0.5;
-// While nothing is throttled the rate grows each second: gently at first, then faster and faster.
-const GROWTH = { first: 1.05, afterPause: 1.5, most: 3, everyMs: 1_000, everyCalls: 4 };
-// Slowing down does not help if it has gone on for this long, has halved our calls, and has left the
-// accepted share within this factor of what it was.
-const LEAST_TRIAL = { rounds: 3, ms: 5_000 };
-const SAME_SHARE_WITHIN = 1.4;
-const GIVE_UP_FOR_MS = 5 * 60_000;
-const LEAST_EXPECTED_SHARE = 0.1;
 
-interface Round {
-  startedAt: number;
-  accepted: number;
-  throttled: number;
+// Overload is a second or more with clearly over one throttled call to two accepted ones. A lower
+// bar would be met by chance where a few calls are throttled at any rate.
+const OVERLOAD = { odds: 0.5, excessCalls: 5 };
+const CUT_TO = 0.8;
+// What an accepted call adds to the rate, for each second since the last cut: 35% in 15 seconds.
+const GAIN = 0.003;
+// What it adds after a restart: the rate nearly triples each second.
+const RESTART_GAIN = 1;
+const LIFT_AFTER_MS = 60_000;
+// This many throttled calls in a row mean that the dependency takes nothing for now.
+const REFUSAL_CALLS = 30;
+
+// Cuts end at a floor, which is this part of the rate that was accepted. The calls made near it
+// show whether slowing down helps. A fleet that restarts together takes longer to settle.
+const FLOOR = 1 / 3;
+const NEAR_FLOOR = 1.5;
+const TRIAL = { throttled: 6, ms: 5_000, afterRestartMs: 45_000 };
+const FEW_THROTTLED_ODDS = 0.25;
+const CLEARLY_BETTER = 1.4;
+const BACKGROUND = { margin: 2, keptMs: 5 * 60_000 };
+
+/** The time from an overload until the limit is lifted. */
+interface Slowdown {
+  overload: Tally;
+  floor: number;
+  trialMs: number;
+  trial?: Tally;
 }
-
-/** Overloaded rounds in a row, all with about the accepted share of the first. */
-interface Trial {
-  startedAt: number;
-  callsPerSecond: number;
-  share: number;
-  rounds: number;
-}
-
-const newRound = (startedAt: number): Round => ({ startedAt, accepted: 0, throttled: 0 });
-
-const callsPerSecondOf = ({ startedAt, accepted, throttled }: Round, now: number): number =>
-  ((accepted + throttled) * 1_000) / (now - startedAt);
 
 /**
- * Finds how many calls a second a dependency allows: it drops to the rate that was accepted, and
- * grows from there. Some throttling does not depend on our rate, so it also checks that slowing helps.
+ * Finds how many calls a second a dependency allows. On overload it drops below the rate that was
+ * accepted. From then on throttling cuts the rate, and accepted calls raise it. Throttling that goes on at
+ * the floor is background: it does not depend on our rate, so only what exceeds it counts.
  */
 export class AdaptiveRate {
   perSecond = Infinity;
-  private round: Round | undefined;
-  private growth = GROWTH.first;
-  /** When the rate may next grow, if nothing is throttled before. */
-  private growAfter = { time: 0, calls: 0 };
-  /** The rate before it last grew, until a call is throttled. */
-  private beforeGrowth = Infinity;
-  private throttledInARow = 0;
-  private trial: Trial | undefined;
-  /** The share that is accepted however slowly we call, for as long as we believe it. */
-  private atBest = { share: 1, until: 0 };
+  /** Starts at a throttled call, and ends once enough calls are accepted to make up for it. */
+  private spell: Tally | undefined;
+  private slowdown: Slowdown | undefined;
+  private background = { odds: 0, until: -Infinity };
+  private refusal: Tally | undefined;
+  private cutAt = 0;
 
   /** Whether it must be told of calls that were accepted. */
   get isMeasuring(): boolean {
-    return this.round !== undefined;
+    return this.spell !== undefined || this.perSecond !== Infinity;
   }
 
-  /** Starts from the least rate, as after a pause. */
+  /** Starts from the least rate, and speeds up within seconds. */
   restart(now: number): void {
-    this.perSecond = LEAST_PER_SECOND;
-    this.growth = GROWTH.afterPause;
-    this.growAfter = { time: now + GROWTH.everyMs, calls: 1 };
-    this.round = newRound(now);
-  }
-
-  throttled(now: number): void {
-    this.round ??= newRound(now);
-    this.round.throttled++;
-    this.perSecond = Math.min(this.perSecond, this.beforeGrowth);
-    this.beforeGrowth = Infinity;
-    // After a spell in which all was refused, a few good calls show its end. Otherwise they may be luck.
-    const wasBlocked =
-      ++this.throttledInARow >= ROUND.calls / 2 && this.perSecond === LEAST_PER_SECOND;
-    this.growth = wasBlocked ? GROWTH.afterPause : GROWTH.first;
-    this.growAfter = {
-      time: now + GROWTH.everyMs,
-      calls: wasBlocked ? GROWTH.everyCalls : ROUND.calls,
-    };
-    this.judge(this.round, now);
+    this.setRate(LEAST_PER_SECOND, now);
+    this.slowdown = undefined;
   }
 
   accepted(now: number): void {
-    const { round, growAfter } = this;
-    if (!round) return;
-    round.accepted++;
-    this.throttledInARow = 0;
-    if (--growAfter.calls <= 0 && now >= growAfter.time) this.grow(round, now);
-    else if (round.throttled > 0) this.judge(round, now);
+    const { spell, slowdown } = this;
+    this.refusal = undefined;
+    if (spell) spell.accepted++;
+    if (spell && spell.odds <= this.toleratedOdds(now)) this.spell = undefined;
+    if (this.perSecond === Infinity) return;
+
+    const calmMs = now - this.cutAt;
+    if (calmMs > LIFT_AFTER_MS) this.lift(now);
+    else if (slowdown) this.grow(slowdown, (GAIN * calmMs) / SECOND_MS);
+    else this.perSecond += RESTART_GAIN;
   }
 
-  private grow(round: Round, now: number): void {
-    const isNeeded = this.perSecond <= GROWTH.most * callsPerSecondOf(round, now);
-    this.beforeGrowth = isNeeded ? this.perSecond : Infinity;
-    this.perSecond = isNeeded ? this.perSecond * this.growth : Infinity;
-    this.round = isNeeded ? newRound(now) : undefined;
-    this.growth = Math.min(this.growth ** 1.5, GROWTH.most);
-    this.growAfter = { time: now + GROWTH.everyMs, calls: GROWTH.everyCalls };
-    this.trial = undefined;
+  throttled(now: number): void {
+    const { slowdown } = this;
+    const spell = (this.spell ??= new Tally(now));
+    spell.throttled++;
+    if (this.isRefused(now)) this.restart(now);
+    else if (slowdown?.trial && isOver(slowdown.trial, slowdown, now))
+      this.conclude(slowdown, slowdown.trial, now);
+    else if (!slowdown) {
+      if (this.isOverload(spell, now)) this.slowDown(spell, now);
+    } else if (this.backgroundOdds(now) ? this.isOverload(spell, now) : this.mayCutAgain(now))
+      this.cut(slowdown, now);
   }
 
-  private judge(round: Round, now: number): void {
-    const expected = now < this.atBest.until ? this.atBest.share : 1;
-    const calls = round.accepted + round.throttled;
-    // Where calls are throttled by chance, it takes more of them to tell overload from bad luck.
-    const leastCalls = expected === 1 ? ROUND.calls : (3 * ROUND.calls) / expected;
-    if (calls < leastCalls || now - round.startedAt < ROUND.ms) return;
-    this.round = newRound(now);
+  private backgroundOdds(now: number): number {
+    return now < this.background.until ? this.background.odds : 0;
+  }
 
-    const share = round.accepted / calls;
-    if (share >= expected * OVERLOADED_BELOW) {
-      this.perSecond *= expected === 1 ? GROWTH.first : GROWTH.afterPause;
-      this.trial = undefined;
+  private toleratedOdds(now: number): number {
+    return (this.slowdown ? 0 : OVERLOAD.odds) + BACKGROUND.margin * this.backgroundOdds(now);
+  }
+
+  private isOverload({ startedAt, accepted, throttled }: Tally, now: number): boolean {
+    const odds = this.toleratedOdds(now);
+    const excess = throttled - accepted * odds;
+    return now - startedAt >= SECOND_MS && excess >= OVERLOAD.excessCalls * (1 + odds);
+  }
+
+  private isRefused(now: number): boolean {
+    const refusal = (this.refusal ??= new Tally(now));
+    const isLong = ++refusal.throttled >= REFUSAL_CALLS * (1 + this.backgroundOdds(now));
+    return isLong && now - refusal.startedAt >= SECOND_MS;
+  }
+
+  // Calls that were under way together are throttled together.
+  private mayCutAgain(now: number): boolean {
+    return now - this.cutAt >= SECOND_MS;
+  }
+
+  private slowDown(overload: Tally, now: number): void {
+    const accepted = Math.min(overload.acceptedPerSecond(now), this.perSecond);
+    const trialMs = this.perSecond === Infinity ? TRIAL.ms : TRIAL.afterRestartMs;
+    this.slowdown = { overload, floor: Math.max(accepted * FLOOR, LEAST_PER_SECOND), trialMs };
+    this.setRate(accepted * CUT_TO * (1 + this.backgroundOdds(now)), now);
+  }
+
+  private cut(slowdown: Slowdown, now: number): void {
+    this.setRate(Math.max(this.perSecond * CUT_TO, slowdown.floor), now);
+    if (this.perSecond === slowdown.floor) slowdown.trial ??= new Tally(now);
+  }
+
+  private grow(slowdown: Slowdown, gain: number): void {
+    this.perSecond += gain;
+    if (this.perSecond > slowdown.floor * NEAR_FLOOR) slowdown.trial = undefined;
+    else if (slowdown.trial) slowdown.trial.accepted++;
+  }
+
+  private conclude(slowdown: Slowdown, trial: Tally, now: number): void {
+    const hasHelped = trial.acceptedShare > CLEARLY_BETTER * slowdown.overload.acceptedShare;
+    const areFew = trial.odds < FEW_THROTTLED_ODDS;
+    slowdown.trial = undefined;
+    if (hasHelped && !areFew) {
+      slowdown.overload = trial;
+      slowdown.floor = Math.max(slowdown.floor * FLOOR, LEAST_PER_SECOND);
       return;
     }
-    const callsPerSecond = callsPerSecondOf(round, now);
-    const isNoHelp = this.isNoHelp(callsPerSecond, share, now);
-    this.perSecond = Math.max((CUT_TO * callsPerSecond * share) / expected, LEAST_PER_SECOND);
-    if (!isNoHelp) return;
-    this.atBest = { share: Math.max(share, LEAST_EXPECTED_SHARE), until: now + GIVE_UP_FOR_MS };
-    this.perSecond = Infinity;
-    this.trial = undefined;
+    // The overload's calls count too: where most are throttled, a trial alone has few accepted ones.
+    const odds = areFew ? trial.odds : Math.max(trial.odds, slowdown.overload.odds);
+    this.background = { odds, until: now + BACKGROUND.keptMs };
+    if (!areFew) this.lift(now);
   }
 
-  /** Adds an overloaded round to the trial, and says whether that has shown slowing down to be useless. */
-  private isNoHelp(callsPerSecond: number, share: number, now: number): boolean {
-    const { trial } = this;
-    if (!trial || Math.max(share, trial.share) > Math.min(share, trial.share) * SAME_SHARE_WITHIN) {
-      this.trial = { startedAt: now, callsPerSecond, share, rounds: 1 };
-      return false;
-    }
-    const isLongEnough =
-      ++trial.rounds >= LEAST_TRIAL.rounds && now - trial.startedAt >= LEAST_TRIAL.ms;
-    const isSlowEnough =
-      this.perSecond === LEAST_PER_SECOND || callsPerSecond <= trial.callsPerSecond / 2;
-    return isLongEnough && isSlowEnough;
+  private lift(now: number): void {
+    this.setRate(Infinity, now);
+    this.slowdown = undefined;
   }
+
+  private setRate(perSecond: number, now: number): void {
+    this.perSecond = Math.max(perSecond, LEAST_PER_SECOND);
+    this.cutAt = now;
+    this.spell = undefined;
+  }
+}
+
+/** Counts a throttled call, and says whether the trial has seen enough. */
+function isOver(trial: Tally, { trialMs }: Slowdown, now: number): boolean {
+  const hasEnough = ++trial.throttled >= TRIAL.throttled && trial.accepted > 0;
+  return hasEnough && now - trial.startedAt >= trialMs;
 }
