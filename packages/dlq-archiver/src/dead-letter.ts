@@ -26,6 +26,9 @@ export const OUTCOME_UNKNOWN = 'OutcomeUnknown';
 /** The property that says how a Storage Queue message's bytes were written as text. */
 export const QUEUE_ENCODING = 'holdfastQueueEncoding';
 
+/** The property that names the Storage Queue whose consumer wrote a trailer on the message, and so reads one. */
+export const QUEUE_TRAILER = 'holdfastQueueTrailer';
+
 const MAX_REASON_LENGTH = 1_024;
 const MAX_DESCRIPTION_LENGTH = 4_096;
 const CLOCK_SKEW_MS = 300_000;
@@ -124,6 +127,7 @@ export function senderView(message: BrokerMessage, place: Place): ReceivedMessag
   const counters = readCounters(message, ownerOf(message, place));
   const view = viewOf(withoutDeadLetterFields(message), counters);
   delete view.applicationProperties[QUEUE_ENCODING];
+  delete view.applicationProperties[QUEUE_TRAILER];
   return view;
 }
 

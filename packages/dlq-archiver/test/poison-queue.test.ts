@@ -108,3 +108,53 @@ test('one replay serves both systems', async () => {
   await eventually(async () => expect(await countOf(queue)).toBe(1));
   expect(await fixture.peek()).toHaveLength(1);
 });
+
+describe('a message that a worker has poisoned', () => {
+  async function poisonedByWorker(text, encoding) {
+    const runs = [];
+    const { messageId } = await queue.sendMessage(text);
+    worker = await startQueueWorker({
+      connection,
+      queueName: name,
+      encoding,
+      body: 'text',
+      maxPollIntervalMs: 50,
+      logger: fixture.logger,
+      handler(body, { idempotencyKey, message }) {
+        if (runs.push([body, idempotencyKey, message.messageId]) <= 2)
+          throw new PermanentError('No.');
+      },
+    });
+    await eventually(async () => expect(await countOf(poison)).toBe(1));
+    await drain();
+    return { runs, messageId };
+  }
+
+  test.each([
+    ['base64', btoa('1234')],
+    ['none', '1234'],
+  ])('keeps its reason, body, id and key through two replays: %s', async (encoding, text) => {
+    const { runs, messageId } = await poisonedByWorker(text, encoding);
+    const [record] = await collect(fixture.archive.records({ source: name }));
+    expect(record).toMatchObject({ messageId, reason: 'PermanentError', attempts: 1 });
+    expect(record.message.body).toEqual(Buffer.from('1234'));
+    expect(record.message.applicationProperties).toEqual({});
+
+    await fixture.replay({ connection, canary: 0, maxFailures: 0 });
+    await eventually(async () => expect(await countOf(poison)).toBe(1));
+    await drain();
+    await fixture.replay({ connection, canary: 0 });
+    await eventually(() => expect(runs).toHaveLength(3));
+    expect(runs).toEqual(Array(3).fill(['1234', runs[0][1], messageId]));
+  });
+
+  test('goes to another queue as its sender wrote it', async () => {
+    await poisonedByWorker(btoa('1234'), 'base64');
+    const other = queueClient(connection, `other-${name}`);
+    await other.create();
+    await fixture.replay({ connection, canary: 0, target: other.name });
+    expect((await other.peekMessages()).peekedMessageItems).toMatchObject([
+      { messageText: btoa('1234') },
+    ]);
+  });
+});

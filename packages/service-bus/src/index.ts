@@ -8,6 +8,7 @@ export {
   readCounters,
   readStamp,
   sourceOfCounters,
+  stampProperties,
   type Counters,
 } from './copies/counters';
 export { toDelivery, viewOf, type BusDelivery, type Route } from './delivery';

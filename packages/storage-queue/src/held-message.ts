@@ -5,7 +5,7 @@ import type { QueueDelivery } from './delivery';
 import { poison } from './poison';
 import type { Receipt, StorageQueue } from './queue';
 import type { Retriable } from './retries';
-import { withTrailerAfterText } from './text';
+import { withTrailerAfterText, type MessageEncoding } from './text';
 import type { Trailer } from './trailer';
 
 /** A received message. Each change makes the last receipt stale, so changes go one at a time. */
@@ -18,6 +18,7 @@ export class HeldMessage implements Retriable {
     private readonly queue: StorageQueue,
     private receipt: Receipt,
     private readonly text: string,
+    private readonly encoding: MessageEncoding,
     private readonly delivery: QueueDelivery,
   ) {}
 
@@ -52,7 +53,8 @@ export class HeldMessage implements Retriable {
     const { type } = settlement;
     // After a hiding that failed, the present one is a better wait than none.
     if (type === 'release' || this.isSettled) return;
-    if (type === 'dead-letter') await poison(this.queue, this.text, this.delivery, settlement);
+    if (type === 'dead-letter')
+      await poison(this.queue, this.text, this.encoding, this.delivery, settlement);
     await this.finish(() =>
       type === 'abandon' ? this.queue.hide(this.receipt, 0) : this.queue.delete(this.receipt),
     );

@@ -2,7 +2,7 @@ import type { DeadLetterSettlement } from '@holdfast/recovery';
 
 import { trailerOf, type QueueDelivery } from './delivery';
 import { isTooLarge, type StorageQueue } from './queue';
-import { withTrailerAfterText } from './text';
+import { withTrailerAfterText, type MessageEncoding } from './text';
 
 /**
  * Puts the sender's text in the poison queue. The service gives it a new id there, so a trailer keeps
@@ -11,10 +11,11 @@ import { withTrailerAfterText } from './text';
 export async function poison(
   queue: StorageQueue,
   text: string,
+  encoding: MessageEncoding,
   delivery: QueueDelivery,
   { reason, attempts, errorType, stepsId }: DeadLetterSettlement,
 ): Promise<void> {
-  const deadLetter = { reason, attempts, errorType, stepsId };
+  const deadLetter = { reason, attempts, errorType, stepsId, encoding };
   const trailer = { ...trailerOf(delivery, { attempt: 1 }), deadLetter };
   try {
     await queue.poison(withTrailerAfterText(text, trailer) ?? text);

@@ -18,8 +18,14 @@ export interface Trailer {
   recordedAt?: number;
   /** The message's dequeue count when this was written. Absent on a message that is sent anew. */
   dequeueCount?: number;
-  /** Only in the poison queue. */
-  deadLetter?: { reason: string; attempts: number; errorType?: string; stepsId?: string };
+  /** Only in the poison queue. `encoding` is how its consumer reads the text, which a replay must follow. */
+  deadLetter?: {
+    reason: string;
+    attempts: number;
+    errorType?: string;
+    stepsId?: string;
+    encoding?: 'base64' | 'none';
+  };
 }
 
 const FORMAT = 1;

@@ -112,9 +112,10 @@ class StorageQueueConsumer implements Consumer {
   private process(item: DequeuedMessageItem): void {
     const { context, hiddenMs } = this;
     const { clock } = context.runtime;
-    const content = readContent(item.messageText, this.options.encoding ?? 'base64');
+    const { encoding = 'base64' } = this.options;
+    const content = readContent(item.messageText, encoding);
     const delivery = this.deliveryOf(item, content);
-    const message = new HeldMessage(this.queue, item, content.text, delivery);
+    const message = new HeldMessage(this.queue, item, content.text, encoding, delivery);
     const lock = {
       lockedUntil: clock.now() + hiddenMs,
       renew: () => message.renew(hiddenMs, clock),

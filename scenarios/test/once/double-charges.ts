@@ -141,22 +141,20 @@ export function describeDoubleCharges(path: Path): void {
       expect([app.api.charges, receipts]).toEqual([1, ['ch_1']]);
     });
 
-    if (path.parks) {
-      test('a message waits for the inbox, and spends no attempt', async () => {
-        const isDown = deferred();
-        const app = await order(path, (context, charge) =>
-          isDown.promise.then(() => inStep(context, charge)),
-        );
-        app.table.goDown();
-        isDown.resolve();
-        await app.until(() => expect(app.outcomes.length).toBeGreaterThanOrEqual(2));
-        expect(app.api.charges).toBe(0);
-        app.table.comeBack();
-        await app.ended('complete');
-        expect(app.outcomes.map(({ attempt }) => attempt)).toEqual(app.outcomes.map(() => 1));
-        expect(app.api.charges).toBe(1);
-      });
-    }
+    test('a message waits for the inbox, and spends no attempt', async () => {
+      const isDown = deferred();
+      const app = await order(path, (context, charge) =>
+        isDown.promise.then(() => inStep(context, charge)),
+      );
+      app.table.goDown();
+      isDown.resolve();
+      await app.until(() => expect(app.outcomes.length).toBeGreaterThanOrEqual(2));
+      expect(app.api.charges).toBe(0);
+      app.table.comeBack();
+      await app.ended('complete');
+      expect(app.outcomes.map(({ attempt }) => attempt)).toEqual(app.outcomes.map(() => 1));
+      expect(app.api.charges).toBe(1);
+    });
 
     test('a handler that never calls once never meets the table', async () => {
       const app = await order(path, withSignal);

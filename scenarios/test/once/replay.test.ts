@@ -15,7 +15,9 @@ const twoSteps: Handler = async ({ once }, charge) => {
   await once('charge', ({ signal }) => charge(signal));
 };
 
-describe.each(paths.filter(({ name }) => /^(worker|trigger)$/.test(name)))('$name', (route) => {
+describe.each(
+  paths.filter(({ name }) => /^((storage )?(worker|trigger)|session worker)$/.test(name)),
+)('$name', (route) => {
   test('a replay keeps the key, and does not repeat a finished step', async () => {
     let isFixed = false;
     const app = await order(route, async (context, charge) => {

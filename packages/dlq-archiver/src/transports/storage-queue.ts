@@ -1,16 +1,8 @@
-import type { DequeuedMessageItem, PeekedMessageItem } from '@azure/storage-queue';
+import type { DequeuedMessageItem } from '@azure/storage-queue';
 import type { QueueConnection } from '@holdfast/connections';
-import { fingerprint } from '@holdfast/core';
-import { plainValue, type BrokerMessage } from '@holdfast/service-bus';
-import {
-  encodeText,
-  poisonQueueOf,
-  PoisonQueueReader,
-  readContent,
-  StorageQueue,
-} from '@holdfast/storage-queue';
+import { poisonQueueOf, PoisonQueueReader, StorageQueue } from '@holdfast/storage-queue';
 
-import { QUEUE_ENCODING } from '../dead-letter';
+import { replayTextOf, toMessage } from './queue-message';
 import type {
   DeadLetterQueue,
   LockedLetter,
@@ -23,30 +15,13 @@ const MAX_BATCH = 32;
 // A longer pause only lets the message come again, to find its record already there.
 const HIDDEN_MS = 60_000;
 
-// Text is decoded only where encoding it again gives the same text, so a replay is exact either way.
-function toMessage({ messageId, messageText, insertedOn }: PeekedMessageItem): BrokerMessage {
-  const { text, body: decoded } = readContent(messageText, 'base64');
-  const isBase64 = decoded !== undefined && encodeText(decoded, 'base64') === text;
-  return {
-    messageId,
-    body: isBase64 ? decoded : Buffer.from(text),
-    bodyType: 'data',
-    fields: {},
-    properties: { DeadLetterReason: 'Poison', [QUEUE_ENCODING]: isBase64 ? 'base64' : 'none' },
-    // The service's id is all that tells two messages of one second apart.
-    sequenceNumber: String(BigInt(`0x${fingerprint([messageId]).slice(0, 15)}`)),
-    enqueuedAt: insertedOn.getTime(),
-    deliveryCount: 1,
-  };
-}
-
 const hostOf = ({ url }: StorageQueue): string => new URL(url).hostname;
 
 function poisonQueue(connection: QueueConnection, source: string): DeadLetterQueue {
   const poison = new StorageQueue(connection, poisonQueueOf(source));
   const reader = new PoisonQueueReader(connection, source);
   const hold = (item: DequeuedMessageItem): LockedLetter => ({
-    message: toMessage(item),
+    message: toMessage(item, source),
     complete: () => poison.delete(item),
     release: async () => void (await poison.hide(item, 0)),
   });
@@ -61,7 +36,7 @@ function poisonQueue(connection: QueueConnection, source: string): DeadLetterQue
     maxBatch: MAX_BATCH,
     receive: async (count) => (await poison.receive(count, HIDDEN_MS)).map(hold),
     async *peek() {
-      yield* (await reader.peek(MAX_BATCH)).map(toMessage);
+      yield* (await reader.peek(MAX_BATCH)).map((item) => toMessage(item, source));
     },
   };
 }
@@ -110,10 +85,7 @@ export function storageQueueTransport(connection: QueueConnection): Transport {
   return {
     hostOf: (queue) => hostOf(queueNamed(queue)),
     deadLetterQueues: ({ name }) => [poisonQueue(connection, name)],
-    send(queue, { body, properties }) {
-      const encoding = plainValue(properties[QUEUE_ENCODING]) === 'none' ? 'none' : 'base64';
-      return queueNamed(queue).send(encodeText(body, encoding));
-    },
+    send: (queue, copy) => queueNamed(queue).send(replayTextOf(copy, queue)),
     watchFailures: (queue) =>
       queueFailureWatcher(queueNamed(queue), new PoisonQueueReader(connection, queue)),
     async close() {},

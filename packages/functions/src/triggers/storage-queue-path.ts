@@ -107,7 +107,9 @@ export class StorageQueuePath<Body> {
           const text = encodeText(message.body, encoding);
           // A replay would put the trailer back in the queue.
           await budget.requireInTime(
-            whyNoTrailer ? queue().poison(text) : poison(queue(), text, delivery, settlement),
+            whyNoTrailer
+              ? queue().poison(text)
+              : poison(queue(), text, encoding, delivery, settlement),
           );
         }
         isFinished = settlement.type === 'dead-letter' || settlement.type === 'complete';

@@ -33,8 +33,7 @@ export interface HandlerContext {
   /** From 1. Parking does not raise it. */
   readonly attempt: number;
   /**
-   * Pass it to whatever must happen only once. It is the same across retries, parking and replay,
-   * except that a replay to a Storage Queue gives the message a new id, and so a new default key.
+   * Pass it to whatever must happen only once. It is the same across retries, parking and replay.
    */
   readonly idempotencyKey: string;
   /** Aborts on shutdown, when the lock is lost, or before the function's time runs out. */
