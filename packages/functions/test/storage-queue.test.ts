@@ -159,6 +159,15 @@ describe('parking', () => {
     expect([await poisoned(), await count()]).toEqual([[], 0]);
   });
 
+  test('among other failures waits the usual backoff, not the stretched one', async () => {
+    const { host } = await start({ handler: fail });
+    await host.invoked('work');
+    await queueClient(azurite.connectionString, `jobs-${queues}`).sendMessage(base64('{}'));
+
+    const lines = (await host.invoked('work', 2)).flatMap(linesOf);
+    expect(lines.find(({ action }) => action === 'park').delayMs).toBeLessThan(20_000);
+  });
+
   test('writes no outputs', async () => {
     const parked = output.storageQueue({ connection: 'Storage', queueName: 'parked' });
     const handler = (_body, { invocation }) => (

@@ -1,6 +1,6 @@
 import { expandSettings, resolveConnection } from '@holdfast/connections';
 import { checkOptions, is, systemRuntime } from '@holdfast/core';
-import { Processor } from '@holdfast/recovery';
+import { Processor, recoverySettings } from '@holdfast/recovery';
 import { checkedQueueName, retryWithin, StorageQueue } from '@holdfast/storage-queue';
 
 import { defaultInbox } from '../default-inbox';
@@ -54,6 +54,8 @@ export function storageQueue<Body = unknown>(
     runtime,
     defaultInbox,
   );
+  // Parking spends no attempt, so it has no use for the stretched waits.
+  processor.settings.parkingBackoff = recoverySettings(owner, options.retry).backoff;
   let queue: StorageQueue | undefined;
   const path = new StorageQueuePath({
     owner,

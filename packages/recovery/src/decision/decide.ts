@@ -78,8 +78,8 @@ function isQuietOutage(situation: Situation, { verdict, breaker }: ErrorFailure)
   return now - firstFailedAt >= SHORTEST_QUIET_OUTAGE_MS && !hasSucceededSince(history, evidence);
 }
 
-function backoffMs({ history, settings, draw }: Situation): number {
-  return settings.backoff.delayMs(history.attempt, history.previousDelayMs, draw);
+function backoffMs({ history, settings, draw }: Situation, backoff = settings.backoff): number {
+  return backoff.delayMs(history.attempt, history.previousDelayMs, draw);
 }
 
 function reschedule(situation: Situation, retryAfterMs = 0): Action {
@@ -110,7 +110,8 @@ function parkBlocked(
 
 /** The message failed among others that fail. A short trouble costs it no more than its backoff. */
 function parkInOutage(situation: Situation, { kind, retryAfterMs = 0 }: Verdict): Action {
-  const leastMs = Math.min(backoffMs(situation), situation.settings.maxParkMs);
+  const { parkingBackoff, maxParkMs } = situation.settings;
+  const leastMs = Math.min(backoffMs(situation, parkingBackoff), maxParkMs);
   return inTime(situation, {
     action: 'park',
     delayMs: Math.max(parkingDelayMs(situation, {}), leastMs, retryAfterMs),

@@ -32,6 +32,8 @@ export interface RetryOptions {
 
 export type RecoverySettings = Required<Omit<RetryOptions, 'backoff'>> & {
   backoff: Backoff;
+  /** Gives a parking's shortest wait in place of `backoff`, where that is stretched to make few attempts last. */
+  parkingBackoff?: Backoff;
   /** Whether a large backlog may wait longer than `maxParkMs`, as that was not given. */
   parkingGrows: boolean;
 };
