@@ -7,7 +7,7 @@ const LEAST_PER_SECOND = 0.5;
 // bar would be met by chance where a few calls are throttled at any rate.
 const OVERLOAD = { odds: 0.5, excessCalls: 5 };
 const CUT_TO = 0.8;
-// What an accepted call adds to the rate, for each second since the last cut: 35% in 15 seconds.
+// What an accepted call adds to the rate, for each second since the last cut: 40% in 15 seconds.
 const GAIN = 0.003;
 // What it adds after a restart: the rate nearly triples each second.
 const RESTART_GAIN = 1;
@@ -43,7 +43,8 @@ export class AdaptiveRate {
   private spell: Tally | undefined;
   private slowdown: Slowdown | undefined;
   private background = { odds: 0, until: -Infinity };
-  private refusal: Tally | undefined;
+  /** The throttled calls since the last accepted one. */
+  private inARow: Tally | undefined;
   private cutAt = 0;
 
   /** Whether it must be told of calls that were accepted. */
@@ -59,7 +60,7 @@ export class AdaptiveRate {
 
   accepted(now: number): void {
     const { spell, slowdown } = this;
-    this.refusal = undefined;
+    this.inARow = undefined;
     if (spell) spell.accepted++;
     if (spell && spell.odds <= this.toleratedOdds(now)) this.spell = undefined;
     if (this.perSecond === Infinity) return;
@@ -72,15 +73,17 @@ export class AdaptiveRate {
 
   throttled(now: number): void {
     const { slowdown } = this;
+    const trial = slowdown?.trial;
     const spell = (this.spell ??= new Tally(now));
+    const inARow = (this.inARow ??= new Tally(now));
     spell.throttled++;
-    if (this.isRefused(now)) this.restart(now);
-    else if (slowdown?.trial && isOver(slowdown.trial, slowdown, now))
-      this.conclude(slowdown, slowdown.trial, now);
-    else if (!slowdown) {
-      if (this.isOverload(spell, now)) this.slowDown(spell, now);
-    } else if (this.backgroundOdds(now) ? this.isOverload(spell, now) : this.mayCutAgain(now))
-      this.cut(slowdown, now);
+    inARow.throttled++;
+    if (trial) trial.throttled++;
+
+    if (this.isRefusal(inARow, now)) this.restart(now);
+    else if (slowdown && trial && isOver(trial, slowdown, now)) this.conclude(slowdown, trial, now);
+    else if (slowdown && this.needsCut(spell, now)) this.cut(slowdown, now);
+    else if (!slowdown && this.isOverload(spell, now)) this.slowDown(spell, now);
   }
 
   private backgroundOdds(now: number): number {
@@ -97,14 +100,14 @@ export class AdaptiveRate {
     return now - startedAt >= SECOND_MS && excess >= OVERLOAD.excessCalls * (1 + odds);
   }
 
-  private isRefused(now: number): boolean {
-    const refusal = (this.refusal ??= new Tally(now));
-    const isLong = ++refusal.throttled >= REFUSAL_CALLS * (1 + this.backgroundOdds(now));
-    return isLong && now - refusal.startedAt >= SECOND_MS;
+  private isRefusal({ startedAt, throttled }: Tally, now: number): boolean {
+    const leastCalls = REFUSAL_CALLS * (1 + this.backgroundOdds(now));
+    return throttled >= leastCalls && now - startedAt >= SECOND_MS;
   }
 
-  // Calls that were under way together are throttled together.
-  private mayCutAgain(now: number): boolean {
+  private needsCut(spell: Tally, now: number): boolean {
+    if (this.backgroundOdds(now) > 0) return this.isOverload(spell, now);
+    // Calls that were under way together are throttled together, and are worth one cut.
     return now - this.cutAt >= SECOND_MS;
   }
 
@@ -126,6 +129,7 @@ export class AdaptiveRate {
     else if (slowdown.trial) slowdown.trial.accepted++;
   }
 
+  /** Goes lower if slowing down has helped, though not enough. Otherwise what is left is background. */
   private conclude(slowdown: Slowdown, trial: Tally, now: number): void {
     const hasHelped = trial.acceptedShare > CLEARLY_BETTER * slowdown.overload.acceptedShare;
     const areFew = trial.odds < FEW_THROTTLED_ODDS;
@@ -153,8 +157,7 @@ export class AdaptiveRate {
   }
 }
 
-/** Counts a throttled call, and says whether the trial has seen enough. */
 function isOver(trial: Tally, { trialMs }: Slowdown, now: number): boolean {
-  const hasEnough = ++trial.throttled >= TRIAL.throttled && trial.accepted > 0;
+  const hasEnough = trial.throttled >= TRIAL.throttled && trial.accepted > 0;
   return hasEnough && now - trial.startedAt >= trialMs;
 }
