@@ -46,6 +46,9 @@ interface Message extends Order {
 }
 
 const MAX_DELIVERY_COUNT = 10;
+// Only others' successes show a message to be bad. But a policy may keep one for a day, and that much
+// traffic would take minutes to play.
+const TRAFFIC_FOR_BAD_MS = 3 * 3_600_000;
 const SAMPLES_IN_OUTAGE = 240;
 const SHORTEST_SAMPLE_MS = 1_000;
 
@@ -65,7 +68,8 @@ export class OutageSimulation {
   private readonly dispatcher: Dispatcher<Message>;
   private arrived = 0;
   private backlog = 0;
-  private outageMessagesLeft = 0;
+  /** The outage's messages that are not finished. */
+  private readonly left = { good: 0, bad: 0 };
   private clearedAt = 0;
   private deliveries = 0;
   private deadLetters = 0;
@@ -118,16 +122,18 @@ export class OutageSimulation {
 
   /** Messages keep arriving until every message from the outage is finished. */
   private arrive(): void {
-    const { clock, outage } = this;
-    const arrivedInOutage = clock.monotonic() < outage.outageMs;
-    if (!arrivedInOutage && this.outageMessagesLeft === 0) return;
+    const { clock, outage, left } = this;
+    const sinceEndMs = clock.monotonic() - outage.outageMs;
+    const isNeeded = left.good > 0 || (left.bad > 0 && sinceEndMs < TRAFFIC_FOR_BAD_MS);
+    if (sinceEndMs >= 0 && !isNeeded) return;
+    const isBad = sinceEndMs < 0 && isAmong(this.arrived, outage.badShare);
     const expiresAt = outage.lifetimeMs && clock.now() + outage.lifetimeMs;
     this.backlog++;
-    if (arrivedInOutage) this.outageMessagesLeft++;
+    if (sinceEndMs < 0) left[isBad ? 'bad' : 'good']++;
     this.dispatcher.enqueue({
       id: String(this.arrived),
       history: { attempt: 1, expiresAt },
-      isBad: arrivedInOutage && isAmong(this.arrived, outage.badShare),
+      isBad,
       deliveries: 0,
       arrivedAt: clock.monotonic(),
     });
@@ -161,7 +167,7 @@ export class OutageSimulation {
     this.backlog--;
     if (how === 'dead-letter' && !isBad) this.deadLetters++;
     if (arrivedAt >= this.outage.outageMs) return;
-    this.outageMessagesLeft--;
+    this.left[isBad ? 'bad' : 'good']--;
     if (isBad) this.badWaitsMs.push(now - arrivedAt);
     else if (how === 'complete') {
       this.goodWaitsMs.push(now - arrivedAt);
