@@ -7,6 +7,7 @@ import {
   type Rules,
 } from '@holdfast/core';
 
+import { RequestLimits } from './request-limits';
 import type { InboxStore } from './store';
 
 /** The options that every inbox takes. */
@@ -44,22 +45,15 @@ export interface InboxSettings {
   background: Clock;
 }
 
-function inTime<Result>(request: Promise<Result>, limitMs: number, clock: Clock): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const message = `The inbox's store did not answer within ${Math.round(limitMs)} ms.`;
-    const timer = clock.setTimer(() => reject(new DOMException(message, 'TimeoutError')), limitMs);
-    void request.then(resolve, reject).finally(() => timer.cancel());
-  });
-}
-
 export function inboxSettings(store: InboxStore, options: InboxOptions): InboxSettings {
   const { keepMs = 90 * DAY_MS, leaseMs = 60_000, logger, clock = systemClock } = options;
   // So that a renewal which gets no answer leaves time for another.
   const requestMs = Math.min(LONGEST_REQUEST_MS, leaseMs / 3);
+  const limits = new RequestLimits(requestMs, clock);
   return {
     store: {
-      read: (id) => inTime(store.read(id), requestMs, clock),
-      write: (record, version) => inTime(store.write(record, version), requestMs, clock),
+      read: (id) => limits.send(() => store.read(id)),
+      write: (record, version) => limits.send(() => store.write(record, version)),
       list: (prefix) => store.list(prefix),
       sweep: store.sweep?.bind(store),
     },

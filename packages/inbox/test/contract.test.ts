@@ -417,3 +417,34 @@ test('bad input is refused by name', async () => {
   expect(() => createInbox({ store: {} as never })).toThrow('store must be an InboxStore');
   expect(() => createInbox({ store: memoryStore(), leaseMs: 1 })).toThrow('leaseMs must be');
 });
+
+test.each(['answers', 'never answers'])(
+  'a store that falls behind is sent no more, and is used again if it %s',
+  async (fate) => {
+    const [clock, store, caughtUp] = [manualClock(), memoryStore(), deferred()];
+    let isSlow = true;
+    const write = jest.fn((record, version) =>
+      isSlow
+        ? caughtUp.promise.then(() => store.write(record, version))
+        : store.write(record, version),
+    );
+    const inbox = createInbox({ store: { ...store, write }, clock, logger: memoryLogger().logger });
+    const work = jest.fn(() => 'paid');
+    const first = Array.from({ length: 150 }, (_, order) =>
+      verdictOn(inbox.once(`${order}`, work)),
+    );
+    await clock.advance(30_000);
+    expect(await Promise.all(first)).toMatchObject(first.map(() => BLOCKED));
+    expect(await verdictOn(inbox.once('later', work))).toMatchObject(BLOCKED);
+    expect(write.mock.calls.length).toBeLessThan(300);
+    expect(work).not.toHaveBeenCalled();
+
+    isSlow = false;
+    if (fate === 'answers') caughtUp.resolve();
+    await clock.advance(fate === 'answers' ? 10_000 : 60_000);
+    expect([await inbox.once('0', work), await inbox.once('later', work)]).toEqual([
+      'paid',
+      'paid',
+    ]);
+  },
+);
