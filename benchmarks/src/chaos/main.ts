@@ -3,7 +3,7 @@
 import { parseArgs } from 'node:util';
 
 import { markdownTable } from '../harness/report';
-import { runPaymentTrial, type PaymentResult } from './payments/trial';
+import { runPaymentTrial, type PaymentResult, type PaymentTrial } from './payments/trial';
 import { runTrial, type Result } from './trial';
 
 const COLUMNS: Record<keyof Result, string> = {
@@ -21,6 +21,8 @@ const COLUMNS: Record<keyof Result, string> = {
 
 const isFlawless = ({ lost, misrouted, altered, stuck, crashes }: Result): boolean =>
   lost + misrouted + altered + stuck + crashes === 0;
+
+const MOST_ORDERS_IN_A_LOT = 10_000;
 
 const PAYMENT_COLUMNS: Record<keyof PaymentResult, string> = {
   faults: 'Faults',
@@ -58,9 +60,28 @@ async function auditMessages(messages: number, seed: number, withSdk: boolean): 
   console.log(markdownTable(['Consumer', 'Duplicate detection', ...Object.values(COLUMNS)], rows));
 }
 
+/** Each lot has a new broker and table, because Azurite's time for a write grows with its table. */
+async function runInLots({ usesOnce, orders, seed }: PaymentTrial): Promise<PaymentResult> {
+  const lots = Math.ceil(orders / MOST_ORDERS_IN_A_LOT);
+  const keys = Object.keys(PAYMENT_COLUMNS) as (keyof PaymentResult)[];
+  const total = Object.fromEntries(keys.map((key) => [key, 0])) as unknown as PaymentResult;
+  for (let lot = 0; lot < lots; lot++) {
+    const size = Math.floor((orders + lot) / lots);
+    const result = await runPaymentTrial({ usesOnce, orders: size, seed: seed + lot });
+    for (const key of keys) total[key] += result[key];
+    console.error(
+      `Lot ${lot + 1} of ${lots}, ${usesOnce ? 'with' : 'without'} once:`,
+      JSON.stringify(result),
+    );
+  }
+  return total;
+}
+
 async function auditPayments(orders: number, seed: number): Promise<void> {
-  const guarded = await runPaymentTrial({ usesOnce: true, orders, seed });
-  const bare = await runPaymentTrial({ usesOnce: false, orders, seed });
+  const [guarded, bare] = await Promise.all([
+    runInLots({ usesOnce: true, orders, seed }),
+    runInLots({ usesOnce: false, orders, seed }),
+  ]);
   // If nobody is charged twice without `once`, the faults have proved nothing.
   if (!keepsPromise(guarded, orders) || bare.chargedTwice === 0) process.exitCode = 1;
   const rows = [

@@ -38,7 +38,7 @@ export interface PaymentResult {
 }
 
 const WORKERS = 3;
-const LEASE_MS = 4_000;
+const LEASE_MS = 6_000;
 const REPEAT_EVERY = 50;
 const MOST_ORDERS_PER_FAULT = 500;
 // More than there are kinds, so that a small run meets each kind while it has work left.
