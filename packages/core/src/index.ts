@@ -49,6 +49,7 @@ export {
 } from './policy/scope';
 export { refuse, unlessAborted, type Call, type Step } from './policy/step';
 export { systemRuntime, type Runtime } from './async/runtime';
+export { LinkedQueue, type Place } from './async/linked-queue';
 export { Slots } from './async/slots';
 export { waitAtMost, waitUnless } from './async/wait';
 export { TroubleLog } from './telemetry/trouble-log';

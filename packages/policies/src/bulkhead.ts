@@ -4,6 +4,7 @@ import {
   Emitter,
   HoldfastError,
   is,
+  LinkedQueue,
   refuse,
   unlessAborted,
   type Clock,
@@ -13,7 +14,6 @@ import {
 } from '@holdfast/core';
 
 import { isUnlimited } from './limits';
-import { LinkedQueue } from './linked-queue';
 
 /** A bulkhead refused a call. The call was not made. */
 export class BulkheadFullError extends HoldfastError {

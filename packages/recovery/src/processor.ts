@@ -2,7 +2,7 @@
 import { classify, latestNote } from '@holdfast/classification';
 import { describeError, errorLine, instrumented, waitUnless, type Runtime } from '@holdfast/core';
 
-import { isTryLater } from './decision/action';
+import { isTryLater, type TryLater } from './decision/action';
 import { allowsQuickRetry } from './decision/decide';
 import { Decider } from './decision/decider';
 import type { Refusal } from './decision/failure';
@@ -71,12 +71,15 @@ export class Processor<Body, Extra = unknown> {
   }
 
   /** Waits for the pace that throttling has set. Gives nothing if the worker stops first. */
-  private async inTurn(attempt: Try<Extra>): Promise<Outcome | undefined> {
+  private inTurn(attempt: Try<Extra>): Promise<Outcome | undefined> {
     const { pacer } = this;
     const { lease } = attempt;
-    const hasTurn = !pacer.isPacing || (await pacer.turn(lease.signal, lease.longestQueueingMs()));
-    if (lease.endedBy === 'shutdown' || (pacer.isClosed && !hasTurn)) return undefined;
-    return this.runAndDecide(attempt, this.refusalOf(attempt, hasTurn));
+    const start = (hasTurn: boolean): Promise<Outcome | undefined> =>
+      lease.endedBy === 'shutdown' || (pacer.isClosed && !hasTurn)
+        ? Promise.resolve(undefined)
+        : this.runAndDecide(attempt, this.refusalOf(attempt, hasTurn));
+    if (!pacer.isPacing) return start(true);
+    return pacer.turn(lease.signal, lease.longestQueueingMs()).then(start);
   }
 
   private refusalOf({ delivery, lease: { endedBy } }: Try, hasTurn: boolean): Refusal | undefined {
@@ -142,13 +145,21 @@ export class Processor<Body, Extra = unknown> {
 }
 
 /** Arranges the next try, if there is to be one, then settles and reports. */
-export async function carryOut<Kind extends Delivery>(
+export function carryOut<Kind extends Delivery>(
   received: Received<Kind>,
   decided: Outcome,
   attempt: Try = received,
 ): Promise<Outcome> {
-  if (!isTryLater(decided)) return settle(received, decided, attempt);
+  return isTryLater(decided)
+    ? arrange(received, decided, attempt)
+    : settle(received, decided, attempt);
+}
 
+async function arrange<Kind extends Delivery>(
+  received: Received<Kind>,
+  decided: Outcome & TryLater,
+  attempt: Try,
+): Promise<Outcome> {
   const arranged = await received.redelivery
     .arrange(decided, received)
     .catch((error: unknown): Arrangement => {

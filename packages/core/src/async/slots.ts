@@ -1,8 +1,10 @@
+import { LinkedQueue } from './linked-queue';
+
 /** Bounds how many handlers run at once, first come first served. */
 export class Slots {
   private running = 0;
   private closed = false;
-  private readonly waiting = new Set<(granted: boolean) => void>();
+  private readonly waiting = new LinkedQueue<(granted: boolean) => void>();
 
   constructor(private readonly size: number) {}
 
@@ -27,17 +29,19 @@ export class Slots {
   /** Turns away all who wait, and all who come later. */
   close(): void {
     this.closed = true;
-    for (const waiter of this.waiting) waiter(false);
-    this.waiting.clear();
+    while (this.answerNext(false));
   }
 
   private handOver(): void {
-    const [next] = this.waiting;
-    if (next) {
-      this.waiting.delete(next);
-      next(true);
-    } else {
-      this.running--;
-    }
+    if (!this.answerNext(true)) this.running--;
+  }
+
+  /** Says whether anyone was waiting. */
+  private answerNext(granted: boolean): boolean {
+    const { first } = this.waiting;
+    if (!first) return false;
+    this.waiting.remove(first);
+    first.item(granted);
+    return true;
   }
 }

@@ -1,6 +1,11 @@
-import { LONGEST_TIMER_MS, systemClock, type Clock, type Timer } from '@holdfast/core';
-
-import { LinkedQueue, type Place } from '../linked-queue';
+import {
+  LinkedQueue,
+  LONGEST_TIMER_MS,
+  systemClock,
+  type Clock,
+  type Place,
+  type Timer,
+} from '@holdfast/core';
 
 /** Something that happens when its time is up. */
 export interface Expiring {

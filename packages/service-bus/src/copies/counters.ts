@@ -69,6 +69,7 @@ function count(stored: unknown): number | undefined {
 const PLAUSIBLE_TIMES = { from: Date.UTC(2010, 0), to: Date.UTC(9999, 0) };
 
 function time(stored: unknown): number | undefined {
+  if (stored === undefined) return undefined;
   const value = plainValue(stored);
   const at = isDate(value) ? value.getTime() : (count(value) ?? Date.parse(text(value) ?? ''));
   return at > PLAUSIBLE_TIMES.from && at < PLAUSIBLE_TIMES.to ? at : undefined;
