@@ -89,7 +89,7 @@ test('paused workers need few copies, and clear the backlog about as fast as the
 
 test('paused workers are not throttled in a fixed order, so they send as few copies as real ones', async () => {
   // What the outage benchmark counts for this fleet.
-  const ofRealWorkers = 199;
+  const ofRealWorkers = 173;
   const fleet = { instances: 20, ratePerSecond: 30, outageMs: 40_000, breaker: { openMs: 6_000 } };
   const seeds = 10;
   let copies = 0;
