@@ -85,6 +85,11 @@ export const table: Scenario[] = [
     limits: { badGone: 5, longestWait: 1 },
   },
   { name: 'gateway-404', troubles: [answers(404)], limits: FIVE_A_WORKER },
+  {
+    name: 'gateway-404-flapping',
+    troubles: [{ ...answers(404), cycle: { downSeconds: 90, everySeconds: 120 } }],
+    limits: { dead: 20 },
+  },
   { name: 'bad-deploy', troubles: [{ type: 'bad-deploy', ...during(90) }], limits: FIVE_A_WORKER },
   { name: 'swallowed', troubles: [answers(503)], handler: 'swallows', limits: FIVE_A_WORKER },
   { name: 'rethrown', troubles: [answers(503)], handler: 'rethrows' },

@@ -96,6 +96,17 @@ describe.each([
     await actionsOf('h', ok);
     expect(await actionsOf('fg', answer)).toEqual(['dead-letter', 'dead-letter']);
   });
+
+  test('only spends attempts for 15 minutes after such a message has succeeded', async () => {
+    const { actionsOf, deliver } = handlerWith();
+    await actionsOf('abcdef', answer);
+    await actionsOf('f', ok);
+    expect(await actionsOf('g', answer)).toEqual(['reschedule']);
+    await actionsOf('h', ok);
+    expect(await actionsOf('g', answer)).toEqual(['reschedule']);
+    await actionsOf('i', ok);
+    expect((await deliver('g', answer, 15 * MINUTE)).reason).toBe('PermanentError');
+  });
 });
 
 test('what is certain is dead-lettered at once, and is no sign of an outage', async () => {

@@ -5,7 +5,7 @@ export interface History {
   firstFailedAt?: number;
   /** Absent while it is `firstFailedAt`. */
   lastFailedAt?: number;
-  /** It was parked, though its error looked permanent. */
+  /** It is tried again, though its error looked permanent. */
   lookedPermanent?: true;
   expiresAt?: number;
   previousDelayMs?: number;

@@ -13,6 +13,8 @@ export interface Evidence {
   othersFailing: number;
   lastFreshFailureAt: number;
   freshSuccessesInARow: number;
+  /** A message that looked permanent has lately succeeded on a later try. */
+  wasMisled: boolean;
   /** How many of the messages that it parked are still waiting. */
   parked: number;
 }

@@ -61,8 +61,8 @@ function afterError(situation: Situation, failure: ErrorFailure): Action {
   if (circuit || isQuietOutage(situation, failure))
     return parkBlocked(situation, circuit, verdict.retryAfterMs);
   if (evidence && !isAtFault(verdict, history, evidence)) return parkInOutage(situation, verdict);
-  if (verdict.kind === 'permanent') return deadLetter('PermanentError');
-  return reschedule(situation, verdict.retryAfterMs);
+  if (verdict.kind === 'permanent' && !evidence?.wasMisled) return deadLetter('PermanentError');
+  return reschedule(situation, verdict);
 }
 
 /** A lone message has no others to be compared with. Its last attempt is not spent while nothing succeeds. */
@@ -82,14 +82,15 @@ function backoffMs({ history, settings, draw }: Situation, backoff = settings.ba
   return backoff.delayMs(history.attempt, history.previousDelayMs, draw);
 }
 
-function reschedule(situation: Situation, retryAfterMs = 0): Action {
+function reschedule(situation: Situation, { kind, retryAfterMs = 0 }: Verdict): Action {
   const { history, settings } = situation;
   if (history.attempt >= settings.maxAttempts) return deadLetter('RetriesExhausted');
   const previousDelayMs = backoffMs(situation);
+  const lookedPermanent = kind === 'permanent' || undefined;
   return inTime(situation, {
     action: 'reschedule',
     delayMs: Math.max(previousDelayMs, retryAfterMs),
-    next: { ...history, attempt: history.attempt + 1, previousDelayMs, lookedPermanent: undefined },
+    next: { ...history, attempt: history.attempt + 1, previousDelayMs, lookedPermanent },
   });
 }
 

@@ -8,6 +8,8 @@ const QUIET_BETWEEN_TROUBLES_MS = 30 * MINUTE_MS;
 // A few failures are announced as an outage once they have lasted this long. No outage is announced
 // this soon after the last, so that a flapping dependency does not flood the log.
 const ANNOUNCE_AFTER_MS = 5 * MINUTE_MS;
+// A gateway that answered 404 to good messages may do so again, as when it flaps.
+const MISLED_FOR_MS = 15 * MINUTE_MS;
 
 export const isFresh = (history: History): boolean => history.firstFailedAt === undefined;
 
@@ -24,6 +26,7 @@ export class RecentOutcomes {
   private failingSince = 0;
   private lastFreshFailureAt = 0;
   private freshSuccessesInARow = 0;
+  private misledUntil = 0;
   private readonly failing = new Set<string>();
   private readonly parkedByDueMinute = new Map<number, number>();
   private parked = 0;
@@ -35,6 +38,7 @@ export class RecentOutcomes {
   succeeded(history: History, now: number): number | undefined {
     this.lastSuccessAt = now;
     if (isFresh(history)) this.freshSuccessesInARow++;
+    if (history.lookedPermanent) this.misledUntil = now + MISLED_FOR_MS;
     if (this.failing.size === 0) return undefined;
     this.failing.clear();
 
@@ -67,6 +71,7 @@ export class RecentOutcomes {
       othersFailing,
       lastFreshFailureAt,
       freshSuccessesInARow,
+      wasMisled: now < this.misledUntil,
       parked,
     };
   }
