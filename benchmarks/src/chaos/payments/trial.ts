@@ -38,7 +38,6 @@ export interface PaymentResult {
 }
 
 const WORKERS = 3;
-const LEASE_MS = 6_000;
 const REPEAT_EVERY = 50;
 const MOST_ORDERS_PER_FAULT = 500;
 // More than there are kinds, so that a small run meets each kind while it has work left.
@@ -84,8 +83,10 @@ export async function runPaymentTrial({
     startAzurite(),
   ]);
   const upstream = new URL(/TableEndpoint=([^;]+)/.exec(azurite.connectionString)?.[1] ?? '');
+  // A run ends by waiting out a lease. A short one suits a small run, but not a machine under load.
+  const leaseMs = orders < 5_000 ? 6_000 : 18_000;
   // Some requests lag past their time limit, and a few past the lease.
-  const table = new FaultyTable(upstream, seed, LEASE_MS * 1.1);
+  const table = new FaultyTable(upstream, seed, leaseMs * 1.1);
   // A small run gets slower charges, so that its backlog lasts through a round of faults.
   const api = new PaymentApi(seed, Math.max(5, 50_000 / orders));
   const [tableServer, apiServer] = await Promise.all([serve(table.answer), serve(api.answer)]);
@@ -98,7 +99,7 @@ export async function runPaymentTrial({
     connectionString,
     storage: azurite.connectionString.replace(upstream.origin, tableServer.url),
     api: apiServer.url,
-    leaseMs: LEASE_MS,
+    leaseMs,
     seed,
   };
   const workers = new WorkerPool(path.join(__dirname, 'worker.js'), config, WORKERS);

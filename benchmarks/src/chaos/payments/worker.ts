@@ -40,7 +40,7 @@ startWorker<{ order: number }>({
   connection: connectionString,
   queueName: 'orders',
   inbox: tableInbox({ connection: storage, leaseMs }),
-  retry: { backoff: constant({ delayMs: 100 }), minParkMs: 500, maxParkMs: 1_000 },
+  retry: { backoff: constant({ delayMs: 100 }), minParkMs: leaseMs / 8, maxParkMs: leaseMs / 4 },
   async handler({ order }, { once, signal, attempt }) {
     const { id } = await (usesOnce
       ? once('charge', (step) => charge(order, step.signal))
