@@ -15,7 +15,7 @@ interface JitterOptions {
 interface GrowthOptions extends JitterOptions {
   /** The first wait. Default 1,000. */
   initialMs?: number;
-  /** No wait is longer, jitter included. Default 30,000, or `initialMs` if that is more. */
+  /** No wait is longer, jitter included. Default 30 times `initialMs`, and at least 30,000. */
   maxMs?: number;
 }
 
@@ -50,7 +50,7 @@ function portable(curve: Curve, jitter: Jitter | undefined): PortableBackoff {
 }
 
 function bounds(owner: string, options: GrowthOptions): { initialMs: number; capMs: number } {
-  const { initialMs = 1_000, maxMs = Math.max(30_000, initialMs) } = options;
+  const { initialMs = 1_000, maxMs = Math.max(30_000, 30 * initialMs) } = options;
   if (options.initialMs !== undefined && maxMs < initialMs)
     throw optionError(owner, 'maxMs', `at least initialMs (${initialMs})`, maxMs);
   return { initialMs, capMs: maxMs };

@@ -20,7 +20,13 @@ describe('without jitter', () => {
 
   test('the default cap is 30 s, but never below the first wait', () => {
     expect(exponential({ jitter: 0 }).delayMs(1_025)).toBe(30_000);
-    expect(exponential({ initialMs: 60_000, jitter: 0 }).delayMs(1)).toBe(60_000);
+    for (const [curve, minutes] of [
+      [exponential, [1, 4, 30]],
+      [linear, [1, 3, 30]],
+    ]) {
+      const slow = curve({ initialMs: 60_000, jitter: 0 });
+      expect([1, 3, 99].map((retry) => slow.delayMs(retry) / 60_000)).toEqual(minutes);
+    }
   });
 
   test('a later change to the list of steps has no effect', () => {
