@@ -60,7 +60,7 @@ function judge(error: unknown, walk: Walk, depth: number): Finding {
   const own = recognise(error) ?? NOTHING;
   const { verdict, strength } = inner.strength > own.strength ? inner : own;
   const shown = withRetryAfter(verdict, retryAfterOf(error) ?? inner.verdict.retryAfterMs);
-  const statement = statementOn(error, walk.rules);
+  const statement = strength === STRENGTH.final ? undefined : statementOn(error, walk.rules);
   if (!statement) return { verdict: shown, strength };
   return { verdict: complete(statement, shown), strength: STRENGTH.stated };
 }

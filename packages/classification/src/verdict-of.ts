@@ -4,7 +4,9 @@ import { ask, complete, type Classifier, type Verdict } from './verdict';
 
 function consult(classifier: Classifier, error: unknown): Verdict {
   const builtIn = classify(error);
-  const statement = classifier === classify ? undefined : ask(classifier, error);
+  // A classifier that retries every error must not repeat a call that may have taken effect.
+  if (classifier === classify || builtIn.reason === 'OutcomeUnknown') return builtIn;
+  const statement = ask(classifier, error);
   return statement ? withNotes(complete(statement, builtIn), error) : builtIn;
 }
 

@@ -306,12 +306,12 @@ describe('createClassifier', () => {
     );
   });
 
-  test('only a rule for the unknown outcome itself can overrule it', () => {
+  test('no rule overrules an unknown outcome', () => {
     const error = wrapped(new OutcomeUnknownError(undefined, { cause: status(409) }));
     const aroundIt = (link) => link === error && 'transient';
     const forIt = (link) => link instanceof OutcomeUnknownError && 'transient';
     expect(createClassifier({ rules: [conflictsPass, aroundIt] })(error).kind).toBe('permanent');
-    expect(createClassifier({ rules: [forIt] })(error).kind).toBe('transient');
+    expect(createClassifier({ rules: [forIt] })(error).kind).toBe('permanent');
   });
 
   test.each([

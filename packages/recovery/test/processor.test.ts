@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 
 import { createClassifier, OutcomeUnknownError } from '@holdfast/classification';
 import { systemRuntime } from '@holdfast/core';
+import { constant, retry } from '@holdfast/policies';
 import { Processor } from '@holdfast/recovery';
 import { fc, memoryLogger, untilAborted } from '@holdfast/test-support';
 import * as valibot from 'valibot';
@@ -194,4 +195,23 @@ test("a user's backoff that throws is logged, and the default takes its place", 
     { level: 'error', msg: expect.stringContaining('backoff') },
     { action: 'reschedule' },
   ]);
+});
+
+describe.each([
+  [
+    'a broad rule',
+    createClassifier({ rules: [(error) => /down/.test(error.message) && 'transient'] }),
+  ],
+  ['a classifier that retries all', () => ({ kind: 'transient', reason: 'Any' })],
+  ['one that gives up on all', () => ({ kind: 'permanent', reason: 'Any' })],
+])('with %s', (_name, classify) => {
+  test('a call in doubt is still made once, and ends as an unknown outcome', async () => {
+    const charge = jest.fn().mockRejectedValue(new Error('The line is down.'));
+    const payments = retry({ idempotent: false });
+    const around = retry({ classify, backoff: constant({ delayMs: 0 }) });
+    const handler = () =>
+      around.execute(() => payments.execute(charge)).catch(() => Promise.reject(new Error('down')));
+    expect(await outcomeOf({ handler, classify })).toMatchObject({ reason: 'OutcomeUnknown' });
+    expect(charge).toHaveBeenCalledTimes(1);
+  });
 });
