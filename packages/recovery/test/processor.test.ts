@@ -197,6 +197,18 @@ test("a user's backoff that throws is logged, and the default takes its place", 
   ]);
 });
 
+test('so does one that throws when a message parks', async () => {
+  const fail = () => {
+    throw new Error('no such step');
+  };
+  const options = { logger: memoryLogger().logger, retry: { backoff: { delayMs: fail } } };
+  const processor = new Processor('test', { ...options, handler: fail }, systemRuntime);
+  processor.settings.parkingBackoff = processor.settings.backoff;
+  await processor.process(receivedOf('{}'));
+  const second = receivedOf('{}', { messageId: 'o-2' });
+  expect(await processor.process(second)).toMatchObject({ action: 'park' });
+});
+
 describe.each([
   [
     'a broad rule',

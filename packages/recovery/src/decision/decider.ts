@@ -68,7 +68,8 @@ export class Decider {
       action = decide(situation);
     } catch (error) {
       backoffError = error;
-      action = decide({ ...situation, settings: { ...settings, backoff: defaultBackoff } });
+      const safe = { ...settings, backoff: defaultBackoff, parkingBackoff: undefined };
+      action = decide({ ...situation, settings: safe });
     }
     return { action, backoffError, beginsOutage: outcomes?.decided(failure, action, now) ?? false };
   }
