@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 
-import { createClassifier, OutcomeUnknownError } from '@holdfast/classification';
+import { createClassifier, OutcomeUnknownError, TransientError } from '@holdfast/classification';
 import { systemRuntime } from '@holdfast/core';
+import { memoryInbox } from '@holdfast/inbox';
 import { constant, retry } from '@holdfast/policies';
 import { Processor } from '@holdfast/recovery';
 import { fc, memoryLogger, untilAborted } from '@holdfast/test-support';
@@ -225,5 +226,29 @@ describe.each([
       around.execute(() => payments.execute(charge)).catch(() => Promise.reject(new Error('down')));
     expect(await outcomeOf({ handler, classify })).toMatchObject({ reason: 'OutcomeUnknown' });
     expect(charge).toHaveBeenCalledTimes(1);
+  });
+});
+
+describe('once', () => {
+  test.each([[''], [' '], [Promise.resolve('o-1')], [{}]])(
+    'refuses the idempotency key %j, which other messages would share',
+    async (key) => {
+      const work = jest.fn();
+      const handler = (_body, { once }) => once('charge', work);
+      const outcome = await outcomeOf({ handler, inbox: memoryInbox(), idempotencyKey: () => key });
+      expect(outcome.error.message).toMatch(/idempotencyKey.*non-empty string/);
+      expect(work).not.toHaveBeenCalled();
+    },
+  );
+
+  test('warns of a name that is used twice at once, and not of one that is tried again', async () => {
+    const { logger, lines } = memoryLogger();
+    const refuse = () => Promise.reject(new TransientError('No', { mayHaveSucceeded: false }));
+    async function handler(_body, { once }) {
+      await once('charge', refuse).catch(() => once('charge', () => 1));
+      await Promise.allSettled([once('refund', () => 1), once('refund', () => 2)]);
+    }
+    await outcomeOf({ handler, logger, inbox: memoryInbox() });
+    expect(lines).toMatchObject([{ level: 'warn', step: 'refund' }]);
   });
 });

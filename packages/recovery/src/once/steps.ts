@@ -23,12 +23,15 @@ export class Steps {
 
   /** The `once` of one run of the handler. */
   onceFor(context: HandlerContext, { source, messageId, history }: Delivery): Once {
-    const finished = new Set<string>();
+    const used = new Set<string>();
     return async (name, work, options = {}) => {
       checkStep('once', 'name', name, work);
       checkOptions('once', options, onceRules);
       const { idempotencyKey, signal, log } = context;
-      if (finished.has(name))
+      // Every message with an empty key, or a promise for one, would get the first one's result.
+      if (!is.text.accepts(idempotencyKey))
+        throw optionError(this.owner, 'what idempotencyKey returns', is.text.must, idempotencyKey);
+      if (used.has(name))
         log.warn({ step: name }, 'A step was skipped, because this run has already used its name');
       const request = {
         stepsId: stepsIdOf(source, idempotencyKey),
@@ -41,13 +44,17 @@ export class Steps {
         classify: this.options.classify,
         logger: log,
       };
-      const inbox = await this.open();
-      const result = await inbox.run(request, (step) => {
-        logRetriesTo(context, step.signal);
-        return work(step);
-      });
-      finished.add(name);
-      return result as never;
+      used.add(name);
+      try {
+        const inbox = await this.open();
+        return (await inbox.run(request, (step) => {
+          logRetriesTo(context, step.signal);
+          return work(step);
+        })) as never;
+      } catch (error) {
+        used.delete(name);
+        throw error;
+      }
     };
   }
 
