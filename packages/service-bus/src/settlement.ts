@@ -4,7 +4,7 @@ import type { DeadLetterSettlement, Lease, Settlement } from '@holdfast/recovery
 
 import type { SdkMessage } from './codec/sdk';
 import { stampProperties } from './copies/counters';
-import { hasCode, isLockLost } from './errors';
+import { hasCode, isCalledInvalid, isLockLost } from './errors';
 import { isLinkOpen, withoutLink } from './sdk/link-state';
 import { inCompletionsTurn, inOwnTurn } from './sdk/settlement-gate';
 
@@ -79,6 +79,7 @@ function dispositionOf(settlement: Settlement, { clock }: Runtime): Disposition 
 /**
  * Settles through the gate, and tries again for a few seconds if the broker is busy or unreachable.
  * With a `lease` it goes on for as long as that lasts, since letting go would repeat the message's work.
+ * A request that the broker calls invalid would hold its message, and its session, for ever.
  */
 export async function settle(
   settler: Settler,
@@ -102,7 +103,8 @@ export async function settle(
       if (!mayPass(error)) throw error;
       const delayMs = RETRY_DELAYS_MS[retries++];
       if (delayMs !== undefined) await sleep(delayMs, undefined, runtime.clock);
-      else if (!(await lease?.wait(RETRY_WHILE_HELD_EVERY_MS))) throw error;
+      else if (isCalledInvalid(error) || !(await lease?.wait(RETRY_WHILE_HELD_EVERY_MS)))
+        throw error;
     }
   }
 }

@@ -103,6 +103,15 @@ describe('a settlement that fails', () => {
     expect(rig.bus.stats()).toMatchObject({ deliveries: 1, messagesSent: 1 });
   });
 
+  test('is given up if the broker calls it invalid, so that the message is not held for ever', async () => {
+    await queueOf(1);
+    rig.bus.refuse({ operation: 'settle', error: 'ArgumentError' });
+    await rig.worker({ queueName, handler: jest.fn() });
+
+    const line = expect.objectContaining({ msg: expect.stringContaining('could not be settled') });
+    await eventually(() => expect(rig.logs.lines).toContainEqual(line), 9_000);
+  });
+
   test('is not taken for a failed handler', async () => {
     await queueOf(1);
     const attempts = [];

@@ -1,4 +1,3 @@
-import { classify } from '@holdfast/classification';
 import {
   describeError,
   errorLine,
@@ -20,7 +19,7 @@ import type { BrokerMessage } from '../codec/message';
 import { encodeMessage } from '../codec/wire';
 import { copyOf } from './counters';
 import type { BusDelivery } from '../delivery';
-import { hasCode } from '../errors';
+import { hasCode, isCalledInvalid } from '../errors';
 import type { Outbox } from './outbox';
 
 const MAX_HEADER_BYTES = 64 * 1024;
@@ -49,12 +48,6 @@ function cannotFit(copy: BrokerMessage, refusal: unknown): boolean {
   return (
     encodeMessage({ ...copy, bodyType: 'data', body: Buffer.alloc(0) }).length > MAX_HEADER_BYTES
   );
-}
-
-/** Whether the broker objects to the request itself, as opposed to being unable to serve it. */
-function isCalledInvalid(refusal: unknown): boolean {
-  const { kind } = classify(refusal);
-  return hasCode(refusal, 'GeneralError') && (kind === 'permanent' || kind === 'misconfigured');
 }
 
 /** Sends scheduled copies, and goes on trying while the broker refuses them. */
