@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { constant } from '@holdfast/backoff';
-import { PermanentError } from '@holdfast/classification';
+import { PermanentError, TransientError } from '@holdfast/classification';
 import { serviceBusQueue, serviceBusTopic } from '@holdfast/functions';
+import { memoryInbox } from '@holdfast/inbox';
 import { eventually } from '@holdfast/test-support';
 
 import { noteSessionOf } from '../../service-bus/src/sessions/note';
@@ -76,6 +77,43 @@ test("a session's batch runs in order, and stops at a failure that must wait", a
   const [first] = host.invocations;
   expect(first.error.message).toMatch(/goes back to the broker with 2 more/);
   expect(runs).toEqual(['A1', 'A2', 'A3', 'A3', 'A4', 'A5']);
+});
+
+describe('a handler is not started with less time than the slowest has taken', () => {
+  const hostJson = { functionTimeout: '00:00:03' };
+  function charging(runs, failures = 0) {
+    return ({ name }, { once }) =>
+      once('charge', async ({ signal }) => {
+        await sleep(800, undefined, { signal });
+        runs.push(name);
+        if (failures-- > 0) throw new TransientError('Busy', { mayHaveSucceeded: false });
+      });
+  }
+
+  test("in a session's batch", async () => {
+    const bus = await startBus(sessionQueue());
+    await bus.send(steps('A1', 'A2', 'A3', 'A4'));
+    const runs = [];
+    const options = { cardinality: 'many', inbox: memoryInbox(), handler: charging(runs) };
+    await bus.host(() => serviceBusQueue('process', { ...inSessions, ...options }), { hostJson });
+
+    await bus.holds({ active: 0, locked: 0 });
+    expect(runs).toEqual(['A1', 'A2', 'A3', 'A4']);
+    expect(await bus.deadLetters()).toEqual([]);
+  });
+
+  test('in a retry in place', async () => {
+    const bus = await startBus(sessionQueue());
+    await bus.send(steps('A1'));
+    const runs = [];
+    const retry = { backoff: constant({ delayMs: 700, jitter: 0 }), maxParkMs: 100 };
+    const options = { retry, inbox: memoryInbox(), handler: charging(runs, 1) };
+    await bus.host(() => serviceBusQueue('process', { ...inSessions, ...options }), { hostJson });
+
+    await bus.holds({ active: 0, locked: 0 });
+    expect(runs).toEqual(['A1', 'A1']);
+    expect(await bus.deadLetters()).toEqual([]);
+  });
 });
 
 test("a waiting session keeps its lock when the host's own renewal has ended", async () => {

@@ -82,12 +82,13 @@ export class Processor<Body, Extra = unknown> {
     return pacer.turn(lease.signal, lease.longestQueueingMs()).then(start);
   }
 
-  private refusalOf({ delivery, lease: { endedBy } }: Try, hasTurn: boolean): Refusal | undefined {
+  private refusalOf({ delivery, lease }: Try, hasTurn: boolean): Refusal | undefined {
+    const { endedBy, isOutOfTime } = lease;
     if (endedBy === 'lock-lost') return undefined;
     if (this.guard.wouldRepeat(delivery)) return { type: 'would-repeat' };
     const refusal = delivery.refusal?.(this.decider.brokerNow(delivery));
     // A handler that is cut short spends an attempt, and one that never starts does not.
-    return refusal ?? (endedBy || !hasTurn ? { type: 'not-started' } : undefined);
+    return refusal ?? (endedBy || isOutOfTime || !hasTurn ? { type: 'not-started' } : undefined);
   }
 
   private runAndDecide(attempt: Try<Extra>, refusal: Refusal | undefined): Promise<Outcome> {
@@ -98,6 +99,7 @@ export class Processor<Body, Extra = unknown> {
       const startedAt = clock.monotonic();
       const run = refusal ? refused(refusal) : await this.run(attempt);
       const durationMs = refusal ? undefined : clock.monotonic() - startedAt;
+      if (durationMs) attempt.lease.noteRun(durationMs);
       if (!run.failure) {
         const outageMs = decider.succeeded(delivery);
         if (outageMs !== undefined) reportOutage(attempt, { state: 'ended', durationMs: outageMs });
@@ -219,7 +221,7 @@ function settlementFor(outcome: Outcome, { delivery, ownKey }: Try): Settlement 
     description: [error && errorLine(error), detail].filter(Boolean).join(' '),
     errorType: error?.type,
     attempts: delivery.history.attempt,
-    stepsId: ownKey === undefined ? undefined : stepsIdOf(delivery.source, ownKey),
+    stepsId: ownKey ? stepsIdOf(delivery.source, ownKey) : undefined,
   };
 }
 

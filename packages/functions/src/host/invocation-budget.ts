@@ -49,6 +49,7 @@ export class InvocationBudget implements Hold {
   private readonly settlingEndsAt: number;
   private readonly timer: Timer;
   private readonly life = life;
+  private longestRunMs = 0;
   private shutdown: AbortController | undefined;
 
   private constructor(
@@ -92,6 +93,14 @@ export class InvocationBudget implements Hold {
   timeLeftMs(): number {
     const { endedBy, clock } = this.lease;
     return endedBy ? 0 : Math.max(0, this.handlersEndAt - clock.monotonic());
+  }
+
+  get isOutOfTime(): boolean {
+    return this.timeLeftMs() <= this.longestRunMs;
+  }
+
+  noteRun(durationMs: number): void {
+    this.longestRunMs = Math.max(this.longestRunMs, durationMs);
   }
 
   /** How long until all must be settled. */

@@ -23,7 +23,7 @@ export class CopyPath<Body> implements ServiceBusPath {
   async process(invocation: Invocation): Promise<PathResult> {
     const { processor, copies } = this;
     const { envelopes, route, skewMs, budget, settler } = invocation;
-    const batch = new Batch(envelopes.length, this.concurrency, budget);
+    const batch = new Batch(envelopes.length, this.concurrency);
     let sending: Promise<void> | undefined;
     const redelivery: Redelivery<BusDelivery> = {
       async arrange(later, received) {
@@ -33,10 +33,7 @@ export class CopyPath<Body> implements ServiceBusPath {
       },
     };
     const processing = envelopes.map(async ({ lockToken, message }) => {
-      const plain = toDelivery(message, route, skewMs);
-      const refusal: BusDelivery['refusal'] = (now) =>
-        plain.refusal?.(now) ?? (batch.isOutOfTime ? { type: 'not-started' } : undefined);
-      const delivery = { ...plain, refusal };
+      const delivery = toDelivery(message, route, skewMs);
       const received = { ...heldByHost(invocation, lockToken), delivery, redelivery, slots: batch };
       const outcome = await processor.process(received, { invocation: budget.invocation });
       return { delivery, outcome };

@@ -112,7 +112,7 @@ export class SessionPath<Body> implements ServiceBusPath {
     const processed: Processed[] = [];
     for (const envelope of envelopes) {
       // A session that got nowhere would come back to the same end, so that is to use a delivery.
-      if (budget.timeLeftMs() === 0)
+      if (budget.isOutOfTime)
         return { processed, isReleased: processed.length > 0 && (await turn.release()) };
       const { isReleased, ...one } = await this.processOne(turn, envelope, processed.length === 0);
       processed.push(one);

@@ -21,6 +21,10 @@ export interface Hold {
   timeLeftMs(): number;
   /** Its time cannot be extended, so whatever a message spends in a queue is taken from its handler. */
   readonly hasDeadline?: boolean;
+  /** With a deadline: whether a handler that started now would probably be cut short. */
+  readonly isOutOfTime?: boolean;
+  /** Hears how long each run of a handler took. */
+  noteRun?(durationMs: number): void;
   /** Spends a delay while the message stays ours. False if it could not. */
   wait(delayMs: number): Promise<boolean>;
 }
@@ -47,6 +51,14 @@ export class Lease {
 
   timeLeftMs(): number {
     return this.hold.timeLeftMs();
+  }
+
+  get isOutOfTime(): boolean {
+    return this.hold.isOutOfTime ?? false;
+  }
+
+  noteRun(durationMs: number): void {
+    this.hold.noteRun?.(durationMs);
   }
 
   /** How long the message may wait for its handler to start. */
