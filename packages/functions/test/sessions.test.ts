@@ -151,19 +151,33 @@ test('a waiting message stops once its session is lost, so that it cannot run ou
   expect(linesOf(lost).at(-1).action).toBe('release');
 });
 
-test('nor does it run again when the same host has accepted that session anew', async () => {
-  const bus = await startBus(sessionQueue());
-  await bus.send(steps('A1'));
-  const handler = jest.fn().mockRejectedValueOnce(new Error('later'));
-  const retry = { backoff: constant({ delayMs: 4_000, jitter: 0 }) };
-  const host = await bus.host(() => serviceBusQueue('process', { ...inSessions, retry, handler }));
-  await eventually(() => expect(handler).toHaveBeenCalled());
-  bus.broker.expireLocks('orders');
+test.each([
+  ['before', 0],
+  ['after', 1_000],
+])(
+  'nor does it run again when the same host accepts that session anew, %s its note is written',
+  async (_when, lostAfterMs) => {
+    const bus = await startBus(sessionQueue());
+    await bus.send(steps('A1'));
+    const handler = jest.fn().mockRejectedValueOnce(new Error('later'));
+    const retry = { backoff: constant({ delayMs: 2_500, jitter: 0 }) };
+    const host = await bus.host(() =>
+      serviceBusQueue('process', { ...inSessions, retry, handler }),
+    );
+    await eventually(() => expect(handler).toHaveBeenCalled());
+    await sleep(lostAfterMs);
+    bus.broker.expireLocks('orders');
 
-  const invocations = await host.invoked('process', 2);
-  expect(invocations.map(({ status }) => status).sort()).toEqual(['failed', 'succeeded']);
-  expect(handler).toHaveBeenCalledTimes(2);
-});
+    await bus.holds(EMPTY);
+    const [first] = handler.mock.calls.map(([, { invocation }]) => invocation.invocationId);
+    await eventually(() =>
+      expect(host.invocations.find(({ invocationId }) => invocationId === first)).toMatchObject({
+        status: 'failed',
+      }),
+    );
+    expect(handler).toHaveBeenCalledTimes(2);
+  },
+);
 
 test('nor when its wait ends before the next renewal is due', async () => {
   const bus = await startBus(sessionQueue());

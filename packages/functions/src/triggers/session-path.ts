@@ -1,5 +1,5 @@
 import type { Runtime } from '@holdfast/core';
-import { isGivenBack, LockKeeper, type Processor } from '@holdfast/recovery';
+import { isGivenBack, LockKeeper, type Lease, type Processor } from '@holdfast/recovery';
 import {
   SessionProcessor,
   toDelivery,
@@ -40,6 +40,8 @@ export class SessionPath<Body> implements ServiceBusPath {
   readonly autoCompletes: boolean;
   private readonly processor: SessionProcessor<FunctionContext>;
   private readonly unsettled = new UnsettledMessages();
+  /** The running invocation of each session. */
+  private readonly holders = new Map<string, Lease>();
   /** Absent where the host renews no lock, as for a batch. */
   private readonly locks: LockKeeper | undefined;
   private readonly timeoutMs: number;
@@ -62,9 +64,22 @@ export class SessionPath<Body> implements ServiceBusPath {
   }
 
   async process(invocation: Invocation): Promise<PathResult> {
+    const { holders } = this;
+    const { lease } = invocation.budget;
+    const sessionId = String((invocation.envelopes[0] as Envelope).message.fields.sessionId);
+    // The host renews a lock by its session's id, so an earlier holder would take ours for its own.
+    holders.get(sessionId)?.end('lock-lost');
+    holders.set(sessionId, lease);
+    try {
+      return await this.takeTurn(invocation, sessionId);
+    } finally {
+      if (holders.get(sessionId) === lease) holders.delete(sessionId);
+    }
+  }
+
+  private async takeTurn(invocation: Invocation, sessionId: string): Promise<PathResult> {
     const { envelopes, route, skewMs, budget, client } = invocation;
     const { message: first } = envelopes[0] as Envelope;
-    const sessionId = String(first.fields.sessionId);
     let releasing: Promise<boolean> | undefined;
     const release = async (): Promise<boolean> =>
       !this.autoCompletes &&
