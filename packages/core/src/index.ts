@@ -30,8 +30,10 @@ export {
   type TelemetryEvent,
 } from './telemetry/instrumentation';
 export { loggable } from './telemetry/loggable';
-export { defaultLogger, log, type Logger, type LogLevel } from './telemetry/logger';
-export { checkOptions, is, optionError, type Rule, type Rules } from './options';
+export { lineLogger, type LineSink } from './telemetry/line-logger';
+export type { Logger, LoggerOption, LogLevel } from './telemetry/log-port';
+export { defaultLogger, log, toLogger } from './telemetry/logger';
+export { checkOptions, didYouMean, is, optionError, type Rule, type Rules } from './options';
 export type { CallContext, Policy } from './policy/policy';
 export { neverAborted, onAbort } from './async/signals';
 export {

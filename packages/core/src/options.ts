@@ -11,6 +11,8 @@ export interface Rule {
 /** A rule for every key, so that an option cannot be added without its check. */
 export type Rules<Options> = { readonly [Key in keyof Options]-?: Rule };
 
+const LONGEST_NAME = 100;
+
 const rule = (must: string, accepts: (value: unknown) => boolean): Rule => ({ must, accepts });
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -64,7 +66,7 @@ export const is = {
   function: rule('a function', (value) => typeof value === 'function'),
   object: rule('an object', isObject),
   clock: withMethods('a Clock', 'now', 'monotonic', 'setTimer'),
-  logger: withMethods('a pino-style logger', 'debug', 'info', 'warn', 'error', 'child'),
+  logger: withMethods('console or a pino-style logger', 'debug', 'info', 'warn', 'error'),
   signal: withMethods('an AbortSignal', 'addEventListener', 'throwIfAborted'),
 };
 
@@ -107,8 +109,22 @@ export function optionError(
   );
 }
 
-const refusal = (owner: string, problem: string, rules: object): OptionError =>
-  new OptionError(`${owner}: ${problem}. The options are ${Object.keys(rules).join(', ')}.`);
+/** Names the choice that `given` may be a slip for: one a few letters off, or that it is the start of. */
+export function didYouMean(given: string, choices: readonly string[]): string {
+  const { distance } = require('fastest-levenshtein') as typeof import('fastest-levenshtein');
+  const typed = given.slice(0, LONGEST_NAME).toLowerCase();
+  const slipsTo = (choice: string): number => distance(typed, choice.toLowerCase());
+  const nearestFirst = choices.toSorted((one, other) => slipsTo(one) - slipsTo(other));
+  const meant = nearestFirst.find(
+    (choice) =>
+      slipsTo(choice) <= typed.length / 3 ||
+      (typed.length > 2 && choice.toLowerCase().startsWith(typed)),
+  );
+  return meant ? ` Did you mean "${meant}"?` : '';
+}
+
+const refusal = (owner: string, problem: string, rules: object, hint = ''): OptionError =>
+  new OptionError(`${owner}: ${problem}.${hint} The options are ${Object.keys(rules).join(', ')}.`);
 
 /** Throws an `OptionError` for an unknown key, a missing required one, or a value that breaks its rule. */
 export function checkOptions<Options extends object>(
@@ -126,6 +142,7 @@ export function checkOptions<Options extends object>(
       owner,
       `unknown option ${show(key)} (set to ${showOption(key, value)})${origin}`,
       rules,
+      didYouMean(key, Object.keys(rules)),
     );
   }
   for (const [key, { must, required, accepts }] of Object.entries<Rule>(rules)) {

@@ -86,3 +86,23 @@ it.each([
   expect(good.filter(rule.accepts)).toEqual(good);
   expect(bad.filter(rule.accepts)).toEqual([]);
 });
+
+test.each([
+  ['maxAtempts', 'maxAttempts'],
+  ['MaxAttempts', 'maxAttempts'],
+  ['queue', 'queueName'],
+  ['timeout', 'timeoutMs'],
+  ['colour', undefined],
+  ['q', undefined],
+])('the unknown option %s is taken for %s', (given, meant) => {
+  const rules = {
+    maxAttempts: is.object,
+    maxAgeMs: is.object,
+    queueName: is.text,
+    timeoutMs: is.text,
+  };
+  const hint = meant ? ` Did you mean "${meant}"?` : '';
+  expect(() => checkOptions('retry', { [given]: 1 }, rules)).toThrow(
+    `(set to 1).${hint} The options`,
+  );
+});

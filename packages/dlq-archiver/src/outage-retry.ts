@@ -1,5 +1,5 @@
 import { exponential } from '@holdfast/backoff';
-import { TroubleLog, type Logger, type Runtime } from '@holdfast/core';
+import { TroubleLog, type LoggerOption, type Runtime } from '@holdfast/core';
 import { retry } from '@holdfast/policies';
 
 /** Retries `work` while it fails with a transient error. */
@@ -12,7 +12,7 @@ export type OutageRetry = <Result>(
 export function outageRetry(
   notice: string,
   maxPauseMs: number,
-  { logger, runtime }: { logger?: Logger; runtime: Runtime },
+  { logger, runtime }: { logger?: LoggerOption; runtime: Runtime },
 ): OutageRetry {
   const policy = retry({
     name: 'holdfast dead letters',

@@ -1,5 +1,5 @@
 import type { CircuitStore } from '@holdfast/circuit-breaker';
-import { checkOptions, is, type Logger } from '@holdfast/core';
+import { checkOptions, is, type LoggerOption } from '@holdfast/core';
 
 import { CIRCUITS, columnsOf, recordIn } from './circuit-rows';
 import { fleetTableRules, Rows, type FleetTableOptions } from './rows';
@@ -11,7 +11,7 @@ export interface TableCircuitStoreOptions extends FleetTableOptions {
   /** The longest that a first call or a probe waits for the table. Default 2,000. */
   timeoutMs?: number;
   /** Told when the table is lost and when it is back. Default: pino on standard output. */
-  logger?: Logger;
+  logger?: LoggerOption;
 }
 
 /** A breaker's `store`: all breakers of one name that use this table share one circuit. */

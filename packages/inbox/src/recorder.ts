@@ -1,4 +1,4 @@
-import { describeError, log, sleep, type Logger } from '@holdfast/core';
+import { describeError, log, sleep, type LoggerOption } from '@holdfast/core';
 
 import type { Claim, Standing } from './claim';
 import { UnreadableStepError } from './errors';
@@ -26,7 +26,11 @@ export class Recorder {
   }
 
   /** Resolves, when it is over, to whether the record was written. */
-  async record(claim: Claim, standing: Standing, logger: Logger | undefined): Promise<boolean> {
+  async record(
+    claim: Claim,
+    standing: Standing,
+    logger: LoggerOption | undefined,
+  ): Promise<boolean> {
     const { background, leaseMs } = this.settings;
     const giveUpAt = background.monotonic() + KEEP_TRYING_MS;
     const longestMs = Math.min(LONGEST_DELAY_MS, leaseMs / 10);

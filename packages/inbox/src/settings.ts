@@ -3,7 +3,7 @@ import {
   is,
   systemClock,
   type Clock,
-  type Logger,
+  type LoggerOption,
   type Rules,
 } from '@holdfast/core';
 
@@ -17,7 +17,7 @@ export interface InboxOptions {
   /** A running step renews its lease. One that has not done so for this long is in doubt. Default 60,000. */
   leaseMs?: number;
   /** Default: the handler's log, or pino on standard output. */
-  logger?: Logger;
+  logger?: LoggerOption;
   /** Default: real time. */
   clock?: Clock;
 }
@@ -39,7 +39,7 @@ export interface InboxSettings {
   leaseMs: number;
   /** The longest wait for one read or write. */
   requestMs: number;
-  logger?: Logger;
+  logger?: LoggerOption;
   clock: Clock;
   /** For renewals and late writes, which must not keep a process alive. */
   background: Clock;

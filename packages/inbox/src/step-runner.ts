@@ -16,7 +16,7 @@ import {
   safeText,
   TroubleLog,
   waitAtMost,
-  type Logger,
+  type LoggerOption,
 } from '@holdfast/core';
 import type { StepRequest, StepWork } from '@holdfast/recovery';
 
@@ -200,7 +200,7 @@ export class StepRunner {
     return this.settings.clock.now() + this.settings.keepMs;
   }
 
-  private loggerFor(request: StepRequest): Logger | undefined {
+  private loggerFor(request: StepRequest): LoggerOption | undefined {
     return this.settings.logger ?? request.logger;
   }
 }

@@ -45,6 +45,7 @@ export {
   type Clock,
   type FailureEvent,
   type Logger,
+  type LoggerOption,
   type Policy,
   type Subscription,
   type SuccessEvent,

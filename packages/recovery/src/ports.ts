@@ -1,5 +1,5 @@
 // What a transport supplies: how it holds a message, how the next try comes about, and how it settles.
-import type { Attempt, ErrorDescription, Logger } from '@holdfast/core';
+import type { Attempt, ErrorDescription, LoggerOption } from '@holdfast/core';
 
 import type { Action, DeadLetterReason, History, TryLater } from './decision/action';
 import type { Refusal } from './decision/failure';
@@ -14,7 +14,7 @@ export interface Received<Kind extends Delivery = Delivery> {
   /** Without it, the handler starts at once. */
   readonly slots?: HandlerSlots;
   /** Takes the place of the `logger` option, for a transport that has a log per invocation. */
-  readonly logger?: Logger;
+  readonly logger?: LoggerOption;
   /** The user's own code received it and ran it, so it cannot be run again in place. */
   readonly isCallersOwn?: true;
   settle(settlement: Settlement): Promise<void>;

@@ -3,7 +3,7 @@ import {
   log,
   telemetry,
   type Attempt,
-  type Logger,
+  type LoggerOption,
   type LogLevel,
   type OutageChange,
 } from '@holdfast/core';
@@ -14,7 +14,7 @@ import type { Delivery, Outcome } from './ports';
 /** The message that a line is about, and where its lines go. */
 export interface Subject {
   readonly delivery: Delivery;
-  readonly logger?: Logger;
+  readonly logger?: LoggerOption;
   /** For code that receives for itself. We never see its successes, so its failures would skew every rate. */
   readonly isCallersOwn?: true;
 }
@@ -73,7 +73,11 @@ export function logUnsettled(
 }
 
 /** For a fault of our own, which must not end the process. If it recurs, the broker dead-letters the message. */
-export function logUnprocessed(logger: Logger | undefined, fields: object, error: unknown): void {
+export function logUnprocessed(
+  logger: LoggerOption | undefined,
+  fields: object,
+  error: unknown,
+): void {
   const line = 'Message could not be processed, and is given back';
   log(logger, 'error', { ...fields, error: describeError(error) }, line);
 }

@@ -252,3 +252,18 @@ describe('once', () => {
     expect(lines).toMatchObject([{ level: 'warn', step: 'refund' }]);
   });
 });
+
+test("a logger like console gets holdfast's lines and the handler's as JSON, with secrets hidden", async () => {
+  const lines = [];
+  const write = (line) => lines.push(JSON.parse(line));
+  const logger = { debug: write, info: write, warn: write, error: write };
+  const handler = (_body, { log }) => {
+    log.child({ step: 'charge' }).info({ password: 'hunter2' }, 'Charging');
+    throw new Error('Down');
+  };
+  await outcomeOf({ handler, logger });
+  expect(lines).toMatchObject([
+    { msg: 'Charging', messageId: 'o-1', step: 'charge', password: '***' },
+    { msg: 'Message failed and will be tried again', messageId: 'o-1', error: { message: 'Down' } },
+  ]);
+});

@@ -8,7 +8,7 @@ import {
   systemRuntime,
   waitUnless,
   withMessage,
-  type Logger,
+  type LoggerOption,
 } from '@holdfast/core';
 import {
   carryOut,
@@ -60,7 +60,7 @@ export interface RescheduleOptions extends OwnReceiverOptions {
   retry?: RetryOptions;
   /** Default true. */
   preserveExpiry?: boolean;
-  logger?: Logger;
+  logger?: LoggerOption;
 }
 
 /** What `deadLetter` takes. */
@@ -133,7 +133,7 @@ const noRedelivery: Redelivery = {
 
 /** The path of every message, from after its decision. It rejects if the message cannot be settled. */
 async function finish(
-  options: OwnReceiverOptions & { logger?: Logger },
+  options: OwnReceiverOptions & { logger?: LoggerOption },
   delivery: BusDelivery,
   decided: Outcome,
   redelivery: Redelivery<BusDelivery> = noRedelivery,

@@ -1,4 +1,4 @@
-import { is, type Logger, type Rule } from '@holdfast/core';
+import { is, type LoggerOption, type Rule } from '@holdfast/core';
 
 import { elapse, type Circuit, type CircuitState } from '../machine/circuit';
 
@@ -33,7 +33,7 @@ export interface CircuitStore {
   /** A store that takes longer is taken to be down. Default 2,000. */
   readonly timeoutMs?: number;
   /** Told when the store is lost and when it is back. Default: pino on standard output. */
-  readonly logger?: Logger;
+  readonly logger?: LoggerOption;
   read(name: string, signal: AbortSignal): Promise<StoredCircuit | undefined>;
   /**
    * Writes only if the stored version is still `expectedVersion`, which is `undefined` for no record.

@@ -1,22 +1,7 @@
 import { notify } from '../async/events';
+import { lineLogger } from './line-logger';
+import type { Logger, LoggerOption, LogLevel } from './log-port';
 import { isError, loggable } from './loggable';
-
-/** pino's call shape: fields then a message, or a message alone. */
-export interface LogMethod {
-  (fields: object, message?: string): void;
-  (message: string): void;
-}
-
-/** The part of pino's interface that holdfast uses. */
-export interface Logger {
-  debug: LogMethod;
-  info: LogMethod;
-  warn: LogMethod;
-  error: LogMethod;
-  child(bindings: Record<string, unknown>): Logger;
-}
-
-export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 
 let standardOutput: Logger | undefined;
 
@@ -48,12 +33,18 @@ export function defaultLogger(): Logger {
   return (standardOutput ??= safePino());
 }
 
+/** The logger that a `logger` option stands for. */
+export function toLogger(option: LoggerOption | undefined): Logger {
+  if (!option) return defaultLogger();
+  return 'child' in option ? option : lineLogger(() => option);
+}
+
 /** Writes one of our own lines. A logger that throws cannot change an outcome. */
 export function log(
-  logger: Logger | undefined,
+  logger: LoggerOption | undefined,
   level: LogLevel,
   fields: object,
   message: string,
 ): void {
-  notify((target) => target[level](fields, message), logger ?? defaultLogger());
+  notify((target) => target[level](fields, message), toLogger(logger));
 }

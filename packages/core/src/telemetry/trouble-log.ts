@@ -1,6 +1,7 @@
 import { systemClock, type Clock } from '../async/clock';
 import { describeError } from '../text/error-text';
-import { log, type Logger } from './logger';
+import type { LoggerOption } from './log-port';
+import { log } from './logger';
 
 const REMIND_AFTER_MS = 30_000;
 
@@ -10,7 +11,7 @@ export class TroubleLog {
 
   constructor(private readonly clock: Clock = systemClock) {}
 
-  failed(logger: Logger | undefined, fields: object, error: unknown, message: string): void {
+  failed(logger: LoggerOption | undefined, fields: object, error: unknown, message: string): void {
     const now = this.clock.monotonic();
     if (now - this.loggedAt < REMIND_AFTER_MS) return;
     this.loggedAt = now;

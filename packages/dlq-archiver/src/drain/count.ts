@@ -1,5 +1,5 @@
 import type { QueueConnection, ServiceBusConnection } from '@holdfast/connections';
-import { systemRuntime, withMessage, type Logger } from '@holdfast/core';
+import { systemRuntime, withMessage, type LoggerOption } from '@holdfast/core';
 import { parseSource } from '@holdfast/monitoring';
 import { DeadLetterCounter, DeadLetterQueues } from '@holdfast/service-bus';
 import { PoisonQueueReader } from '@holdfast/storage-queue';
@@ -23,7 +23,10 @@ async function peekThenAsk(counter: DeadLetterCounter): Promise<Count> {
 }
 
 /** How many dead letters a drain would find. */
-export async function countDeadLetters(options: DeadLetterSource, logger?: Logger): Promise<Count> {
+export async function countDeadLetters(
+  options: DeadLetterSource,
+  logger?: LoggerOption,
+): Promise<Count> {
   const { system, name, entities } = parseSource('countDeadLetters', options);
   const { connection } = options;
   try {

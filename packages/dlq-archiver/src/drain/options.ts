@@ -3,7 +3,7 @@ import {
   is,
   type AlertChannel,
   type AlertClaims,
-  type Logger,
+  type LoggerOption,
   type Rules,
   type Runtime,
 } from '@holdfast/core';
@@ -41,7 +41,7 @@ export interface DrainOptions extends DeadLetterSource {
   /** Called with the totals so far. */
   onProgress?: (totals: DrainResult) => void;
   /** Default: pino on standard output. */
-  logger?: Logger;
+  logger?: LoggerOption;
 }
 
 export type DrainSettings = DrainOptions & { signal: AbortSignal; runtime: Runtime };

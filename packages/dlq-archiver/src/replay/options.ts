@@ -3,7 +3,7 @@ import {
   type QueueConnection,
   type ServiceBusConnection,
 } from '@holdfast/connections';
-import { is, type Logger, type Rules, type Runtime } from '@holdfast/core';
+import { is, type LoggerOption, type Rules, type Runtime } from '@holdfast/core';
 
 import { isArchive, type Archive } from '../archive/archive';
 import type { ArchiveFilter } from '../archive/filter';
@@ -39,7 +39,7 @@ export interface ReplayOptions {
   /** Called with the totals so far. */
   onProgress?: (progress: ReplayTotals & { waitingForCanary: boolean }) => void;
   /** Default: pino on standard output. */
-  logger?: Logger;
+  logger?: LoggerOption;
 }
 
 /** `matched` is the sum of all the others. */

@@ -1,4 +1,4 @@
-import type { Logger, Runtime } from '@holdfast/core';
+import type { LoggerOption, Runtime } from '@holdfast/core';
 import type { BrokerMessage, MessageContent, Source } from '@holdfast/service-bus';
 
 import type { Place } from '../dead-letter';
@@ -42,7 +42,7 @@ export interface FailureWatcher {
 
 export interface TransportContext {
   runtime: Runtime;
-  logger?: Logger;
+  logger?: LoggerOption;
 }
 
 /** What draining and replay need of Service Bus or of Storage Queues. */

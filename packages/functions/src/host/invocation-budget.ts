@@ -3,9 +3,11 @@ import { setMaxListeners } from 'node:events';
 import type { InvocationContext } from '@azure/functions';
 import {
   HoldfastError,
+  lineLogger,
   waitAtMost,
   waitUnless,
-  type Logger,
+  type LineSink,
+  type LoggerOption,
   type Runtime,
   type Subscription,
   type Timer,
@@ -13,7 +15,6 @@ import {
 import { Lease, logPolicyEvents, type Hold } from '@holdfast/recovery';
 
 import { handlerShareOf } from './host-json';
-import { invocationLogger, type Sink } from './invocation-log';
 import { library } from './library';
 
 // The host gives all the terminate hooks 5 s, and runs them one after another.
@@ -25,23 +26,23 @@ const active = new Map<InvocationBudget, Promise<unknown>>();
 // a call that was given up on would write into a later test.
 let life = { hasEnded: false };
 
-const latestLog = (): Sink =>
+const latestLog = (): LineSink =>
   life.hasEnded ? undefined : ([...active.keys()].at(-1)?.invocation ?? console);
 
 /** For what belongs to the process, such as a circuit: the log of whichever invocation began last. */
-export const processLogger = invocationLogger(latestLog);
+export const processLogger = lineLogger(latestLog);
 
 interface BudgetOptions {
   /** All the time that the invocation has. Handlers are stopped early enough to settle within it. */
   limitMs: number;
-  logger?: Logger;
+  logger?: LoggerOption;
   runtime: Runtime;
 }
 
 /** One invocation's time and log. Its messages are held for as long as that time lasts. */
 export class InvocationBudget implements Hold {
   readonly hasDeadline = true;
-  readonly logger: Logger;
+  readonly logger: LoggerOption;
   /** Ends when the handlers' time does, or the app terminates. Each message gets a child of it. */
   readonly lease: Lease;
   readonly limitMs: number;
@@ -56,7 +57,8 @@ export class InvocationBudget implements Hold {
     readonly invocation: InvocationContext,
     { limitMs, logger, runtime: { clock } }: BudgetOptions,
   ) {
-    this.logger = logger ?? invocationLogger(() => this.sink);
+    // Standard output reaches Application Insights with no level, and belongs to no invocation.
+    this.logger = logger ?? lineLogger(() => this.sink);
     this.lease = new Lease(this, clock);
     this.limitMs = limitMs;
     const handlersMs = handlerShareOf(limitMs);
@@ -84,7 +86,7 @@ export class InvocationBudget implements Hold {
   }
 
   /** The invocation's log, for as long as the host takes lines for it. */
-  get sink(): Sink {
+  get sink(): LineSink {
     if (active.has(this)) return this.invocation;
     return this.life.hasEnded ? undefined : latestLog();
   }
@@ -149,7 +151,7 @@ export class InvocationBudget implements Hold {
 }
 
 /** Ties a function to the app's life: on termination its handlers are stopped, then `close` is called. */
-export function joinApp(logger: Logger | undefined, close?: () => Promise<unknown>): void {
+export function joinApp(logger: LoggerOption | undefined, close?: () => Promise<unknown>): void {
   const { hook } = library().app;
   let policyLog: Subscription | undefined;
   hook.appStart(() => {

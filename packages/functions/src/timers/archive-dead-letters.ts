@@ -1,10 +1,9 @@
 import { isConnection, resolveConnection } from '@holdfast/connections';
-import { checkOptions, is, log, type Rules } from '@holdfast/core';
+import { checkOptions, is, lineLogger, log, type Rules } from '@holdfast/core';
 import type { Archive, DrainOptions } from '@holdfast/dlq-archiver';
 import { sourceOf, sourceRules, type SourceOptions } from '@holdfast/service-bus';
 
 import { HostJson } from '../host/host-json';
-import { invocationLogger } from '../host/invocation-log';
 import { joinApp, type InvocationBudget } from '../host/invocation-budget';
 import { ownerOf, withNamesExpanded } from '../names';
 import { appStorage, claimsOf, registerTimer, timerRules, type TimerOptions } from './timer';
@@ -49,7 +48,7 @@ export function archiveDeadLetters(name: string, given: ArchiveDeadLettersOption
 
   // An incident is remembered by where it was reported, so one logger serves every run.
   let latest: InvocationBudget | undefined;
-  const logger = options.logger ?? invocationLogger(() => latest?.sink);
+  const logger = options.logger ?? lineLogger(() => latest?.sink);
 
   registerTimer(name, given, async (budget) => {
     latest = budget;

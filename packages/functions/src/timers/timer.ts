@@ -1,6 +1,6 @@
 import { HostJson } from '../host/host-json';
 import { resolveConnection } from '@holdfast/connections';
-import { is, systemRuntime, type AlertClaims, type Logger, type Rules } from '@holdfast/core';
+import { is, systemRuntime, type AlertClaims, type LoggerOption, type Rules } from '@holdfast/core';
 
 import { library } from '../host/library';
 import { InvocationBudget } from '../host/invocation-budget';
@@ -43,7 +43,7 @@ export function claimsOf(options: TimerOptions & { alerts?: unknown }): AlertCla
 /** Registers `work` on a timer. Its invocation ends before the function's time does. */
 export function registerTimer(
   name: string,
-  { schedule = '0 * * * * *', logger }: TimerOptions & { logger?: Logger },
+  { schedule = '0 * * * * *', logger }: TimerOptions & { logger?: LoggerOption },
   work: (budget: InvocationBudget) => Promise<unknown>,
 ): void {
   const limitMs = HostJson.ofThisApp().functionTimeoutMs;

@@ -1,4 +1,10 @@
-import { describeError, log, type AlertClaims, type Clock, type Logger } from '@holdfast/core';
+import {
+  describeError,
+  log,
+  type AlertClaims,
+  type Clock,
+  type LoggerOption,
+} from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
 
 /** Claims that only this process knows of. */
@@ -40,7 +46,7 @@ const TABLE_TIMEOUT_MS = 10_000;
 export function claimsWithFallback(
   shared: AlertClaims,
   { claims: own, unknownToFleet }: OwnClaims,
-  logger: Logger | undefined,
+  logger: LoggerOption | undefined,
   clock: Clock | undefined,
 ): AlertClaims {
   const timeLimit = timeout({ ms: TABLE_TIMEOUT_MS, clock });

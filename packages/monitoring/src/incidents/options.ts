@@ -3,7 +3,7 @@ import {
   type AlertChannel,
   type AlertClaims,
   type Clock,
-  type Logger,
+  type LoggerOption,
   type Rules,
 } from '@holdfast/core';
 
@@ -18,7 +18,7 @@ export interface AlertOptions {
   /** How long an incident must have been over before it is closed. Default five minutes. */
   quietMs?: number;
   /** Default: pino on standard output. */
-  logger?: Logger;
+  logger?: LoggerOption;
   /** Default: real time. */
   clock?: Clock;
 }

@@ -1,5 +1,5 @@
 import { ensureOk, isResponse } from '@holdfast/classification';
-import type { Logger, UnrepeatableCalls } from '@holdfast/core';
+import type { LoggerOption, UnrepeatableCalls } from '@holdfast/core';
 
 import type { Lease } from '../lease/lease';
 import type { Steps } from '../once/steps';
@@ -13,7 +13,7 @@ import type { HandlerContext, HandlerOptions } from './handler';
 export interface Try<Extra = unknown> {
   readonly delivery: Delivery;
   readonly lease: Lease;
-  readonly logger?: Logger;
+  readonly logger?: LoggerOption;
   readonly extra?: Extra;
   /** What the `idempotencyKey` option gave, once the try has got that far. */
   ownKey?: string;

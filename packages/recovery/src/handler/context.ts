@@ -1,4 +1,4 @@
-import { defaultLogger, fingerprint, type Logger } from '@holdfast/core';
+import { fingerprint, toLogger, type Logger, type LoggerOption } from '@holdfast/core';
 
 import type { Lease } from '../lease/lease';
 import type { Once } from '../once/inbox';
@@ -18,7 +18,7 @@ class Context implements HandlerContext {
   readonly attempt: number;
   readonly #delivery: Delivery;
   readonly #lease: Lease;
-  readonly #logger: Logger | undefined;
+  readonly #logger: LoggerOption | undefined;
   readonly #steps: Steps;
   #idempotencyKey: string | undefined;
   #log: Logger | undefined;
@@ -28,7 +28,7 @@ class Context implements HandlerContext {
   constructor(
     delivery: Delivery,
     lease: Lease,
-    logger: Logger | undefined,
+    logger: LoggerOption | undefined,
     steps: Steps,
     idempotencyKey: string | undefined,
   ) {
@@ -49,7 +49,7 @@ class Context implements HandlerContext {
   }
 
   get log(): Logger {
-    return (this.#log ??= (this.#logger ?? defaultLogger()).child(logFields(this.#delivery)));
+    return (this.#log ??= toLogger(this.#logger).child(logFields(this.#delivery)));
   }
 
   get message(): ReceivedMessage {
@@ -70,7 +70,7 @@ const GETTERS = Object.entries(Object.getOwnPropertyDescriptors(Context.prototyp
 export function contextFor(
   delivery: Delivery,
   lease: Lease,
-  logger: Logger | undefined,
+  logger: LoggerOption | undefined,
   steps: Steps,
   idempotencyKey?: string,
 ): HandlerContext {

@@ -1,5 +1,5 @@
 import type { Classifier } from '@holdfast/classification';
-import { is, type Logger, type Rules } from '@holdfast/core';
+import { is, type Logger, type LoggerOption, type Rules } from '@holdfast/core';
 
 import type { BodyFormat, Schema } from './body';
 import type { RetryOptions } from '../decision/settings';
@@ -65,7 +65,7 @@ export interface HandlerOptions<Body, Extra = unknown> {
   inbox?: Inbox;
   classify?: Classifier;
   /** Default: pino on standard output. */
-  logger?: Logger;
+  logger?: LoggerOption;
 }
 
 const hasValidate = (value: unknown): boolean =>

@@ -4,6 +4,7 @@ import {
   log,
   telemetry,
   type Logger,
+  type LoggerOption,
   type Subscription,
   type TelemetryEvent,
 } from '@holdfast/core';
@@ -11,7 +12,7 @@ import {
 type Happened<Type> = Extract<TelemetryEvent, { type: Type }>;
 
 // Policies belong to the process, so workers that share a logger share its lines.
-const usersOf = new Map<Logger | undefined, number>();
+const usersOf = new Map<LoggerOption | undefined, number>();
 let subscription: Subscription | undefined;
 
 // Found through the handler's signal: AsyncLocalStorage would slow every promise in the process.
@@ -46,7 +47,7 @@ export function logRetriesTo(owner: { readonly log: Logger }, signal: AbortSigna
 }
 
 /** Logs every circuit change and every retried call in this process, until disposed. */
-export function logPolicyEvents(logger: Logger | undefined): Subscription {
+export function logPolicyEvents(logger: LoggerOption | undefined): Subscription {
   usersOf.set(logger, (usersOf.get(logger) ?? 0) + 1);
   subscription ??= telemetry.on(logEvent);
   return {

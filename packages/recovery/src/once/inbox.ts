@@ -1,7 +1,7 @@
 // What a handler's `once` needs of an inbox. The inboxes themselves are in a package of their own,
 // so that an app which has no use for them never loads them.
 import type { Classifier } from '@holdfast/classification';
-import { fingerprint, is, optionError, type Logger } from '@holdfast/core';
+import { fingerprint, is, optionError, type LoggerOption } from '@holdfast/core';
 
 /** A value as it is after `JSON.stringify` and `JSON.parse`: a `Date` has become a string. */
 export type Json<Value> = Value extends { toJSON(): infer Plain }
@@ -47,7 +47,7 @@ export interface StepRequest extends OnceOptions {
   rerunUpTo?: number;
   signal?: AbortSignal;
   classify?: Classifier;
-  logger?: Logger;
+  logger?: LoggerOption;
 }
 
 /** What an inbox knows of a step. */

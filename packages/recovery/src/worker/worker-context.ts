@@ -5,7 +5,7 @@ import {
   TroubleLog,
   waitAtMost,
   waitUnless,
-  type Logger,
+  type LoggerOption,
   type Runtime,
 } from '@holdfast/core';
 
@@ -36,7 +36,7 @@ const CLOSE_WITHIN_MS = 5_000;
 /** What every worker has, whatever it receives from: handler slots, locks, and a life cycle. */
 export class WorkerContext {
   readonly concurrency: number;
-  readonly logger: Logger | undefined;
+  readonly logger: LoggerOption | undefined;
   readonly processor: Processor<never>;
   readonly inFlight: InFlight;
   readonly prefetch: Prefetch;

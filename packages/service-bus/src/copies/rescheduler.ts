@@ -3,7 +3,7 @@ import {
   errorLine,
   fingerprint,
   TroubleLog,
-  type Logger,
+  type LoggerOption,
   type Runtime,
 } from '@holdfast/core';
 import {
@@ -60,7 +60,7 @@ export class Rescheduler implements Redelivery<BusDelivery> {
   constructor(
     private readonly outbox: Outbox,
     private readonly runtime: Runtime,
-    private readonly logger?: Logger,
+    private readonly logger?: LoggerOption,
   ) {
     this.trouble = new TroubleLog(runtime.clock);
   }

@@ -1,5 +1,5 @@
 import type { ServiceBusReceiver } from '@azure/service-bus';
-import { describeError, log, withMessage, type Clock, type Logger } from '@holdfast/core';
+import { describeError, log, withMessage, type Clock, type LoggerOption } from '@holdfast/core';
 
 import { peekPages, type Peeker } from './peek';
 
@@ -23,7 +23,7 @@ export class DeadLetterQueues {
 
   constructor(
     private readonly clock: Clock,
-    private readonly logger: Logger | undefined,
+    private readonly logger: LoggerOption | undefined,
   ) {}
 
   open(entity: string, receiverFor: (path: string) => ServiceBusReceiver): DeadLetterReceiver[] {

@@ -1,4 +1,4 @@
-import { TroubleLog, type Logger, type Runtime } from '@holdfast/core';
+import { TroubleLog, type LoggerOption, type Runtime } from '@holdfast/core';
 import {
   inPlace,
   isGivenBack,
@@ -53,7 +53,7 @@ export class SessionProcessor<Extra = unknown> {
     private readonly processor: Pick<Processor<never, Extra>, 'process' | 'settings'>,
     private readonly store: NoteStore,
     private readonly runtime: Runtime,
-    private readonly logger?: Logger,
+    private readonly logger?: LoggerOption,
   ) {
     this.lookUps = new LookUps(runtime.clock);
     this.trouble = new TroubleLog(runtime.clock);

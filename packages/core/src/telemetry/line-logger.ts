@@ -1,28 +1,25 @@
-import { format, types } from 'node:util';
+import { format } from 'node:util';
 
-import type { InvocationContext } from '@azure/functions';
-import { loggable, type Logger, type LogLevel } from '@holdfast/core';
+import type { LineWriter, Logger, LogLevel } from './log-port';
+import { isError, loggable } from './loggable';
 
 /** Where lines go, if anywhere. */
-export type Sink = Pick<InvocationContext, LogLevel> | undefined;
+export type LineSink = LineWriter | undefined;
 
 const withBigInts = (_key: string, value: unknown): unknown =>
   typeof value === 'bigint' ? String(value) : value;
 
-/** The arguments of a call to pino as one JSON line. The host adds the time and the level. */
+/** The arguments of a call to pino as one JSON line. */
 function lineOf(bindings: object, [first, ...rest]: unknown[]): string {
   const hasFields = typeof first === 'object' && first !== null;
-  const fields = types.isNativeError(first) ? { err: first } : hasFields && first;
+  const fields = isError(first) ? { err: first } : hasFields && first;
   const words = (hasFields ? rest : [first, ...rest]).filter((word) => word !== undefined);
   const msg = format(...words.map(loggable));
   return JSON.stringify(loggable({ msg, ...bindings, ...fields }), withBigInts);
 }
 
-/**
- * pino's interface on an invocation's log. What goes to standard output reaches Application
- * Insights with no level, and belongs to no invocation.
- */
-export function invocationLogger(sink: () => Sink, bindings: object = {}): Logger {
+/** pino's interface on something that takes lines, such as `console` or an invocation's log. */
+export function lineLogger(sink: () => LineSink, bindings: object = {}): Logger {
   const method =
     (level: LogLevel) =>
     (...args: unknown[]): void =>
@@ -34,7 +31,7 @@ export function invocationLogger(sink: () => Sink, bindings: object = {}): Logge
     warn: method('warn'),
     error: method('error'),
     fatal: method('error'),
-    child: (more: object) => invocationLogger(sink, { ...bindings, ...more }),
+    child: (more: object) => lineLogger(sink, { ...bindings, ...more }),
   };
   return logger;
 }
