@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 import { eventually } from '@holdfast/test-support';
 
@@ -317,4 +318,14 @@ test('a flag beats the environment, which beats the file, and several candidates
   expect(
     (await count(` --connection One --storage ${storage}`, { HOLDFAST_STORAGE: 'broken=' })).code,
   ).toBe(0);
+});
+
+test('a gzipped body is shown and searched as its text, and handed over as its bytes', async () => {
+  const body = gzipSync(JSON.stringify({ name: 'Zoë'.repeat(20) }));
+  const applicationProperties = { 'Content-Encoding': 'gzip' };
+  const [{ id }] = await fixture.archived(numbered(1, () => ({ body, applicationProperties })));
+
+  expect((await dlq(`show ${id}`)).stdout).toMatch(/bytes, decoded\)\n\{"name":"ZoëZoë/);
+  expect(await json('list --containing ZoëZoëZoë')).toMatchObject([{ id }]);
+  expect((await dlq(`show ${id} --body`)).bytes).toEqual(body);
 });

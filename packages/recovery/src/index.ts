@@ -1,3 +1,5 @@
+export { declaresGzip } from './body/gzip';
+export { readBody, readText, type DeclaredBody } from './body/read';
 export {
   isTryLater,
   type Action,

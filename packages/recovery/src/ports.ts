@@ -1,6 +1,7 @@
 // What a transport supplies: how it holds a message, how the next try comes about, and how it settles.
 import type { Attempt, ErrorDescription, LoggerOption } from '@holdfast/core';
 
+import type { DeclaredBody } from './body/read';
 import type { Action, DeadLetterReason, History, TryLater } from './decision/action';
 import type { Refusal } from './decision/failure';
 import type { ReceivedMessage } from './handler/handler';
@@ -23,8 +24,7 @@ export interface Received<Kind extends Delivery = Delivery> {
 }
 
 /** What a message says of itself, the same on every transport. */
-export interface Delivery extends Readonly<Omit<Attempt, 'attempt'>> {
-  readonly body: Buffer;
+export interface Delivery extends Readonly<Omit<Attempt, 'attempt'>>, DeclaredBody {
   /** What the default idempotency key hashes, where that may differ from `body`. */
   readonly bodyForKey?: () => Buffer;
   readonly history: History;

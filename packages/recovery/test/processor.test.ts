@@ -31,7 +31,7 @@ describe('the body', () => {
   });
 
   test.each([
-    ['json', '', "body: 'text'"],
+    ['json', '{', "body: 'text'"],
     ['json', [0x22, 0xff, 0x22], "body: 'bytes'"],
     ['text', [0xff], "body: 'bytes'"],
   ])('as %s is unreadable: %j', async (body, bytes, advice) => {
@@ -55,7 +55,9 @@ describe('the body', () => {
         const text = received.delivery.body.toString().replace(/^\uFEFF/, '');
         if (outcome.action === 'complete') {
           expect(isUtf8(received.delivery.body)).toBe(true);
-          expect(outcome.result).toEqual(body === 'json' ? JSON.parse(text) : text);
+          expect(outcome.result).toEqual(
+            body === 'json' ? (text ? JSON.parse(text) : undefined) : text,
+          );
         } else {
           expect(outcome.reason).toBe('UnreadableBody');
           expect(outcome.error.message).toMatch(

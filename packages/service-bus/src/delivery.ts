@@ -1,6 +1,11 @@
-import type { Delivery, ReceivedMessage, Refusal } from '@holdfast/recovery';
+import {
+  declaresGzip,
+  type Delivery,
+  type ReceivedMessage,
+  type Refusal,
+} from '@holdfast/recovery';
 
-import { bodyForKey } from './codec/body';
+import { bodyForKey, isSentAsBytes } from './codec/body';
 import { idText, mapValues, plainFields, type BrokerMessage } from './codec/message';
 import {
   readCounters,
@@ -72,7 +77,7 @@ export function toDelivery(
   isSuspect = isSuspectedOfCrash(message),
 ): BusDelivery {
   const counters = countersFor(message, route);
-  const { correlationId } = message.fields;
+  const { correlationId, contentType, contentEncoding } = message.fields;
   return {
     system: 'servicebus',
     source: route.source.name,
@@ -81,6 +86,8 @@ export function toDelivery(
     deliveryCount: message.deliveryCount,
     properties: message.properties,
     body: message.body,
+    contentType: isSentAsBytes(message) ? contentType : undefined,
+    isGzipped: declaresGzip(contentEncoding, message.properties, plainValue),
     bodyForKey: () => bodyForKey(message),
     history: counters.history,
     refusal: (now) =>

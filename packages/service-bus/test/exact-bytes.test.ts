@@ -58,7 +58,7 @@ const SEEN_PROPERTIES = [
   ['no', false],
   ['int', 7],
   ['uint', 7],
-  ['long', hex(PAST_SAFE)],
+  ['long', '9007199254740993'],
   ['double', 100],
   ['float', 0.5],
   ['decimal', hex(DECIMAL)],
@@ -163,7 +163,7 @@ function failingHandler() {
       expect(seen.get(index)).toMatchObject({ text, properties: SEEN_PROPERTIES, idempotencyKey });
     }
     expect(known.map((_, index) => seen.get(index).correlationId)).toEqual([
-      hex(PAST_SAFE),
+      '9007199254740993',
       Buffer.from('sixteen bytes...'),
       Buffer.alloc(16, 1),
       'c-1',

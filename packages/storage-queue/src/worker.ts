@@ -14,7 +14,6 @@ import {
   withShortParking,
   WorkerContext,
   type Consumer,
-  type Refusal,
   type Worker,
 } from '@holdfast/recovery';
 
@@ -28,11 +27,6 @@ import { readContent, type MessageContent } from './text';
 
 const MAX_BATCH = 32;
 const FIRST_IDLE_WAIT_MS = 50;
-
-const NOT_BASE64: Refusal = {
-  type: 'unreadable-body',
-  message: "The message's text is not base64. Set encoding: 'none' to receive it as it is.",
-};
 
 /** Runs a handler on a Storage Queue's messages. Resolves once it is receiving. */
 export function startQueueWorker<Body = unknown>(
@@ -143,8 +137,8 @@ class StorageQueueConsumer implements Consumer {
     { text, body, trailer }: MessageContent,
   ): QueueDelivery {
     const { processor, runtime } = this.context;
+    // The JavaScript SDK sends text as it is, so what cannot be base64 is read that way.
     const message = { ...item, body: body ?? Buffer.from(text), trailer };
-    const delivery = toQueueDelivery(message, this.name, processor.settings, runtime.clock.now());
-    return body ? delivery : { ...delivery, refusal: () => NOT_BASE64 };
+    return toQueueDelivery(message, this.name, processor.settings, runtime.clock.now());
   }
 }

@@ -114,14 +114,41 @@ test.each(['{"a": "<b> & ü"}', '  padded  ', '007', 'true', 'two\nlines'])(
   },
 );
 
-test('text that is not base64 is poisoned with the option to set', async () => {
-  const jobs = await queueWith(['{"id":1}']);
+test('plain JSON is read beside base64, by default', async () => {
+  const jobs = await queueWith(['{"id":1}', base64('{"id":2}'), '{"id":1234567890123456789}']);
+  const ids = [];
+  await jobs.start({ handler: ({ id }) => void ids.push(id) });
+
+  await jobs.emptied();
+  expect(new Set(ids)).toEqual(new Set([1, 2, '1234567890123456789']));
+});
+
+test('plain text keeps its body and its key through parking, and is poisoned as it was sent', async () => {
+  const text = '{"name": "Zoë"} 	';
+  const jobs = await queueWith([text]);
+  const seen = [];
+  await jobs.start({
+    body: 'text',
+    retry: { minParkMs: 1, maxParkMs: 1 },
+    handler(body, { idempotencyKey }) {
+      if (seen.push({ body, idempotencyKey }) === 1) return blocked();
+      throw new PermanentError('no');
+    },
+  });
+
+  await jobs.logged({ reason: 'PermanentError' });
+  expect(seen).toEqual([{ ...seen[0], body: text }, seen[0]]);
+  expect(await jobs.poisoned()).toMatchObject([{ text }]);
+});
+
+test('text that is neither base64 nor JSON is poisoned', async () => {
+  const text = base64('{"id":1}').slice(0, -1);
+  const jobs = await queueWith([text]);
   const handler = jest.fn();
   await jobs.start({ handler });
 
   await jobs.logged({ reason: 'UnreadableBody' });
-  expect(jobs.lines[0].error.message).toMatch(/encoding: 'none'/);
-  expect(await jobs.poisoned()).toMatchObject([{ text: '{"id":1}' }]);
+  expect(await jobs.poisoned()).toMatchObject([{ text }]);
   expect(handler).not.toHaveBeenCalled();
 });
 

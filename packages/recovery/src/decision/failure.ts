@@ -12,7 +12,6 @@ export type InterruptionReason = 'shutdown' | 'lock-lost' | 'deadline';
 /** Why a handler must not run. */
 export interface Refusal {
   type:
-    | 'unreadable-body'
     | 'wrong-retry-queue'
     | 'expired'
     // The message keeps coming back unsettled, so it may be what kills the process.
@@ -21,8 +20,6 @@ export interface Refusal {
     | 'would-repeat'
     // There was no time left to start the handler.
     | 'not-started';
-  /** Takes the place of the usual explanation. */
-  message?: string;
 }
 
 /** The handler threw. */
@@ -32,7 +29,11 @@ export interface ErrorFailure extends BreakerNotes {
 }
 
 /** Why a delivery did not succeed, as plain data. */
-export type Failure = ErrorFailure | { type: 'interrupted'; reason: InterruptionReason } | Refusal;
+export type Failure =
+  | ErrorFailure
+  | { type: 'interrupted'; reason: InterruptionReason }
+  | Refusal
+  | { type: 'unreadable-body' };
 
 /** The failure that an error amounts to. `since` is the `latestNote()` from before the handler ran. */
 export function failureOf(error: unknown, classifier: Classifier, since = 0): ErrorFailure {

@@ -1,10 +1,11 @@
 import { ensureOk, isResponse } from '@holdfast/classification';
 import type { LoggerOption, UnrepeatableCalls } from '@holdfast/core';
 
+import { readBody, readWith } from '../body/read';
+import { validate } from '../body/schema';
 import type { Lease } from '../lease/lease';
 import type { Steps } from '../once/steps';
 import type { Delivery } from '../ports';
-import { readBody, validate } from './body';
 import { contextFor } from './context';
 import { isTurnOverlong, yieldTurn } from './event-loop';
 import type { HandlerContext, HandlerOptions } from './handler';
@@ -29,7 +30,10 @@ export async function callHandler<Body, Extra>(
   const { delivery, lease, logger, extra } = attempt;
   const { handler, schema, idempotencyKey, body: format = 'json' } = options;
   lease.throwIfEnded();
-  const parsed = readBody(delivery.body, format);
+  const parsed =
+    typeof format === 'function'
+      ? await lease.waitFor(readWith(format, delivery.view()))
+      : readBody(delivery, format);
   const body = schema ? await lease.waitFor(validate(schema, parsed)) : (parsed as Body);
   while (isTurnOverlong()) await yieldTurn();
   lease.throwIfEnded();

@@ -1,9 +1,9 @@
 import type { Classifier } from '@holdfast/classification';
 import { describeError, type ErrorDescription } from '@holdfast/core';
 
+import { UnreadableBodyError } from '../body/errors';
 import { failureOf, type Failure, type Refusal } from '../decision/failure';
 import type { Lease } from '../lease/lease';
-import { UnreadableBodyError } from './body';
 
 /** A failure, with the words for its log line and its dead letter. */
 export interface FailedRun {
@@ -13,7 +13,6 @@ export interface FailedRun {
 }
 
 const REFUSALS: Record<Refusal['type'], ErrorDescription> = {
-  'unreadable-body': { type: 'UnreadableBodyError', message: 'The body cannot be read.' },
   expired: { type: 'MessageExpired', message: 'The message expired before this try.' },
   'wrong-retry-queue': {
     type: 'WrongRetryQueue',
@@ -34,8 +33,7 @@ const REFUSALS: Record<Refusal['type'], ErrorDescription> = {
 };
 
 export function refused(refusal: Refusal): FailedRun {
-  const { type, message } = REFUSALS[refusal.type];
-  return { failure: refusal, error: { type, message: refusal.message ?? message } };
+  return { failure: refusal, error: { ...REFUSALS[refusal.type] } };
 }
 
 export function threw(

@@ -1,7 +1,8 @@
 import type { Classifier } from '@holdfast/classification';
 import { is, type Logger, type LoggerOption, type Rules } from '@holdfast/core';
 
-import type { BodyFormat, Schema } from './body';
+import type { BodyFormat } from '../body/read';
+import type { Schema } from '../body/schema';
 import type { RetryOptions } from '../decision/settings';
 import type { Inbox, Once } from '../once/inbox';
 
@@ -27,6 +28,9 @@ export interface ReceivedMessage {
   /** When the original expires, if it does. */
   expiresAtUtc?: Date;
 }
+
+/** How the body reaches the handler: in a format, or as a function decodes it. */
+export type BodyOption = BodyFormat | ((bytes: Buffer, message: ReceivedMessage) => unknown);
 
 /** A handler's second argument. */
 export interface HandlerContext {
@@ -55,8 +59,8 @@ export type Handler<Body, Extra = unknown> = (
 export interface HandlerOptions<Body, Extra = unknown> {
   handler: Handler<Body, Extra>;
   retry?: RetryOptions;
-  /** Default `'json'`. */
-  body?: BodyFormat;
+  /** Default `'json'`. A function gets the bytes as they were sent, and if it throws, the message is dead-lettered. */
+  body?: BodyOption;
   /** A body that fails it is dead-lettered; the handler gets the schema's output. */
   schema?: Schema<Body>;
   /** Default: a hash of the source, the first message id and the body's bytes. */
@@ -74,7 +78,7 @@ const hasValidate = (value: unknown): boolean =>
 export const handlerRules: Rules<HandlerOptions<never>> = {
   handler: is.required(is.function),
   retry: is.object,
-  body: is.oneOf('json', 'text', 'bytes'),
+  body: is.either(is.oneOf('json', 'text', 'bytes'), is.function),
   schema: is.rule('a Standard Schema, such as one from zod or valibot', hasValidate),
   idempotencyKey: is.function,
   inbox: is.withMethods('an inbox from holdfast/inbox', 'once', 'run'),

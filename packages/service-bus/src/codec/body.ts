@@ -16,6 +16,7 @@ export interface Body {
 
 // The SDK cannot send a message without a body section.
 const NULL = new Encoded(Buffer.from([0x40]));
+const BINARY = [0xa0, 0xb0];
 
 function bytesOf(value: unknown): Buffer {
   if (Buffer.isBuffer(value)) return value;
@@ -31,8 +32,13 @@ export function bodyOf({ bodyCode, bodyValues, body: amqpBody = NULL }: Sections
   }
   if (bodyCode === SECTION.sequence)
     return { bodyType: 'sequence', body: bytesOf(bodyValues.flatMap(toPlain)), amqpBody };
-  return { bodyType: 'value', body: bytesOf(first && toPlain(first)), amqpBody };
+  // A null is how most AMQP libraries send no body, and how a copy of a message without one is sent.
+  return { bodyType: 'value', body: bytesOf((first && toPlain(first)) ?? ''), amqpBody };
 }
+
+/** If not, `body` is our own UTF-8 of an AMQP value, whatever charset the message names. */
+export const isSentAsBytes = ({ bodyType, amqpBody }: Body): boolean =>
+  bodyType === 'value' ? BINARY.includes(amqpBody?.bytes[0] ?? 0) : bodyType !== 'sequence';
 
 /** The kind of section in which a body is sent, and what follows the section's descriptor. */
 export function sectionFor({

@@ -1,6 +1,6 @@
 import type { ReceivedMessage } from '@holdfast/recovery';
 
-import { plainValue, type Encoded } from '../sdk/encoded';
+import { Encoded, plainValue, TYPECODE } from '../sdk/encoded';
 import type { Body } from './body';
 
 /** The fields of the AMQP properties section that a copy keeps: our name, the SDK's and rhea's. */
@@ -62,6 +62,9 @@ export function expiryOf(enqueuedAt: number, lifetimeMs = Infinity): number | un
 /** An id of any AMQP type as text. A message without one is known by its sequence number. */
 export function idText(stored: unknown, sequenceNumber: string): string {
   const id = plainValue(stored);
+  // The archive stores a large ulong in hexadecimal, like the bytes that the SDK gives for it.
+  if (typeof id === 'string' && stored instanceof Encoded && stored.bytes[0] === TYPECODE.ulong)
+    return stored.bytes.toString('hex', 1);
   return Buffer.isBuffer(id) ? id.toString('hex') : String(id ?? sequenceNumber);
 }
 

@@ -19,15 +19,18 @@ export class Encoded {
   }
 }
 
-/** Mends two of rhea's readings: it gives 1 and 0 for one encoding of booleans, and rounds some longs. */
+/** Mends two of rhea's readings: it gives 1 and 0 for one encoding of booleans, and bytes or a rounded number for a large long. */
 function readFixedWidth(this: Reader, type: AmqpType): unknown {
   const { buffer, position } = this;
   const value = (Object.getPrototypeOf(this) as Reader).read_fixed_width.call(this, type);
   if (type.typecode === TYPECODE.boolean) return value !== 0;
   const isLong = type.typecode === TYPECODE.long || type.typecode === TYPECODE.ulong;
-  if (!isLong || typeof value !== 'number' || Number.isSafeInteger(value)) return value;
-  const isExact = BigInt(value) === buffer.readBigInt64BE(position);
-  return isExact ? value : buffer.subarray(position, position + type.width);
+  if (!isLong || Number.isSafeInteger(value)) return value;
+  const exact =
+    type.typecode === TYPECODE.long
+      ? buffer.readBigInt64BE(position)
+      : buffer.readBigUInt64BE(position);
+  return Number.isSafeInteger(Number(exact)) ? Number(exact) : String(exact);
 }
 
 export function readerOf(bytes: Buffer): Reader {

@@ -11,6 +11,7 @@ import {
   readableRecords,
   type ArchiveFlags,
 } from '../open-archive';
+import { decodedText } from '../shown-body';
 
 interface Flags extends ArchiveFlags, FilterFlags {
   containing?: string;
@@ -43,7 +44,7 @@ async function* withBodyText(
   text: string,
 ): AsyncGenerator<ArchiveEntry> {
   for await (const { message, ...entry } of records) {
-    if (message.body.includes(text)) yield entry;
+    if (message.body.includes(text) || decodedText(message)?.includes(text)) yield entry;
   }
 }
 

@@ -23,7 +23,8 @@ import {
 import { someText, sourceOption } from '../filter-flags';
 import { entryTable } from './list';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
-import { bodyFields, jsonValue, recordJson } from '../record-json';
+import { jsonValue, recordJson } from '../record-json';
+import { shownBody } from '../shown-body';
 
 interface Flags extends ArchiveFlags {
   source?: string;
@@ -107,15 +108,14 @@ function stepLines(steps: StepSummary[]): string[] {
 
 function recordText({ message, ...entry }: ArchiveRecord, steps: StepSummary[]): string {
   const { body, applicationProperties, enqueuedTimeUtc, expiresAtUtc, ...fields } = message;
-  const { body: text, bodyEncoding } = bodyFields(body);
-  const kind = bodyEncoding === 'base64' ? ', in base64' : '';
+  const { text, form } = shownBody(message);
   const facts = Object.entries(entry).filter(([name, value]) => value !== 0 && !(name in fields));
   const lines = [
     ...section('Record', Object.fromEntries(facts)),
     ...stepLines(steps),
     ...section('Message', fields),
     ...section('Properties', applicationProperties),
-    colors().bold(`Body (${counted(body.length, 'byte')}${kind})`),
+    colors().bold(`Body (${counted(body.length, 'byte')}${form ? `, ${form}` : ''})`),
     printableLines(safeText(text, MAX_BODY_SHOWN)),
   ];
   if (text.length > MAX_BODY_SHOWN) lines.push('', 'Use --body for all of it.');
@@ -125,9 +125,11 @@ function recordText({ message, ...entry }: ArchiveRecord, steps: StepSummary[]):
 async function show(id: string, flags: Flags): Promise<void> {
   const archive = await openArchive(flags);
   const record = await archive.get(await recordIdFor(archive, id, flags.source));
-  const { body } = record.message;
+  const { message } = record;
   if (flags.body)
-    return write(process.stdout.isTTY ? `${printableLines(bodyFields(body).body)}\n` : body);
+    return write(
+      process.stdout.isTTY ? `${printableLines(shownBody(message).text)}\n` : message.body,
+    );
   const steps = await stepsOf(archive, record.id, flags);
   if (flags.json) printJson({ ...recordJson(record), ...(steps.length > 0 && { steps }) });
   else print(recordText(record, steps));
