@@ -20,6 +20,10 @@ const MAX_WAITING_SESSIONS = 2_000;
 export class SessionConsumer implements Consumer {
   private readonly crashDelays = new CrashDelays();
   private readonly processor: SessionProcessor;
+  /** How many loops are waiting for the broker to offer a session. */
+  private asking = 0;
+  /** Wakes the loops that have left the asking to another. */
+  private readonly sleepers: (() => void)[] = [];
 
   readonly closers = [() => this.connection.release()];
 
@@ -50,18 +54,27 @@ export class SessionConsumer implements Consumer {
     const { allowance, inFlight, concurrency } = this.context;
     const hasRoom = allowance > 0 && inFlight.size < concurrency + MAX_WAITING_SESSIONS;
     const receiver = hasRoom && (await this.acceptNext());
-    return receiver ? this.serve(receiver) : this.context.rest(LOOK_AGAIN_MS);
+    if (receiver) {
+      for (const wake of this.sleepers.splice(0)) wake();
+      return this.serve(receiver);
+    }
+    // Each wait opens a link, so on a quiet queue one loop asks for all.
+    if (this.asking > 0) return new Promise<void>((wake) => this.sleepers.push(wake));
+    return this.context.rest(LOOK_AGAIN_MS);
   }
 
   /** Gives nothing if no session is free. */
   private async acceptNext(): Promise<ServiceBusSessionReceiver | undefined> {
     // The SDK cannot abort the wait itself. The signal keeps it from reopening a closed connection.
     const options = { ...receiverOptions, abortSignal: this.context.stopping };
+    this.asking++;
     try {
       return await this.connection.client.acceptNextSession(this.route.entity, options);
     } catch (error) {
       if (hasCode(error, 'SessionCannotBeLocked', 'ServiceTimeout')) return undefined;
       throw error;
+    } finally {
+      this.asking--;
     }
   }
 
