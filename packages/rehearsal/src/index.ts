@@ -1,4 +1,9 @@
-export { manualClock, type ManualClock, type ManualClockOptions } from './clocks/manual-clock';
+export {
+  holdManualClock,
+  manualClock,
+  type ManualClock,
+  type ManualClockOptions,
+} from './clocks/manual-clock';
 export { VirtualClock } from './clocks/virtual-clock';
 export {
   checkConfiguration,

@@ -5,8 +5,11 @@ export {
   type BrokerStats,
   type BrokerTier,
   type EntityCounts,
+  type IdleOptions,
   type LocalBroker,
   type LocalBrokerOptions,
+  type LocalDeadLetter,
+  type LocalMessage,
   type LocalQueueOptions,
   type LocalSubscriptionOptions,
   type LocalTopicOptions,
@@ -33,3 +36,4 @@ export {
   type TestHost,
   type TestHostOptions,
 } from './index';
+export { startVirtualTime, type VirtualTime, type VirtualTimeOptions } from './index';

@@ -14,3 +14,4 @@ export {
   type RehearsalSample,
 } from '@holdfast/rehearsal';
 export * from './host';
+export { startVirtualTime, type VirtualTime, type VirtualTimeOptions } from './virtual-time';

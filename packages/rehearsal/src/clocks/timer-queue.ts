@@ -15,6 +15,10 @@ export class TimerQueue<Entry extends Due> {
     this.heap = new Heap<Entry>((a, b) => a.dueAt - b.dueAt || a.order - b.order);
   }
 
+  get first(): Entry | undefined {
+    return this.heap.peek();
+  }
+
   push(entry: Entry): void {
     this.heap.add(entry);
   }

@@ -1,7 +1,9 @@
 import { checkOptions, is, optionError, systemClock, type Subscription } from '@holdfast/core';
+import { holdManualClock } from '@holdfast/rehearsal';
 
 import { connectionStringFor, type AccessRight } from './access';
 import { Faults, type Refusal } from './faults';
+import { idle, type IdleOptions } from './idle';
 import {
   brokerRules,
   latencyRule,
@@ -13,6 +15,7 @@ import { listen } from './server';
 import { emptyStats, type BrokerStats } from './stats';
 import { countsOf, type EntityCounts } from './store/counts';
 import { Namespace } from './store/namespace';
+import { contentOf, deadLettersOf, type LocalDeadLetter, type LocalMessage } from './test-messages';
 
 /**
  * A running local broker. An `entity` is a path: `'orders'`, `'events'`,
@@ -28,6 +31,12 @@ export interface LocalBroker {
   createTopic(name: string, options?: LocalTopicOptions): void;
   /** Deletes a queue, topic or subscription with its messages, and detaches its clients. */
   deleteEntity(entity: string): void;
+  /** Puts messages on a queue or topic at once. It needs no client, and `refuse` and `stats` leave it out. */
+  send(entity: string, messages: LocalMessage | readonly LocalMessage[]): void;
+  /** The dead letters of one entity, or of all. They stay where they are. */
+  deadLetters(entity?: string): LocalDeadLetter[];
+  /** Resolves once every message, retries included, is completed or dead-lettered. Under virtual time it skips the waits. */
+  idle(options?: IdleOptions): Promise<void>;
   counts(entity: string): EntityCounts;
   stats(): BrokerStats;
   /** Sets the real time that is added to each round trip. */
@@ -58,6 +67,8 @@ export async function startLocalBroker(options: LocalBrokerOptions = {}): Promis
   const stats = emptyStats();
   const { lostSessions = 'lapse' } = options;
   const server = await listen(options.port ?? 0, { namespace, faults, stats, lostSessions });
+  const hold =
+    options.clock && holdManualClock(options.clock, (time) => namespace.lockLapsingBy(time));
 
   return {
     connectionString: connectionStringFor(server.port, ['Manage']),
@@ -69,6 +80,10 @@ export async function startLocalBroker(options: LocalBrokerOptions = {}): Promis
     createQueue: (name, queue = {}) => namespace.create({ queues: { [name]: queue } }),
     createTopic: (name, topic = {}) => namespace.create({ topics: { [name]: topic } }),
     deleteEntity: (entity) => namespace.delete(entity),
+    send: (entity, messages) =>
+      void namespace.intake(entity).send([messages].flat().map(contentOf)),
+    deadLetters: (entity) => namespace.entities(entity).flatMap(deadLettersOf),
+    idle: (until) => idle(namespace, until),
     counts: (entity) => countsOf(namespace.get(entity)),
     stats: () => ({ ...stats }),
     setLatency(latencyMs) {
@@ -87,6 +102,7 @@ export async function startLocalBroker(options: LocalBrokerOptions = {}): Promis
     expireLocks: (entity) => namespace.expireLocks(entity),
     releaseScheduled: (entity) => namespace.intake(entity).releaseScheduled(),
     async close() {
+      hold?.dispose();
       await server.close();
       namespace.timeline.stop();
     },

@@ -1,83 +1,85 @@
-import { Server, Socket } from 'node:net';
+import { Socket } from 'node:net';
+import type { Transform } from 'node:stream';
 import timers from 'node:timers';
 import timerPromises from 'node:timers/promises';
+import { runInThisContext } from 'node:vm';
+import zlib from 'node:zlib';
 
+import { Connections } from './connections';
 import type { Patches } from './patches';
 
-/** The handle's count is quicker to read than the socket's, which adds up its buffers. */
-type CountedSocket = Socket & { _handle?: { bytesWritten: number } | null };
-
-interface Connection {
-  client?: CountedSocket;
-  server?: CountedSocket;
-}
-
-const bytesRead = (socket?: Socket): number => socket?.bytesRead ?? 0;
-const bytesWritten = (socket?: CountedSocket): number =>
-  socket?._handle?.bytesWritten ?? socket?.bytesWritten ?? 0;
-
-/** Whether a socket has yet to be accepted, or to read what its peer wrote, perhaps before closing. */
-const isBehind = (socket?: Socket, peer?: Socket): boolean =>
-  !socket || (!socket.destroyed && bytesRead(socket) < bytesWritten(peer));
+const WEB_CRYPTO = ['importKey', 'sign', 'verify', 'digest', 'encrypt', 'decrypt'];
+const FILE_OR_DNS_REQUEST = /^(FSReq|CloseReq|GetAddrInfo)/;
 
 /** Watches for real work that virtual time must wait for. */
 export class Activity {
-  /** Grows whenever something happens. */
   private events = 0;
-  private awaited = 0;
-  private readonly connections = new Map<string, Connection>();
+  private readonly awaited = new Set<unknown>();
+  private readonly connections: Connections;
 
   constructor(patches: Patches) {
-    patches.watch<Socket>(Socket.prototype, 'connect', (socket) => this.connecting(socket));
-    patches.watch(Server.prototype, 'emit', (_server, [event, socket]) => {
-      if (event === 'connection') this.add('server', socket as Socket);
-    });
-    for (const target of [globalThis, timers, timerPromises])
+    this.connections = new Connections(patches);
+    patches.watch<Socket>(Socket.prototype, 'connect', (socket) =>
+      this.await(new Promise((end) => socket.once('connect', end).once('close', end))),
+    );
+    // Jest gives a test globals of its own, while `fetch` goes on using those of Node.
+    const nodeGlobals = runInThisContext('globalThis') as { WebAssembly: object };
+    for (const target of new Set([globalThis, nodeGlobals, timers, timerPromises]))
       patches.watch(target, 'setImmediate', () => this.events++);
-    // The Service Bus SDK signs its tokens on the thread pool.
-    for (const name of ['importKey', 'sign'])
-      patches.watch(crypto.subtle, name, (_self, _args, work) => this.await(work));
+
+    // These run on other threads: the Service Bus SDK signs its tokens, and `fetch` compiles its parser.
+    const awaitResult = (_self: unknown, _args: unknown, work: unknown): void => this.await(work);
+    for (const name of WEB_CRYPTO) patches.watch(crypto.subtle, name, awaitResult);
+    for (const name of ['compile', 'instantiate'])
+      patches.watch(nodeGlobals.WebAssembly, name, awaitResult);
+    this.watchCompression(patches);
   }
 
-  /** `progress` changes with every event and byte. `isPending` says that more is on its way. */
-  look(): { progress: number; isPending: boolean } {
-    let progress = this.events;
-    let isPending = this.awaited > 0;
-    for (const { client, server } of this.connections.values()) {
-      progress +=
-        bytesRead(client) + bytesRead(server) + bytesWritten(client) + bytesWritten(server);
-      isPending ||= isBehind(client, server) || isBehind(server, client);
-    }
-    return { progress, isPending };
+  /** Changes with every event and byte. */
+  get progress(): number {
+    return this.events + this.connections.progress;
+  }
+
+  /** Whether more is on its way. */
+  get isPending(): boolean {
+    return (
+      this.awaited.size > 0 ||
+      this.connections.isPending ||
+      process.getActiveResourcesInfo().some((name) => FILE_OR_DNS_REQUEST.test(name))
+    );
+  }
+
+  /** Stops waiting for what is pending now. */
+  giveUp(): void {
+    this.awaited.clear();
+    this.connections.giveUp();
   }
 
   private await(work: unknown): void {
     const end = (): void => {
-      this.awaited--;
+      this.awaited.delete(work);
       this.events++;
     };
-    this.awaited++;
+    this.awaited.add(work);
     Promise.resolve(work).then(end, end);
   }
 
-  private connecting(socket: Socket): void {
-    this.await(new Promise((end) => socket.once('connect', end).once('close', end)));
-    socket.once('connect', () => this.add('client', socket));
-  }
-
-  private add(side: keyof Connection, socket: Socket): void {
-    const ports = [socket.localPort, socket.remotePort];
-    const key = String(side === 'client' ? ports : ports.reverse());
-    const connection = this.connections.get(key) ?? {};
-    if (connection[side]) return;
-    connection[side] = socket;
-    this.connections.set(key, connection);
-    this.events++;
-    // Nagle's algorithm would hold bytes back for real milliseconds.
-    socket.setNoDelay(true).once('close', () => {
-      const { client = socket, server = socket } = connection;
-      if (client.destroyed && server.destroyed) this.connections.delete(key);
-      this.events++;
-    });
+  private watchCompression(patches: Patches): void {
+    // All of zlib's streams inherit this method, and its callback functions use those streams.
+    const { Gunzip } = zlib as unknown as { Gunzip: typeof Transform };
+    const base = Object.getPrototypeOf(Object.getPrototypeOf(Gunzip.prototype)) as Transform;
+    const transform = base._transform;
+    const awaitWork = this.await.bind(this);
+    const watched: Transform['_transform'] = function (this: Transform, chunk, encoding, done) {
+      let end!: () => void;
+      awaitWork(new Promise<void>((resolve) => (end = resolve)));
+      this.once('close', end);
+      transform.call(this, chunk, encoding, (error) => {
+        this.off('close', end);
+        end();
+        done(error);
+      });
+    };
+    patches.set(base, '_transform', watched);
   }
 }

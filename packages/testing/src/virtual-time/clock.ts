@@ -1,5 +1,6 @@
 import timers from 'node:timers';
 import timerPromises from 'node:timers/promises';
+import { promisify } from 'node:util';
 
 import type { Patches } from './patches';
 import { VirtualTimer, type Schedule } from './timers';
@@ -51,13 +52,18 @@ function patchWaits(patches: Patches, schedule: Schedule): void {
   }
 
   patches.set(timerPromises, 'setTimeout', sleep);
+  for (const target of [globalThis, timers])
+    patches.set(target.setTimeout, promisify.custom, sleep);
   patches.set(AbortSignal, 'timeout', timeoutSignal);
 }
 
 /** Makes `Date`, `performance.now` and the timers follow the schedule. */
-export function patchClock(patches: Patches, schedule: Schedule, startAt: number): void {
-  const now = (): number => startAt + schedule.elapsedMs;
-  const monotonicStart = Math.ceil(performance.now());
+export function patchClock(
+  patches: Patches,
+  schedule: Schedule,
+  start: { wall: number; monotonic: number },
+): void {
+  const now = (): number => start.wall + schedule.elapsedMs;
   const VirtualDate: DateConstructor = new Proxy(Date, {
     construct: (RealDate, args, asked) =>
       Reflect.construct(
@@ -68,7 +74,7 @@ export function patchClock(patches: Patches, schedule: Schedule, startAt: number
   });
   patches.set(Date, 'now', now);
   patches.set(globalThis, 'Date', VirtualDate);
-  patches.set(performance, 'now', () => monotonicStart + schedule.elapsedMs);
+  patches.set(performance, 'now', () => start.monotonic + schedule.elapsedMs);
   patchTimers(patches, schedule);
   patchWaits(patches, schedule);
 }

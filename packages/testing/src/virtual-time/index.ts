@@ -1,66 +1,75 @@
 import { syncBuiltinESMExports } from 'node:module';
 
+import { checkOptions, HoldfastError, is, optionError } from '@holdfast/core';
+
 import { Activity } from './activity';
 import { patchClock } from './clock';
+import { Driver } from './driver';
 import { Patches } from './patches';
 import { Schedule } from './timers';
 
 /** What `startVirtualTime` takes. */
 export interface VirtualTimeOptions {
-  /** The first `Date.now()`. Default: the real time. */
+  /** The first `Date.now()`. Default: the present, plus what earlier tests of this file have skipped. */
   startAt?: number;
 }
 
+/** The time of the whole process, while it is virtual. */
 export interface VirtualTime {
+  /** Runs everything for `ms`, jumping to the next timer whenever no work is in flight. */
+  advance(ms: number): Promise<void>;
   /** Brings real time back. Timers that are still waiting never fire. */
   stop(): void;
 }
 
-// HTTP/2 writes, and sockets close, a turn of the event loop after they were told to.
-const CALM_TURNS = 2;
-// Bytes that nobody reads for this long, in real time, belong to a socket that is paused.
-const STALLED_MS = 250;
+let running: Driver | undefined;
+// A breaker made at module level outlives a test, and must not see time run backwards in the next.
+let aheadMs = 0;
+
+/** What moves virtual time, if it has been started. */
+export const virtualTimeDriver = (): Driver | undefined => running;
 
 /**
- * Makes the whole process's clock jump to the next timer whenever every byte that was written to a
- * socket has been read. So real workers, the real SDKs and the local broker play hours in seconds.
- * Time waits for no other process and for no file. Start it before loading what it is to govern.
+ * Takes over `Date`, `performance.now` and the timers, so that a test can skip hours in a second.
+ * Outside `advance` and `broker.idle`, time passes at its usual pace.
+ * Start it before the broker and the worker, since a timer that is already set stays real.
  */
-export function startVirtualTime({ startAt = Date.now() }: VirtualTimeOptions = {}): VirtualTime {
-  const real = { setImmediate, setTimeout, now: performance.now.bind(performance) };
+export function startVirtualTime(options: VirtualTimeOptions = {}): VirtualTime {
+  checkOptions('startVirtualTime', options, { startAt: is.integer(0) });
+  if (running) {
+    throw new HoldfastError(
+      'startVirtualTime: virtual time is already running, and belongs to the whole process. Stop it first.',
+    );
+  }
+  // The fake timers of Jest, Vitest and Sinon have this property.
+  if ('clock' in setTimeout)
+    throw new HoldfastError("startVirtualTime: turn off the test runner's fake timers first.");
+
+  const real = {
+    setImmediate: setImmediate.bind(undefined),
+    setTimeout: setTimeout.bind(undefined),
+    now: performance.now.bind(performance),
+  };
   const patches = new Patches();
   const schedule = new Schedule();
-  const activity = new Activity(patches);
-  patchClock(patches, schedule, startAt);
+  const driver = (running = new Driver(schedule, new Activity(patches), real));
+  patchClock(patches, schedule, {
+    wall: options.startAt ?? Date.now() + aheadMs,
+    monotonic: Math.ceil(real.now()) + aheadMs,
+  });
   syncBuiltinESMExports();
 
-  let isStopped = false;
-  let lastProgress = NaN;
-  let calmTurns = 0;
-  let calmSince = 0;
-
-  function turn(): void {
-    if (isStopped) return;
-    const { progress, isPending } = activity.look();
-    if (progress !== lastProgress) {
-      lastProgress = progress;
-      calmTurns = 0;
-      calmSince = real.now();
-    } else if (++calmTurns >= CALM_TURNS) {
-      const mustWait = isPending && real.now() - calmSince < STALLED_MS;
-      const due = mustWait ? [] : schedule.advance();
-      if (due.length === 0) return void real.setTimeout(turn, 1);
-      // An immediate each, so that promises settle between them as they do between real timers.
-      for (const fire of due) real.setImmediate(fire);
-      calmTurns = 0;
-    }
-    real.setImmediate(turn);
-  }
-  real.setImmediate(turn);
-
   return {
+    async advance(ms) {
+      if (typeof ms !== 'number' || !(ms >= 0))
+        throw optionError('time.advance', 'ms', 'a number of at least 0', ms);
+      await driver.skip(Math.ceil(ms));
+    },
     stop() {
-      isStopped = true;
+      if (running !== driver) return;
+      running = undefined;
+      aheadMs = Math.max(aheadMs, Math.ceil(performance.now() - real.now()));
+      driver.stop();
       patches.undo();
       syncBuiltinESMExports();
     },

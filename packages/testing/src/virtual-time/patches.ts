@@ -2,7 +2,7 @@
 export class Patches {
   private readonly undos: (() => void)[] = [];
 
-  set(target: object, name: string, value: unknown): void {
+  set(target: object, name: PropertyKey, value: unknown): void {
     const before = Object.getOwnPropertyDescriptor(target, name);
     Object.defineProperty(target, name, { value, configurable: true, writable: true });
     this.undos.push(() => {
@@ -18,11 +18,13 @@ export class Patches {
     observe: (self: Self, args: unknown[], result: unknown) => void,
   ): void {
     const original = Reflect.get(target, name) as (...args: unknown[]) => unknown;
-    this.set(target, name, function (this: Self, ...args: unknown[]) {
+    function watched(this: Self, ...args: unknown[]): unknown {
       const result = original.apply(this, args);
       observe(this, args, result);
       return result;
-    });
+    }
+    // It inherits what hangs on the original, such as its form for `promisify`.
+    this.set(target, name, Object.setPrototypeOf(watched, original));
   }
 
   undo(): void {

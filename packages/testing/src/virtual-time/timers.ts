@@ -1,3 +1,5 @@
+import { AsyncResource } from 'node:async_hooks';
+
 import type { Heap } from 'heap-js';
 
 interface Entry {
@@ -10,6 +12,8 @@ interface Entry {
 /** What the patched `setTimeout` and `setInterval` return. */
 export class VirtualTimer {
   private entry: Entry | undefined;
+  // As with a real timer, the callback sees the AsyncLocalStorage of whoever set it.
+  private readonly context = new AsyncResource('VirtualTimer');
 
   constructor(
     private readonly schedule: Schedule,
@@ -33,7 +37,7 @@ export class VirtualTimer {
 
   fire(): void {
     if (this.repeats) this.refresh();
-    this.callback();
+    this.context.runInAsyncScope(this.callback);
   }
 
   // Virtual time keeps the process alive until it is stopped, whatever its timers ask for.
@@ -73,17 +77,21 @@ export class Schedule {
     return entry;
   }
 
-  /** Moves to the next moment at which timers are due, and gives a function to fire each of them. */
-  advance(): (() => void)[] {
+  /**
+   * Moves to the next moment at which timers are due, and gives a function to fire each of them.
+   * If none is due by `limit`, it moves there.
+   */
+  advance(limit: number): (() => void)[] {
     const due: (() => void)[] = [];
     for (let next; (next = this.heap.peek()); this.heap.pop()) {
       const entry = next;
-      if (due.length > 0 && entry.dueAt > this.elapsedMs) break;
+      if (entry.dueAt > (due.length > 0 ? this.elapsedMs : limit)) break;
       if (!entry.timer) continue;
       this.elapsedMs = entry.dueAt;
       // An earlier timer of the same moment may yet cancel it.
       due.push(() => entry.timer?.fire());
     }
+    if (due.length === 0 && limit < Infinity) this.elapsedMs = Math.max(this.elapsedMs, limit);
     return due;
   }
 }

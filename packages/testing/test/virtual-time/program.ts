@@ -43,6 +43,7 @@ async function request(): Promise<object> {
 
 async function main(): Promise<void> {
   const time = startVirtualTime({ startAt: 0 });
+  time.advance(Infinity).catch(() => {});
   const seen = { timers: await timers(), request: await request(), date: new Date() };
   time.stop();
   await sleep(1);

@@ -11,6 +11,7 @@ import {
 } from '../options';
 import { Entity } from './entity';
 import type { Intake } from './intake';
+import type { Lock } from './message';
 import type { Queue } from './queue';
 import { checkDefinition } from './definition';
 import { Timeline } from './timeline';
@@ -49,6 +50,21 @@ export class Namespace {
     const place = this.places.get(String(path).toLowerCase());
     if (!place) throw entityNotFound(path);
     return place;
+  }
+
+  /** The entity with its subscriptions, or without a path every entity. */
+  entities(path?: string): Entity[] {
+    if (path === undefined)
+      return [...new Set([...this.places.values()].map(({ entity }) => entity))];
+    const { entity } = this.get(path);
+    return [entity, ...entity.subscriptions];
+  }
+
+  /** A lock on a message that would have lapsed by then. */
+  lockLapsingBy(time: number): Lock | undefined {
+    for (const { queue } of this.places.values())
+      for (const { lock } of queue.locked.values()) if (lock!.until <= time) return lock;
+    return undefined;
   }
 
   intake(path: string): Intake {
