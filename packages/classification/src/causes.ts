@@ -12,11 +12,12 @@ export const isRefusal = (error: unknown): boolean =>
   field(error, 'isStepBlockedError') === true ||
   field(error, 'isBulkheadRejectedError') === true;
 
-// The cause of a refusal or an abort is what happened to some other call, and the cause of an
-// unknown outcome is the very failure that must not be acted on.
+// The cause of a refusal or an abort is what happened to some other call. That of an unknown outcome
+// or a `RetryLater` is the very failure that must not be acted on.
 const hidesItsCause = (error: unknown): boolean =>
   isRefusal(error) ||
   field(error, 'name') === 'AbortError' ||
+  field(error, 'isRetryLater') === true ||
   field(error, 'isOutcomeUnknownError') === true;
 
 /** The members of an aggregate. One `undefined` stands for all those past the limit. */

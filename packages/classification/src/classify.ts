@@ -2,6 +2,7 @@ import { checkOptions, is } from '@holdfast/core';
 import { combine } from './aggregate';
 import { causesOf, MAX_DEPTH, MAX_ERRORS } from './causes';
 import { STRENGTH, type Finding } from './family';
+import { wasRedirected } from './http-fields';
 import { withNotes } from './notes';
 import { recognise } from './recognise';
 import { retryAfterOf } from './retry-after';
@@ -59,7 +60,10 @@ function judge(error: unknown, walk: Walk, depth: number): Finding {
 
   const own = recognise(error) ?? NOTHING;
   const { verdict, strength } = inner.strength > own.strength ? inner : own;
-  const shown = withRetryAfter(verdict, retryAfterOf(error) ?? inner.verdict.retryAfterMs);
+  // The first request may have been carried out, as when a charge answers 303 See Other.
+  const isInDoubt = !verdict.mayHaveSucceeded && wasRedirected(error);
+  const found = isInDoubt ? { ...verdict, mayHaveSucceeded: true } : verdict;
+  const shown = withRetryAfter(found, retryAfterOf(error) ?? inner.verdict.retryAfterMs);
   const statement = strength === STRENGTH.final ? undefined : statementOn(error, walk.rules);
   if (!statement) return { verdict: shown, strength };
   return { verdict: complete(statement, shown), strength: STRENGTH.stated };

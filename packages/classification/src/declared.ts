@@ -22,3 +22,13 @@ export function isDeclaredPermanent(error: unknown, { kind, presumed }: Verdict)
 export const hadNoEffect = (error: unknown, verdict: Verdict): boolean =>
   verdict.reason !== 'OutcomeUnknown' &&
   (!verdict.mayHaveSucceeded || isDeclaredPermanent(error, verdict));
+
+/** The dead-letter reason that a `PermanentError` in the chain gives, if any. */
+export function declaredReasonOf(error: unknown): string | undefined {
+  return findInChain(error, (link) => {
+    const reason = field(link, 'isPermanentError') === true && field(link, 'deadLetterReason');
+    return typeof reason === 'string' ? reason : undefined;
+  });
+}
+
+export const isRetryLater = ({ reason }: Verdict): boolean => reason === 'RetryLater';

@@ -85,3 +85,13 @@ export function headerNames(headers: Fields): string[] {
       : Object.keys(headers);
   return names.map((name) => name.toLowerCase());
 }
+
+/** Whether the client followed a redirect, so that its failure is that of a second request: fetch's, axios's or got's sign. */
+export function wasRedirected(error: unknown): boolean {
+  const request = field(error, 'request');
+  return (
+    field(field(error, 'response') ?? error, 'redirected') === true ||
+    Number(field(field(request, '_redirectable') ?? request, '_redirectCount')) > 0 ||
+    Number(field(field(request, 'redirectUrls'), 'length')) > 0
+  );
+}

@@ -5,15 +5,26 @@ export {
   type ClassifierOptions,
   type ClassifierRule,
 } from './classify';
-export { hadNoEffect, isDeclaredPermanent } from './declared';
+export { declaredReasonOf, hadNoEffect, isDeclaredPermanent, isRetryLater } from './declared';
 export {
+  DEAD_LETTER_REASONS,
   OutcomeUnknownError,
   PermanentError,
+  ResultError,
+  RetryLater,
   TransientError,
+  type PermanentErrorOptions,
+  type RetryLaterOptions,
   type TransientErrorOptions,
 } from './errors';
 export { Judge, judgeRules, type JudgeOptions } from './judge';
 export { annotate, breakerNotes, latestNote, type BreakerNotes, type BreakerRecord } from './notes';
-export { ensureOk, HttpError, isResponse, type ResponseLike } from './response';
+export {
+  ensureOk,
+  failOnErrorResponse,
+  HttpError,
+  isResponse,
+  type ResponseLike,
+} from './response';
 export type { Classifier, FailureKind, Verdict } from './verdict';
 export { verdictOf } from './verdict-of';

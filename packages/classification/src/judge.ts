@@ -8,6 +8,8 @@ import {
 } from '@holdfast/core';
 
 import { classify } from './classify';
+import { isRetryLater } from './declared';
+import { ResultError } from './errors';
 import { HttpError, isResponse } from './response';
 import type { Classifier, Verdict } from './verdict';
 import { verdictOf } from './verdict-of';
@@ -17,37 +19,61 @@ export interface JudgeOptions {
   /** Decides in place of the failure's kind. It is not asked about a call that its caller cancelled. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- as in Promise.catch
   when?: (error: any) => boolean;
+  /** Says whether a returned value is a failure. The policy then acts on it, as a `ResultError`. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- a policy serves calls of any type
+  whenResult?: (result: any) => boolean;
   /** Default: the built-in `classify`. */
   classify?: Classifier;
 }
 
-export const judgeRules: Rules<JudgeOptions> = { when: is.function, classify: is.function };
+export const judgeRules: Rules<JudgeOptions> = {
+  when: is.function,
+  whenResult: is.function,
+  classify: is.function,
+};
 
-// A promise is truthy, so an async `when` would seem to say yes to every failure.
-function answerOf(answer: unknown): boolean {
+// A promise is truthy, so an async predicate would seem to say yes to everything.
+function answerOf(option: string, answer: unknown): boolean {
   if (!is.withMethods('a promise', 'then').accepts(answer)) return Boolean(answer);
   Promise.resolve(answer).catch(() => {});
-  throw new OptionError('`when` must return true or false, but returned a promise.');
+  throw new OptionError(`\`${option}\` must return true or false, but returned a promise.`);
 }
 
 /** Applies a policy's `when` and `classify` to what a call returned or threw. */
 export class Judge implements FailureFilter {
   private readonly when: JudgeOptions['when'];
+  private readonly whenResult: JudgeOptions['whenResult'];
   private readonly classify: Classifier;
+  private readonly ownFailures = new WeakSet<object>();
 
   constructor(
     options: JudgeOptions,
     private readonly handlesByDefault: (verdict: Verdict) => boolean,
   ) {
     this.when = options.when;
+    this.whenResult = options.whenResult;
     this.classify = options.classify ?? classify;
+  }
+
+  /** The failure that a returned value amounts to, if any. */
+  failureIn(value: unknown): Error | undefined {
+    return this.errorResponseIn(value) ?? (this.whenResult && this.failedResultIn(value));
+  }
+
+  private failedResultIn(value: unknown): Error | undefined {
+    let hasFailed = false;
+    notify((result) => (hasFailed = answerOf('whenResult', this.whenResult?.(result))), value);
+    if (!hasFailed) return undefined;
+    const error = new ResultError(value);
+    this.ownFailures.add(error);
+    return error;
   }
 
   /**
    * fetch resolves on a 503 or a 401. Taken for a success, that would complete a message. An answer
    * about the request itself, such as a 404 or a 412, is left for the caller to read.
    */
-  failureIn(value: unknown): HttpError | undefined {
+  private errorResponseIn(value: unknown): HttpError | undefined {
     if (!isResponse(value) || value.status < 400) return undefined;
     const error = new HttpError(value);
     const { kind, conflict, mayHaveSucceeded } = verdictOf(this.classify, error, false);
@@ -62,10 +88,11 @@ export class Judge implements FailureFilter {
   }
 
   handles(error: unknown, scope: Scope, verdict = this.verdictOn(error, scope)): boolean {
-    if (verdict.kind === 'cancelled') return false;
+    if (verdict.kind === 'cancelled' || isRetryLater(verdict)) return false;
+    if (this.ownFailures.has(error as object)) return true;
     let handled = this.handlesByDefault(verdict);
     // A `when` that throws must neither replace the call's error nor strand a probe.
-    if (this.when) notify((when) => (handled = answerOf(when(error))), this.when);
+    if (this.when) notify((when) => (handled = answerOf('when', when(error))), this.when);
     return handled;
   }
 }

@@ -54,3 +54,7 @@ export function ensureOk<Checked extends ResponseLike>(response: Checked): Check
   if (response.status >= 400) throw new HttpError(response);
   return response;
 }
+
+/** Passes any value on, except an error `Response`: fetch resolves with one, but it must not pass for a success. */
+export const failOnErrorResponse = (value: unknown): unknown =>
+  isResponse(value) ? ensureOk(value) : value;

@@ -1,4 +1,5 @@
 import { classify } from './classify';
+import { isRetryLater } from './declared';
 import { withNotes } from './notes';
 import { ask, complete, type Classifier, type Verdict } from './verdict';
 
@@ -6,6 +7,7 @@ function consult(classifier: Classifier, error: unknown): Verdict {
   const builtIn = classify(error);
   // A classifier that retries every error must not repeat a call that may have taken effect.
   if (classifier === classify || builtIn.reason === 'OutcomeUnknown') return builtIn;
+  if (isRetryLater(builtIn)) return builtIn;
   const statement = ask(classifier, error);
   return statement ? withNotes(complete(statement, builtIn), error) : builtIn;
 }

@@ -1,3 +1,5 @@
+import { didYouMean, safeText } from '@holdfast/core';
+
 const FAILURE_KINDS = [
   'transient',
   'throttled',
@@ -60,6 +62,19 @@ export function withRetryAfter(verdict: Verdict, retryAfterMs: number | undefine
   return copy;
 }
 
+const warnedOf = new WeakSet<object>();
+
+/** A classifier never throws, so a rule's mistake is a warning, once for each rule. */
+function warnOfKind(rule: object, kind: unknown): undefined {
+  if (warnedOf.has(rule)) return;
+  warnedOf.add(rule);
+  const given = safeText(String(kind), 40);
+  process.emitWarning(
+    `A classifier gave the unknown kind "${given}", and was ignored.${didYouMean(given, FAILURE_KINDS)} The kinds are ${FAILURE_KINDS.join(', ')}.`,
+    'HoldfastWarning',
+  );
+}
+
 /** Asks someone else's code and keeps the valid parts of its answer. A throw is no answer. */
 export function ask(source: (error: unknown) => unknown, error: unknown): Statement | undefined {
   try {
@@ -67,7 +82,8 @@ export function ask(source: (error: unknown) => unknown, error: unknown): Statem
     // An async function cannot answer in time, and its rejection must not end the process.
     if (answer instanceof Promise) answer.catch(() => undefined);
     const fields = (typeof answer === 'string' ? { kind: answer } : answer) as Statement | null;
-    if (!fields || !FAILURE_KINDS.includes(fields.kind)) return undefined;
+    if (!fields?.kind) return undefined;
+    if (!FAILURE_KINDS.includes(fields.kind)) return warnOfKind(source, fields.kind);
     const { kind, reason, retryAfterMs, mayHaveSucceeded, presumed, conflict } = fields;
     return {
       kind,

@@ -13,6 +13,10 @@ import { load } from './support/load';
 import * as expected from './support/verdicts';
 import { errorWith, verdictOn } from './support/verdicts';
 
+// Rules that give no valid kind are warned of.
+const warn = jest.spyOn(process, 'emitWarning').mockImplementation(() => {});
+afterEach(() => warn.mockClear());
+
 const cockatiel = load('cockatiel');
 
 const refused = () => errorWith({ code: 'ECONNREFUSED' });
@@ -355,4 +359,15 @@ describe('verdictOf', () => {
       mayHaveSucceeded: true,
     });
   });
+});
+
+test('a misspelt kind is ignored with one warning, and a mistaken option is named in the message', () => {
+  const misspelt = createClassifier({ rules: [() => 'transiant'] });
+  expect([misspelt(new Error()).kind, misspelt(new Error()).kind]).toEqual(['unknown', 'unknown']);
+  expect(warn.mock.calls).toEqual([
+    [expect.stringContaining('Did you mean "transient"?'), 'HoldfastWarning'],
+  ]);
+  expect(new TransientError('Busy', { retryAfterMs: '600000' }).message).toMatch(
+    /^Busy \(.*retryAfterMs must be a finite number/,
+  );
 });

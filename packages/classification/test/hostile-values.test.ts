@@ -10,6 +10,10 @@ import { fc } from '@holdfast/test-support';
 import * as expected from './support/verdicts';
 import { errorWith } from './support/verdicts';
 
+// Rules that give no valid kind are warned of.
+const warn = jest.spyOn(process, 'emitWarning').mockImplementation(() => {});
+afterEach(() => warn.mockClear());
+
 const KINDS = /^(transient|throttled|permanent|misconfigured|blocked|cancelled|unknown)$/;
 const NAMES = `name code message status statusCode response headers metadata details cause errors
   originalError detail $metadata $retryable $response substatus severity number errorLabels get ok

@@ -51,6 +51,7 @@ const ROUTES = {
   hang: () => undefined,
   stall: (response) => response.write('{'),
   loop: (response) => response.writeHead(302, { location: '/loop' }).end(),
+  moved: (response) => response.writeHead(303, { location: '/limited' }).end(),
   html: (response) => response.end('<!DOCTYPE html><title>Down for maintenance</title>'),
   closed: (response) => response.writeHead(503, { 'Retry-After': '7' }).end(),
   limited: (response) => response.writeHead(429, { 'Retry-After': '7' }).end(),
@@ -187,3 +188,11 @@ test('a host whose every address refuses', async () => {
   expect(error.errors).toHaveLength(2);
   expect(classify(error)).toMatchObject(expected.NOT_SENT);
 });
+
+test.each(['fetch', 'undici.fetch', 'axios', 'got'])(
+  'a refusal that %s met after a redirect may have taken effect',
+  async (name) => {
+    const error = await CLIENTS[name](`${server.url}/moved`).catch((thrown) => thrown);
+    expect(classify(error)).toMatchObject({ kind: 'throttled', mayHaveSucceeded: true });
+  },
+);

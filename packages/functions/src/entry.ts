@@ -1,4 +1,11 @@
-export type { Handler, HandlerContext, ReceivedMessage, RetryOptions } from '@holdfast/recovery';
+export type {
+  DeadLetterEvent,
+  Handler,
+  HandlerContext,
+  Middleware,
+  ReceivedMessage,
+  RetryOptions,
+} from '@holdfast/recovery';
 export {
   archiveDeadLetters,
   MaxRetriesReachedError,

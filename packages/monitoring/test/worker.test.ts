@@ -6,6 +6,7 @@ import {
   constant,
   PermanentError,
   retry,
+  RetryLater,
   TransientError,
 } from '@holdfast/policies';
 import { startWorker } from '@holdfast/service-bus';
@@ -178,4 +179,59 @@ it('says in the log, a metric and an alert when failures are taken for an outage
     { key: 'outage:orders', status: 'firing', causes: [{ cause: 'Error: m-<n> failed' }] },
     { key: 'outage:orders', status: 'resolved' },
   ]);
+});
+
+it('takes RetryLater for no failure', async () => {
+  const checks = healthChecks({ errorRate: { minAttempts: 1 } });
+  await work(() => Promise.reject(new RetryLater('No stock', { afterMs: 60_000 })));
+  await send([1, 2, 3, 4, 5, 6].map((id) => ({ messageId: `m-${id}`, body: {} })));
+  expect(await linesOnce(6)).toMatchObject(Array(6).fill({ action: 'park', level: 30 }));
+  expect((await checks.run()).healthy).toBe(true);
+  await checks.stop();
+  expect(sdk.spans().map(({ status }) => status.code)).toEqual(Array(6).fill(0));
+});
+
+it.each([
+  ['receive', 'MessagingEntityDisabled'],
+  ['settle', 'ServiceBusy'],
+])(
+  'shows a worker as failing for as long as the broker refuses to %s',
+  async (operation, error) => {
+    const alerts = recordingChannel();
+    const checks = healthChecks({ alerts, errorRate: false, quietMs: 0 });
+    await work(() => {});
+    expect(worker.status).toEqual({ state: 'running', running: 0, lastReceivedAt: undefined });
+    const refusal = broker.refuse({ operation, error });
+    if (operation === 'receive') broker.dropConnections();
+    await send();
+
+    await eventually(() => expect(worker.status.state).toBe('failing'), 30_000);
+    expect(worker.status.error.code).toBe(error);
+    expect((await checks.run()).healthy).toBe(false);
+    refusal.dispose();
+    await eventually(() => expect(worker.status.state).toBe('running'), 30_000);
+    expect(worker.status.lastReceivedAt.getTime()).toBeLessThanOrEqual(Date.now());
+    expect((await checks.run()).healthy).toBe(true);
+    await checks.stop();
+
+    expect(alerts.sent).toMatchObject([
+      { key: 'worker:orders', status: 'firing' },
+      { key: 'worker:orders', status: 'resolved' },
+    ]);
+    const said = output.lines().filter(({ msg }) => msg.startsWith('Worker'));
+    expect(said).toMatchObject([{ level: 50 }, { level: 30 }]);
+    const stopping = worker.stop();
+    expect(worker.status.state).toBe('stopping');
+    await stopping;
+    expect(worker.status.state).toBe('stopped');
+  },
+);
+
+it('shows a worker as paused while its breaker is open', async () => {
+  const breaker = circuitBreaker();
+  await work(() => {}, { pauseWhileOpen: [breaker] });
+  breaker.isolate();
+  expect(worker.status.state).toBe('paused');
+  breaker.reset();
+  expect(worker.status.state).toBe('running');
 });

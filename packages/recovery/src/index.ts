@@ -13,15 +13,18 @@ export { Decider } from './decision/decider';
 export { failureOf, type Failure, type InterruptionReason, type Refusal } from './decision/failure';
 export {
   recoverySettings,
+  settingsFor,
   withShortParking,
   type RecoverySettings,
   type RetryOptions,
 } from './decision/settings';
 export {
   handlerRules,
+  type DeadLetterEvent,
   type Handler,
   type HandlerContext,
   type HandlerOptions,
+  type Middleware,
   type ReceivedMessage,
 } from './handler/handler';
 export { defaultKeyOf } from './handler/context';
@@ -60,5 +63,6 @@ export {
   workerControlRules,
   type Worker,
   type WorkerControls,
+  type WorkerStatus,
 } from './worker/controls';
 export { WorkerContext, type Consumer } from './worker/worker-context';

@@ -75,6 +75,8 @@ export type Outcome = Action & {
   /** What the handler returned. */
   result?: unknown;
   failureKind?: string;
+  /** What the handler threw. It may hold secrets, so only `error` is logged or stored. */
+  thrown?: unknown;
   error?: ErrorDescription;
   /** More about the error, which may quote the body: for the dead letter, never for a log. */
   detail?: string;

@@ -6,10 +6,13 @@ import { isTryLater, type TryLater } from './decision/action';
 import { allowsQuickRetry } from './decision/decide';
 import { Decider } from './decision/decider';
 import type { Refusal } from './decision/failure';
-import { recoverySettings, type RecoverySettings } from './decision/settings';
-import { callHandler, type Try } from './handler/call-handler';
+import { recoverySettings, settingsFor, type RecoverySettings } from './decision/settings';
+import { callHandler } from './handler/call-handler';
+import { beforeDeadLetter } from './handler/dead-letter-hook';
 import { failureKindOf, refused, threw, type FailedRun } from './handler/failed-run';
 import type { HandlerOptions } from './handler/handler';
+import { withMiddleware } from './handler/middleware';
+import type { Try } from './handler/try';
 import { stepsIdOf, type Inbox } from './once/inbox';
 import { errorAfter, RepeatGuard } from './once/repeat-guard';
 import { Steps } from './once/steps';
@@ -31,16 +34,21 @@ type HandlerRun = FailedRun | { failure?: undefined; result: unknown };
 export class Processor<Body, Extra = unknown> {
   readonly settings: RecoverySettings;
   readonly pacer: Pacer;
+  private readonly options: HandlerOptions<Body, Extra>;
+  private readonly beforeDeadLetter: Try['beforeDeadLetter'];
   private readonly decider: Decider;
   private readonly steps: Steps;
   private readonly guard = new RepeatGuard();
 
   constructor(
     owner: string,
-    private readonly options: HandlerOptions<Body, Extra>,
+    options: HandlerOptions<Body, Extra>,
     private readonly runtime: Runtime,
     defaultInbox?: () => Promise<Inbox>,
   ) {
+    this.options = { ...options, handler: withMiddleware(options.handler, options.use) };
+    this.beforeDeadLetter =
+      options.onDeadLetter && ((attempt, outcome) => beforeDeadLetter(options, attempt, outcome));
     this.settings = recoverySettings(owner, options.retry);
     this.decider = new Decider(this.settings, runtime);
     this.pacer = this.decider.pacer;
@@ -53,7 +61,7 @@ export class Processor<Body, Extra = unknown> {
     const logger = received.logger ?? this.options.logger;
     try {
       for (let { delivery } = received; ;) {
-        const attempt = { delivery, lease, logger, extra };
+        const attempt = { delivery, lease, logger, extra, beforeDeadLetter: this.beforeDeadLetter };
         const run = (): Promise<Outcome | undefined> => this.inTurn(attempt);
         const decided = await (slots ? slots.run(run, delivery) : run());
         if (!decided) return await giveBack(received);
@@ -106,16 +114,26 @@ export class Processor<Body, Extra = unknown> {
         return { action: 'complete', result: run.result, durationMs };
       }
 
-      const { failure, error, detail } = run;
-      const { action, beginsOutage, backoffError } = decider.failed(delivery, failure);
+      const { failure, thrown, error, detail } = run;
+      const settings = this.settingsAfter(run, attempt);
+      const { action, beginsOutage, backoffError } = decider.failed(delivery, failure, settings);
       if (beginsOutage) reportOutage(attempt, { state: 'began', error });
       if (backoffError) {
         const fields = { error: describeError(backoffError) };
         logAbout(attempt, 'error', fields, 'The backoff threw, so the default is used');
       }
       const failureKind = failureKindOf(failure);
-      return Object.assign(action, { failureKind, error, detail, durationMs });
+      return Object.assign(action, { failureKind, thrown, error, detail, durationMs });
     });
+  }
+
+  private settingsAfter({ failure, thrown }: FailedRun, attempt: Try): RecoverySettings {
+    try {
+      return failure.type === 'error' ? settingsFor(this.settings, thrown) : this.settings;
+    } catch (error) {
+      logAbout(attempt, 'error', { error: describeError(error) }, 'byError failed, and is ignored');
+      return this.settings;
+    }
   }
 
   /** Runs the handler, and again at once for as long as `quickRetries` and the lease allow. */
@@ -131,12 +149,13 @@ export class Processor<Body, Extra = unknown> {
       try {
         return { result: await this.decider.run(delivery.history, call) };
       } catch (thrown) {
-        const error = errorAfter(thrown, lease, calls);
+        const error = errorAfter(thrown, attempt, calls);
         const run = threw(error, lease, options.classify ?? classify, sinceNote);
         const situation = { failure: run.failure, history: delivery.history, settings };
         const delayMs = settings.quickRetryDelayMs;
         const neededMs = delayMs + (clock.monotonic() - startedAt);
         if (!allowsQuickRetry(situation, retriesMade) || neededMs >= lease.timeLeftMs()) return run;
+        if (failureKindOf(run.failure) === 'throttled') this.decider.noteThrottled();
         const fields = { delayMs, error: run.error };
         logAbout(attempt, 'info', fields, 'Message failed and will be tried again at once');
         // If the lease ends, so does the wait, and the next run reports it.
@@ -199,11 +218,14 @@ async function settle<Kind extends Delivery>(
   intended: Outcome,
   attempt: Try,
 ): Promise<Outcome> {
+  if (intended.action === 'dead-letter') await attempt.beforeDeadLetter?.(attempt, intended);
   try {
     await received.settle(settlementFor(intended, attempt));
+    received.lease.noteSettling();
     return report(attempt, intended);
   } catch (settlementError) {
     const isLockLost = received.isLockLost(settlementError);
+    if (!isLockLost) received.lease.noteSettling(settlementError);
     if (intended.action !== 'release') logUnsettled(attempt, intended, settlementError, isLockLost);
     // A retry stands, since its copy is sent. Anything else comes back from the broker.
     const outcome = isTryLater(intended) ? intended : givenBack(attempt, intended, isLockLost);

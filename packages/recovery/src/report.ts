@@ -3,6 +3,7 @@ import {
   log,
   telemetry,
   type Attempt,
+  type Logger,
   type LoggerOption,
   type LogLevel,
   type OutageChange,
@@ -15,6 +16,8 @@ import type { Delivery, Outcome } from './ports';
 export interface Subject {
   readonly delivery: Delivery;
   readonly logger?: LoggerOption;
+  /** Is bound to the message already, and takes the place of `logger`. */
+  readonly ownLog?: Logger;
   /** For code that receives for itself. We never see its successes, so its failures would skew every rate. */
   readonly isCallersOwn?: true;
 }
@@ -40,7 +43,8 @@ export function logFields(delivery: Delivery): Record<string, unknown> {
 
 export function logAbout(subject: Subject, level: LogLevel, fields: object, line: string): void {
   if (subject.isCallersOwn) return;
-  log(subject.logger, level, Object.assign(logFields(subject.delivery), fields), line);
+  if (subject.ownLog) log(subject.ownLog, level, fields, line);
+  else log(subject.logger, level, Object.assign(logFields(subject.delivery), fields), line);
 }
 
 /** Logs and publishes what became of a delivery. Success writes no line. */

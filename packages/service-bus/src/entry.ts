@@ -1,11 +1,14 @@
 export type { Endpoint, ServiceBusConnection } from '@holdfast/connections';
 export type {
+  DeadLetterEvent,
   DeadLetterReason,
   Handler,
   HandlerContext,
+  Middleware,
   ReceivedMessage,
   RetryOptions,
   Worker,
+  WorkerStatus,
 } from '@holdfast/recovery';
 export {
   deadLetter,

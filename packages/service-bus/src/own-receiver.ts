@@ -1,4 +1,4 @@
-import { classify } from '@holdfast/classification';
+import { classify, declaredReasonOf } from '@holdfast/classification';
 import {
   checkOptions,
   describeError,
@@ -17,6 +17,7 @@ import {
   Lease,
   lockLeftMs,
   recoverySettings,
+  settingsFor,
   type Action,
   type DeadLetterReason,
   type Failure,
@@ -65,7 +66,7 @@ export interface RescheduleOptions extends OwnReceiverOptions {
 
 /** What `deadLetter` takes. */
 export interface DeadLetterOptions extends OwnReceiverOptions {
-  /** Default `'PermanentError'`. An error whose outcome is unknown always gives `'OutcomeUnknown'`. */
+  /** Default: that of a `PermanentError`, or `'PermanentError'`. An error whose outcome is unknown always gives `'OutcomeUnknown'`. */
   reason?: string;
 }
 
@@ -117,7 +118,7 @@ function reschedulerFor({ sender }: RescheduleOptions): Rescheduler {
 }
 
 function decideRetry({ error, delayMs, retry }: RescheduleOptions, delivery: BusDelivery): Action {
-  const settings = recoverySettings('reschedule', retry);
+  const settings = settingsFor(recoverySettings('reschedule', retry), error);
   if (delayMs !== undefined) settings.backoff = { delayMs: () => delayMs };
   // The caller has chosen to retry, and only a call that must not be repeated overrules that.
   const verdict = classify(error);
@@ -185,7 +186,8 @@ export async function reschedule(options: RescheduleOptions): Promise<Reschedule
   const delivery = deliveryOf('reschedule', options);
   const decided = decideRetry(options, delivery);
   const outcome = await finish(options, delivery, decided, reschedulerFor(options));
-  if (outcome.action === 'dead-letter') return { action: 'dead-letter', reason: outcome.reason };
+  if (outcome.action === 'dead-letter')
+    return { action: 'dead-letter', reason: outcome.reason as DeadLetterReason };
   if (outcome.action === 'reschedule')
     return { action: 'reschedule', delayMs: outcome.delayMs, attempt: outcome.next.attempt };
   throw new HoldfastError(
@@ -196,10 +198,10 @@ export async function reschedule(options: RescheduleOptions): Promise<Reschedule
 /** For your own receiver: dead-letters a message with its reason, and the error's type and masked text. */
 export async function deadLetter(options: DeadLetterOptions): Promise<void> {
   checkOptions('deadLetter', options, { ...ownReceiverRules, reason: is.text });
-  const derived = deadLetterReasonOf(classify(options.error));
+  const derived = deadLetterReasonOf(classify(options.error), declaredReasonOf(options.error));
   // Replay knows by this reason that a call must not be repeated, so no other may take its place.
   const [reason = derived, detail] =
     derived === 'OutcomeUnknown' ? [derived, options.reason] : [options.reason];
-  const decided = { action: 'dead-letter', reason: reason as DeadLetterReason, detail } as const;
+  const decided = { action: 'dead-letter', reason, detail } as const;
   await finish(options, deliveryOf('deadLetter', options), decided);
 }

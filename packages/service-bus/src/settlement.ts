@@ -101,6 +101,7 @@ export async function settle(
         continue;
       }
       if (!mayPass(error)) throw error;
+      lease?.noteSettling(error);
       const delayMs = RETRY_DELAYS_MS[retries++];
       if (delayMs !== undefined) await sleep(delayMs, undefined, runtime.clock);
       else if (isCalledInvalid(error) || !(await lease?.wait(RETRY_WHILE_HELD_EVERY_MS)))

@@ -42,7 +42,7 @@ export async function startQueueWorkerOn(
   checkOptions('startQueueWorker', options, queueWorkerRules);
   const name = checkedQueueName('startQueueWorker', options.queueName);
   const retry = options.pauseWhileOpen ? withShortParking(options.retry) : options.retry;
-  const context = new WorkerContext('startQueueWorker', { ...options, retry }, runtime);
+  const context = new WorkerContext('startQueueWorker', name, { ...options, retry }, runtime);
   return context.start(new StorageQueueConsumer(name, options, context));
 }
 

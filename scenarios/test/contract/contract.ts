@@ -4,6 +4,7 @@ import {
   circuitBreaker,
   OutcomeUnknownError,
   PermanentError,
+  RetryLater,
   TransientError,
 } from '@holdfast/policies';
 import { eventually } from '@holdfast/test-support';
@@ -110,6 +111,26 @@ export function describeContract(path: Path): void {
       expect(app.reports[0].effects.deadLettered).toBe(1);
       expect(await app.queue.deadLetters()).toEqual([deadLetter('PermanentError')]);
       expect(app.logged()).toEqual([DEAD_LETTERED]);
+    });
+
+    check('RetryLater waits as asked, and spends no attempt', runsHandler, async () => {
+      const wait = () => Promise.reject(new RetryLater('No stock', { afterMs: 50 }));
+      const app = await run(path, [wait, succeed], { retry: after(HOUR) });
+      await app.emptied();
+      await app.reported(
+        { action: 'park', failureKind: 'retry-later' },
+        { action: 'complete', attempt: 1 },
+      );
+    });
+
+    check('a reason of its own reaches onDeadLetter and the dead letter', runsHandler, async () => {
+      const onDeadLetter = jest.fn();
+      const decline = (_body, _context, next) =>
+        next().catch(() => Promise.reject(new PermanentError('No', { reason: 'CardDeclined' })));
+      const app = await run(path, [fail], { hooks: { use: [decline], onDeadLetter } });
+      await app.emptied();
+      expect(await app.queue.deadLetters()).toEqual([deadLetter('CardDeclined')]);
+      expect(onDeadLetter.mock.calls).toMatchObject([[{ reason: 'CardDeclined', body: 1 }]]);
     });
 
     check('the last attempt ends in a dead letter', runsHandler, async () => {

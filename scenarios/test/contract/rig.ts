@@ -19,6 +19,7 @@ export interface Setup extends Partial<Omit<Tuning, 'batchSize'>> {
   /** How long ago the messages were sent, on Service Bus. Default 0. */
   ageMs?: number;
   retry?: App['retry'];
+  hooks?: object;
 }
 
 /** An `outcome` event, with what the service had done when it was published. */
@@ -76,7 +77,7 @@ export async function run(path: Path, steps: Step[], setup: Setup = {}) {
     return step({ signal: context.signal, queue });
   };
   const tuning = { batchSize: messages, concurrency, lockMs, stopGraceMs };
-  const start = () => path.start(queue, { handler, retry, logger }, tuning);
+  const start = () => path.start(queue, { handler, retry, logger, ...setup.hooks }, tuning);
   let running = await start();
   cleanUps.push(() => running.stop());
 

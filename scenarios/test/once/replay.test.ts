@@ -106,7 +106,7 @@ describe.each(
         ...flags,
       ]);
       expect(stdout).toMatch(
-        /Steps\n +reserve: finished.*\n +charge: IN DOUBT.*\n.*\n +Step id: [\da-f-]{49}\n/,
+        /Steps\n +reserve: finished.*\n +charge: IN DOUBT.*\n.*\n +Step id: [\da-f-]{49}\n +Ask the API/,
       );
     },
   );

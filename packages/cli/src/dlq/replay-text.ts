@@ -4,7 +4,8 @@ import { counted, printable, table, type Cell } from '../shared';
 
 const MEANINGS = {
   expired: 'held back: past their expiry (--include-expired sends them)',
-  outcomeUnknown: 'held back: they may have taken effect (--reason OutcomeUnknown sends them)',
+  outcomeUnknown:
+    'held back: they may have taken effect (check that first; --reason OutcomeUnknown then repeats the call)',
   noTarget:
     'held back: they have no retry queue (name one with --to), or are from another --connection',
   claimed: 'taken by another replay; if that one was killed, try again in a minute',

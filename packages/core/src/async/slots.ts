@@ -2,7 +2,7 @@ import { LinkedQueue } from './linked-queue';
 
 /** Bounds how many handlers run at once, first come first served. */
 export class Slots {
-  private running = 0;
+  running = 0;
   private closed = false;
   private readonly waiting = new LinkedQueue<(granted: boolean) => void>();
 

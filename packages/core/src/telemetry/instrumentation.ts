@@ -50,6 +50,8 @@ export type TelemetryEvent =
       error?: unknown;
     }
   | ({ type: 'outage'; source: string } & OutageChange)
+  | { type: 'worker'; source: string; state: 'failing'; error: ErrorDescription }
+  | { type: 'worker'; source: string; state: 'running' | 'stopped' }
   | { type: 'dead-letters'; source: string; action: string; count: number }
   | { type: 'dead-letter-depth'; source: string; location: 'queue' | 'archive'; count: number };
 

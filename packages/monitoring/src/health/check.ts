@@ -2,7 +2,7 @@ import type { Alert, AlertCause } from '@holdfast/core';
 
 /** What one check found. */
 export interface HealthCheckResult {
-  check: 'error-rate' | 'outage' | 'dead-letter-depth' | 'circuit';
+  check: 'error-rate' | 'outage' | 'worker' | 'dead-letter-depth' | 'circuit';
   /** The queue, `topic/subscriptions/name` or circuit. */
   subject: string;
   /** `unknown` when the figure could not be read. */

@@ -1,6 +1,7 @@
 import { errorLine, type AlertCause, type AttemptResult, type Clock } from '@holdfast/core';
 
 import { holdfastCommand } from '../commands';
+import { isRequestedWait } from '../results';
 import { CauseCounter, foldCause } from '../incidents/causes';
 import { durationText } from '../text';
 import type { HealthCheckResult } from './check';
@@ -51,7 +52,7 @@ export class ErrorRate {
   }
 
   record(result: AttemptResult): void {
-    if (wasCutShort(result)) return;
+    if (wasCutShort(result) || isRequestedWait(result)) return;
     const slice = this.currentSlice();
     slice.attempts++;
     if (result.action === 'complete') return;

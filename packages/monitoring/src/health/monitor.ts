@@ -14,7 +14,7 @@ import { DeadLetterDepth } from './dead-letter-depth';
 import { ErrorRate } from './error-rate';
 import { monitoredSourceOf } from './monitored-source';
 import { checkThresholds, type HealthOptions } from './options';
-import { Outages } from './outages';
+import { SourceEvents, type SourceEvent } from './source-events';
 
 // A count that fails once is only logged. Failing this often in a row is an incident.
 const UNKNOWN_READINGS_TO_ALERT = 3;
@@ -26,7 +26,7 @@ export class Monitor {
   private readonly onlySource: string | undefined;
   private readonly errorRates = new Map<string, ErrorRate>();
   private readonly circuits = new Circuits();
-  private readonly outages = new Outages();
+  private readonly sourceEvents = new SourceEvents();
   private readonly depth: DeadLetterDepth | undefined;
   private readonly listening: Subscription;
   private running: Promise<HealthReport> | undefined;
@@ -52,7 +52,7 @@ export class Monitor {
   /** The checks that read only this process's memory. */
   checkInstance(): HealthCheckResult[] {
     const errorRates = [...this.errorRates.values()].map((errorRate) => errorRate.check());
-    const results = [...errorRates, ...this.outages.check(), ...this.circuits.check()];
+    const results = [...errorRates, ...this.sourceEvents.check(), ...this.circuits.check()];
     for (const result of results) this.report(result);
     return results;
   }
@@ -86,8 +86,12 @@ export class Monitor {
     if (event.type === 'outcome') this.errorRateOf(event.source)?.record(event);
     if (event.type === 'circuit' && this.options.circuits !== false)
       this.report(this.circuits.record(event));
-    if (event.type === 'outage' && this.options.outages !== false && this.watches(event.source))
-      this.report(this.outages.record(event));
+    if (event.type === 'worker' || (event.type === 'outage' && this.options.outages !== false))
+      this.recordOfSource(event);
+  }
+
+  private recordOfSource(event: SourceEvent): void {
+    if (this.watches(event.source)) this.report(this.sourceEvents.record(event));
   }
 
   private watches(source: string): boolean {

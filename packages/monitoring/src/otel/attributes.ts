@@ -1,5 +1,7 @@
 import type { Attempt, AttemptResult } from '@holdfast/core';
 
+import { isRequestedWait } from '../results';
+
 export type Attributes = Record<string, string | number | undefined>;
 
 /** The entity that a source names, under the messaging conventions. */
@@ -18,8 +20,11 @@ export function operationOf({ system, source }: Attempt): Attributes {
   return attributes;
 }
 
-export function errorTypeOf({ action, error, failureKind }: AttemptResult): string | undefined {
-  return action === 'complete' ? undefined : (error?.type ?? failureKind ?? action);
+export function errorTypeOf(result: AttemptResult): string | undefined {
+  const { action, error, failureKind } = result;
+  return action === 'complete' || isRequestedWait(result)
+    ? undefined
+    : (error?.type ?? failureKind ?? action);
 }
 
 const MAX_VALUES = 100;

@@ -2,7 +2,7 @@ import type { Histogram, Meter, MetricOptions } from '@opentelemetry/api';
 
 import type { TelemetryEvent } from '@holdfast/core';
 
-import { errorTypeOf, operationOf, type Attributes } from './attributes';
+import { boundedValues, errorTypeOf, operationOf, type Attributes } from './attributes';
 
 type Outcome = Extract<TelemetryEvent, { type: 'outcome' }>;
 
@@ -46,6 +46,7 @@ export class OutcomeMetrics {
   private readonly outcomes: Totals;
   private readonly duration: Histogram;
   private readonly series = new Map<string, Series>();
+  private readonly boundedReason = boundedValues();
 
   constructor(
     meter: Meter,
@@ -67,12 +68,14 @@ export class OutcomeMetrics {
   }
 
   record(outcome: Outcome): void {
-    const { system, source, action, failureKind, reason } = outcome;
+    const { system, source, action, failureKind } = outcome;
+    // A handler may give any reason.
+    const reason = outcome.reason && this.boundedReason(outcome.reason);
     const type = errorTypeOf(outcome);
     const errorType = type && this.boundedErrorType(type);
     const key = `${system} ${source} ${errorType} ${action} ${failureKind} ${reason}`;
     let series = this.series.get(key);
-    if (!series) this.series.set(key, (series = this.seriesFor(outcome, errorType)));
+    if (!series) this.series.set(key, (series = this.seriesFor({ ...outcome, reason }, errorType)));
     series.operation.count++;
     series.outcome.count++;
     this.duration.record(outcome.durationMs / 1_000, series.operation.attributes);

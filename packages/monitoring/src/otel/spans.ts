@@ -2,6 +2,7 @@ import type { Span, SpanOptions } from '@opentelemetry/api';
 
 import { errorLine, type Attempt, type AttemptResult, type Instrumentation } from '@holdfast/core';
 
+import { isRequestedWait } from '../results';
 import { SCOPE_NAME, type OpenTelemetry } from './api';
 import { errorTypeOf, operationOf } from './attributes';
 import { producerContext } from './producer-context';
@@ -26,6 +27,7 @@ function recordResult(api: OpenTelemetry, span: Span, result: AttemptResult): vo
     'holdfast.delay_ms': result.delayMs,
     'holdfast.dead_letter.reason': action === 'dead-letter' ? result.reason : undefined,
   });
+  if (isRequestedWait(result)) return;
   span.setStatus({ code: api.SpanStatusCode.ERROR, message: error && errorLine(error) });
   if (error) span.recordException({ name: error.type, message: error.message, stack: error.stack });
 }

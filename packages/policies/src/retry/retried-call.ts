@@ -1,5 +1,11 @@
 import { delaySequence } from '@holdfast/backoff';
-import { annotate, hasInChain, isDeclaredPermanent, type Verdict } from '@holdfast/classification';
+import {
+  annotate,
+  hasInChain,
+  isDeclaredPermanent,
+  isRetryLater,
+  type Verdict,
+} from '@holdfast/classification';
 import { reportThrottled, type Scope } from '@holdfast/core';
 
 import { LastFailure } from './last-failure';
@@ -45,7 +51,7 @@ export class RetriedCall {
     const setback = this.setbackIn(error, verdict);
     if (setback) {
       this.lastFailure?.keep();
-    } else if (verdict.kind !== 'blocked') {
+    } else if (verdict.kind !== 'blocked' || isRetryLater(verdict)) {
       this.lastFailure?.discard(error);
       this.lastFailure = new LastFailure(error);
     }
@@ -76,7 +82,7 @@ export class RetriedCall {
    * refused, or it tripped over what that try used up, such as the body of a request.
    */
   private setbackIn(error: unknown, verdict: Verdict): 'blocked' | 'TypeError' | undefined {
-    if (!this.lastFailure) return undefined;
+    if (!this.lastFailure || isRetryLater(verdict)) return undefined;
     if (verdict.kind === 'blocked') return 'blocked';
     return verdict.presumed && hasInChain(error, 'name', 'TypeError') ? 'TypeError' : undefined;
   }

@@ -1,3 +1,5 @@
+import type { DEAD_LETTER_REASONS } from '@holdfast/classification';
+
 /** What a message carries from one try to the next. Times are milliseconds since 1970. */
 export interface History {
   /** The attempt that this delivery is, from 1. */
@@ -16,16 +18,7 @@ export interface History {
 }
 
 /** The reasons that holdfast puts on a dead letter. */
-export type DeadLetterReason =
-  | 'PermanentError'
-  | 'UnreadableBody'
-  | 'RetriesExhausted'
-  | 'MessageExpired'
-  | 'MaxAgeExceeded'
-  | 'OutcomeUnknown'
-  | 'CopyTooLarge'
-  | 'CopyRefused'
-  | 'WrongRetryQueue';
+export type DeadLetterReason = (typeof DEAD_LETTER_REASONS)[number];
 
 export interface TryLater {
   action: 'reschedule' | 'park';
@@ -37,7 +30,8 @@ export interface TryLater {
 
 export interface DeadLetter {
   action: 'dead-letter';
-  reason: DeadLetterReason;
+  /** One of ours, or that of a `PermanentError`. */
+  reason: string;
 }
 
 /** What to do with a delivery. `release` is for a lost lock: the broker already has the message back. */

@@ -24,8 +24,8 @@ const OUT_OF_TIME: ErrorFailure = {
 const deadLetter = (reason: DeadLetterReason): DeadLetter => ({ action: 'dead-letter', reason });
 
 /** The reason for dead-lettering a message whose error rules out another try. */
-export function deadLetterReasonOf({ reason }: Verdict): DeadLetterReason {
-  return reason === 'OutcomeUnknown' ? 'OutcomeUnknown' : 'PermanentError';
+export function deadLetterReasonOf({ reason }: Verdict, declared = 'PermanentError'): string {
+  return reason === 'OutcomeUnknown' ? 'OutcomeUnknown' : declared;
 }
 
 /** Chooses what to do about a failed delivery. Pure: the same situation gives the same action. */
@@ -34,6 +34,12 @@ export function decide(situation: Situation): Action {
   switch (failure.type) {
     case 'error':
       return afterError(situation, failure);
+    case 'retry-later':
+      return inTime(situation, {
+        action: 'park',
+        delayMs: failure.afterMs,
+        next: situation.history,
+      });
     case 'interrupted':
       if (failure.reason === 'deadline') return afterError(situation, OUT_OF_TIME);
       return { action: failure.reason === 'shutdown' ? 'abandon' : 'release' };
@@ -55,7 +61,8 @@ export function decide(situation: Situation): Action {
 function afterError(situation: Situation, failure: ErrorFailure): Action {
   const { history, evidence } = situation;
   const { verdict, circuit } = failure;
-  if (isCertain(verdict)) return deadLetter(deadLetterReasonOf(verdict));
+  if (isCertain(verdict))
+    return { action: 'dead-letter', reason: deadLetterReasonOf(verdict, failure.reason) };
   // A refusal's own wait is only the time until the next probe.
   if (verdict.kind === 'blocked') return parkBlocked(situation, circuit);
   if (circuit || isQuietOutage(situation, failure))

@@ -51,8 +51,8 @@ export class Decider {
     return this.outcomes?.succeeded(message.history, this.brokerNow(message));
   }
 
-  failed(message: DecidedMessage, failure: Failure): Decision {
-    const { settings, outcomes } = this;
+  failed(message: DecidedMessage, failure: Failure, settings = this.settings): Decision {
+    const { outcomes } = this;
     const { messageId, history } = message;
     const kind = failure.type === 'error' ? failure.verdict.kind : undefined;
     if (kind === 'throttled') this.noteThrottled();
@@ -79,7 +79,7 @@ export class Decider {
     return Math.floor(this.runtime.clock.now() + clockSkewMs);
   }
 
-  private readonly noteThrottled = (): void => {
+  readonly noteThrottled = (): void => {
     if (this.settings.parkInOutage) this.pacer.noteThrottled();
   };
 }

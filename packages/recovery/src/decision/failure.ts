@@ -1,5 +1,7 @@
 import {
   breakerNotes,
+  declaredReasonOf,
+  isRetryLater,
   verdictOf,
   type BreakerNotes,
   type Classifier,
@@ -26,22 +28,34 @@ export interface Refusal {
 export interface ErrorFailure extends BreakerNotes {
   type: 'error';
   verdict: Verdict;
+  /** The dead-letter reason that the error gives. */
+  reason?: string;
+}
+
+/** The handler asked to be run again later. */
+export interface RetryRequest {
+  type: 'retry-later';
+  afterMs: number;
 }
 
 /** Why a delivery did not succeed, as plain data. */
 export type Failure =
   | ErrorFailure
+  | RetryRequest
   | { type: 'interrupted'; reason: InterruptionReason }
   | Refusal
   | { type: 'unreadable-body' };
 
 /** The failure that an error amounts to. `since` is the `latestNote()` from before the handler ran. */
-export function failureOf(error: unknown, classifier: Classifier, since = 0): ErrorFailure {
-  return {
-    type: 'error',
-    verdict: verdictOf(classifier, error, false),
-    ...breakerNotes(error, since),
-  };
+export function failureOf(
+  error: unknown,
+  classifier: Classifier,
+  since = 0,
+): ErrorFailure | RetryRequest {
+  const verdict = verdictOf(classifier, error, false);
+  if (isRetryLater(verdict)) return { type: 'retry-later', afterMs: verdict.retryAfterMs ?? 0 };
+  const reason = isCertain(verdict) ? declaredReasonOf(error) : undefined;
+  return { type: 'error', verdict, reason, ...breakerNotes(error, since) };
 }
 
 /** Whether the error alone shows that no later try can work. */

@@ -13,6 +13,9 @@ export interface RetryOptions {
   maxAttempts?: number;
   /** Default `exponential({ initialMs: 10_000, maxMs: 900_000 })`. */
   backoff?: BackoffOption;
+  /** Gives other attempts or another backoff for the error that it is shown, or nothing to keep these. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- as in Promise.catch
+  byError?: (error: any) => RetryOverrides | undefined | false;
   /** No try is scheduled later than this after the first failure. Default 24 hours. */
   maxAgeMs?: number;
   /**
@@ -30,8 +33,11 @@ export interface RetryOptions {
   quickRetryDelayMs?: number;
 }
 
-export type RecoverySettings = Required<Omit<RetryOptions, 'backoff'>> & {
+export type RetryOverrides = Pick<RetryOptions, 'maxAttempts' | 'backoff'>;
+
+export type RecoverySettings = Required<Omit<RetryOptions, 'backoff' | 'byError'>> & {
   backoff: Backoff;
+  byError?: RetryOptions['byError'];
   /** Gives a parking's shortest wait in place of `backoff`, where that is stretched to make few attempts last. */
   parkingBackoff?: Backoff;
   /** Whether a large backlog may wait longer than `maxParkMs`, as that was not given. */
@@ -40,6 +46,7 @@ export type RecoverySettings = Required<Omit<RetryOptions, 'backoff'>> & {
 
 export const defaultBackoff = exponential({ initialMs: 10_000, maxMs: 900_000 });
 const DEFAULT_MIN_PARK_MS = 30_000;
+const overrideRules = { maxAttempts: is.integer(1), backoff: isBackoff };
 
 /** For a worker that pauses. Its backlog waits in the queue, so a long parking would only make a message late. */
 export function withShortParking(options: RetryOptions = {}): RetryOptions {
@@ -48,8 +55,8 @@ export function withShortParking(options: RetryOptions = {}): RetryOptions {
 
 export function recoverySettings(owner: string, options: RetryOptions = {}): RecoverySettings {
   checkOptions(`${owner}: retry`, options, {
-    maxAttempts: is.integer(1),
-    backoff: isBackoff,
+    ...overrideRules,
+    byError: is.function,
     maxAgeMs: is.number(1),
     parkInOutage: is.boolean,
     minParkMs: is.number(1),
@@ -70,6 +77,7 @@ export function recoverySettings(owner: string, options: RetryOptions = {}): Rec
   return {
     maxAttempts: options.maxAttempts ?? 10,
     backoff: toBackoff(options.backoff ?? defaultBackoff),
+    byError: options.byError,
     maxAgeMs: options.maxAgeMs ?? 24 * 3_600_000,
     parkInOutage: options.parkInOutage ?? true,
     minParkMs,
@@ -78,4 +86,18 @@ export function recoverySettings(owner: string, options: RetryOptions = {}): Rec
     quickRetries: options.quickRetries ?? 0,
     quickRetryDelayMs: options.quickRetryDelayMs ?? 200,
   };
+}
+
+/** The settings for one error. It throws if `byError` does, or gives what is not valid. */
+export function settingsFor(settings: RecoverySettings, error: unknown): RecoverySettings {
+  const overrides = settings.byError?.(error);
+  if (!overrides) return settings;
+  if (overrides instanceof Promise) {
+    overrides.catch(() => {});
+    throw optionError('retry', 'what byError returns', 'settings or nothing', overrides);
+  }
+  checkOptions('retry.byError', overrides, overrideRules);
+  const { maxAttempts = settings.maxAttempts, backoff } = overrides;
+  if (!backoff) return { ...settings, maxAttempts };
+  return { ...settings, maxAttempts, backoff: toBackoff(backoff), parkingBackoff: undefined };
 }

@@ -1,23 +1,24 @@
-import { ensureOk, isResponse } from '@holdfast/classification';
-import type { LoggerOption, UnrepeatableCalls } from '@holdfast/core';
+import { failOnErrorResponse } from '@holdfast/classification';
+import type { UnrepeatableCalls } from '@holdfast/core';
 
 import { readBody, readWith } from '../body/read';
 import { validate } from '../body/schema';
-import type { Lease } from '../lease/lease';
 import type { Steps } from '../once/steps';
-import type { Delivery } from '../ports';
 import { contextFor } from './context';
 import { isTurnOverlong, yieldTurn } from './event-loop';
 import type { HandlerContext, HandlerOptions } from './handler';
+import type { Try } from './try';
 
-/** One try at a message. `extra` is added to the handler's context. */
-export interface Try<Extra = unknown> {
-  readonly delivery: Delivery;
-  readonly lease: Lease;
-  readonly logger?: LoggerOption;
-  readonly extra?: Extra;
-  /** What the `idempotencyKey` option gave, once the try has got that far. */
-  ownKey?: string;
+/** The body as a handler gets it. With a schema or a function to read it, it is a promise. */
+export function bodyFor<Body>(
+  { schema, body: format = 'json' }: Pick<HandlerOptions<Body>, 'schema' | 'body'>,
+  { delivery }: Try,
+): Body | Promise<Body> {
+  const checked = (parsed: unknown): Body | Promise<Body> =>
+    schema ? validate(schema, parsed) : (parsed as Body);
+  return typeof format === 'function'
+    ? readWith(format, delivery.view()).then(checked)
+    : checked(readBody(delivery, format));
 }
 
 /** Reads the body and calls the handler once. It rejects for anything but a success. */
@@ -27,24 +28,20 @@ export async function callHandler<Body, Extra>(
   steps: Steps,
   calls: UnrepeatableCalls | undefined,
 ): Promise<unknown> {
-  const { delivery, lease, logger, extra } = attempt;
-  const { handler, schema, idempotencyKey, body: format = 'json' } = options;
+  const { delivery, lease, extra } = attempt;
+  const { handler, idempotencyKey } = options;
   lease.throwIfEnded();
-  const parsed =
-    typeof format === 'function'
-      ? await lease.waitFor(readWith(format, delivery.view()))
-      : readBody(delivery, format);
-  const body = schema ? await lease.waitFor(validate(schema, parsed)) : (parsed as Body);
+  const reading = bodyFor(options, attempt);
+  const body = reading instanceof Promise ? await lease.waitFor(reading) : reading;
   while (isTurnOverlong()) await yieldTurn();
   lease.throwIfEnded();
   if (idempotencyKey) attempt.ownKey = idempotencyKey(body, delivery.view());
-  const basics = contextFor(delivery, lease, logger, steps, attempt.ownKey);
+  const basics = contextFor(attempt, steps);
   const context = Object.assign(basics, extra) as HandlerContext & Extra;
   const result = await lease.waitFor(
     calls ? calls.run(handler.bind(undefined, body, context)) : handler(body, context),
   );
   // A handler that was told to stop may have returned with its work half done.
   lease.throwIfEnded();
-  // fetch resolves on an error status, which must not pass for a success.
-  return isResponse(result) ? ensureOk(result) : result;
+  return failOnErrorResponse(result);
 }

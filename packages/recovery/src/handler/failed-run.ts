@@ -1,4 +1,4 @@
-import type { Classifier } from '@holdfast/classification';
+import type { Classifier, Verdict } from '@holdfast/classification';
 import { describeError, type ErrorDescription } from '@holdfast/core';
 
 import { UnreadableBodyError } from '../body/errors';
@@ -8,6 +8,7 @@ import type { Lease } from '../lease/lease';
 /** A failure, with the words for its log line and its dead letter. */
 export interface FailedRun {
   failure: Failure;
+  thrown?: unknown;
   error?: ErrorDescription;
   detail?: string;
 }
@@ -32,6 +33,8 @@ const REFUSALS: Record<Refusal['type'], ErrorDescription> = {
   'not-started': { type: 'NotStarted', message: 'There was no time left to start the handler.' },
 };
 
+const NO_VERDICT: Partial<Verdict> = {};
+
 export function refused(refusal: Refusal): FailedRun {
   return { failure: refusal, error: { ...REFUSALS[refusal.type] } };
 }
@@ -44,16 +47,20 @@ export function threw(
 ): FailedRun {
   if (thrown instanceof UnreadableBodyError) {
     const error = describeError(thrown, { withStack: false });
-    return { failure: { type: 'unreadable-body' }, error, detail: thrown.detail };
+    return { failure: { type: 'unreadable-body' }, thrown, error, detail: thrown.detail };
   }
   const failure = failureOf(thrown, classifier, sinceNote);
   // A stack helps to find a bug. In an outage it would only be the same 20 lines for every message.
-  const { kind, reason } = failure.verdict;
+  const { kind, reason } = failure.type === 'error' ? failure.verdict : NO_VERDICT;
   const error = describeError(thrown, { withStack: kind === 'permanent' || kind === 'unknown' });
   // Giving such a message back would repeat a call that must not be repeated.
   const mustNotRepeat = reason === 'OutcomeUnknown' && endedBy !== 'lock-lost';
   const isInterrupted = endedBy && !mustNotRepeat;
-  return { failure: isInterrupted ? { type: 'interrupted', reason: endedBy } : failure, error };
+  return {
+    failure: isInterrupted ? { type: 'interrupted', reason: endedBy } : failure,
+    thrown,
+    error,
+  };
 }
 
 /** The name of a failure in logs and metrics. */

@@ -42,8 +42,8 @@ export interface HandlerContext {
   readonly idempotencyKey: string;
   /** Aborts on shutdown, when the lock is lost, or before the function's time runs out. */
   readonly signal: AbortSignal;
-  /** Bound to the message and correlation ids. */
-  readonly log: Logger;
+  /** Bound to the message and correlation ids. Set it to a child of itself to add fields, also to holdfast's line. */
+  log: Logger;
   readonly message: ReceivedMessage;
   /** Runs a named step unless it has finished for this message before, and gives its stored result. */
   readonly once: Once;
@@ -55,9 +55,32 @@ export type Handler<Body, Extra = unknown> = (
   context: HandlerContext & Extra,
 ) => unknown;
 
+/** One layer around a handler. `next()` runs the layers inside it and the handler, and rejects if they fail. */
+export type Middleware<Body, Extra = unknown> = (
+  body: Body,
+  context: HandlerContext & Extra,
+  next: () => Promise<void>,
+) => unknown;
+
+/** A message that is about to be dead-lettered. */
+export interface DeadLetterEvent<Body> {
+  /** One of holdfast's reasons, or that of a `PermanentError`. */
+  reason: string;
+  /** What the handler threw, or else an error that says why it did not run. */
+  error: unknown;
+  /** Absent if it cannot be read. */
+  body?: Body;
+  message: ReceivedMessage;
+  attempt: number;
+}
+
 /** The options that every worker and trigger shares. */
 export interface HandlerOptions<Body, Extra = unknown> {
   handler: Handler<Body, Extra>;
+  /** Layers around the handler, the first outermost. */
+  use?: readonly Middleware<Body, Extra>[];
+  /** Runs before a message is dead-lettered, at least once. Its failure or slowness stops nothing. */
+  onDeadLetter?: (event: DeadLetterEvent<Body>) => unknown;
   retry?: RetryOptions;
   /** Default `'json'`. A function gets the bytes as they were sent, and if it throws, the message is dead-lettered. */
   body?: BodyOption;
@@ -77,6 +100,11 @@ const hasValidate = (value: unknown): boolean =>
 
 export const handlerRules: Rules<HandlerOptions<never>> = {
   handler: is.required(is.function),
+  use: is.rule(
+    'a list of functions',
+    (value) => Array.isArray(value) && Array.from(value).every(is.function.accepts),
+  ),
+  onDeadLetter: is.function,
   retry: is.object,
   body: is.either(is.oneOf('json', 'text', 'bytes'), is.function),
   schema: is.rule('a Standard Schema, such as one from zod or valibot', hasValidate),

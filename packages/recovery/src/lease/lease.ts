@@ -25,6 +25,8 @@ export interface Hold {
   readonly isOutOfTime?: boolean;
   /** Hears how long each run of a handler took. */
   noteRun?(durationMs: number): void;
+  /** Hears that the broker took a settlement, or else its refusal. */
+  noteSettling?(refusal?: unknown): void;
   /** Spends a delay while the message stays ours. False if it could not. */
   wait(delayMs: number): Promise<boolean>;
 }
@@ -59,6 +61,10 @@ export class Lease {
 
   noteRun(durationMs: number): void {
     this.hold.noteRun?.(durationMs);
+  }
+
+  noteSettling(refusal?: unknown): void {
+    this.hold.noteSettling?.(refusal);
   }
 
   /** How long the message may wait for its handler to start. */

@@ -1,6 +1,6 @@
 // What a handler's `once` needs of an inbox. The inboxes themselves are in a package of their own,
 // so that an app which has no use for them never loads them.
-import type { Classifier } from '@holdfast/classification';
+import { OutcomeUnknownError, type Classifier } from '@holdfast/classification';
 import { fingerprint, is, optionError, type LoggerOption } from '@holdfast/core';
 
 /** A value as it is after `JSON.stringify` and `JSON.parse`: a `Date` has become a string. */
@@ -89,6 +89,10 @@ export const stepsIdOf = (source: string, idempotencyKey: string): string =>
 
 export function checkStep(owner: string, label: string, name: unknown, work: unknown): void {
   if (!is.text.accepts(name)) throw optionError(owner, label, is.text.must, name);
-  // A promise here is a call that has already been made.
-  if (!is.function.accepts(work)) throw optionError(owner, 'work', is.function.must, work);
+  if (is.function.accepts(work)) return;
+  const mistake = optionError(owner, 'work', is.function.must, work);
+  if (!is.withMethods('a promise', 'then').accepts(work)) throw mistake;
+  // That call is already under way, and every retry would make it again.
+  Promise.resolve(work).catch(() => {});
+  throw new OutcomeUnknownError(undefined, { cause: mistake });
 }

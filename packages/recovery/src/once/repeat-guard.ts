@@ -1,15 +1,10 @@
 // Calls under `retry({ idempotent: false })` that are no step of `once` are known only to this process.
 import { hasInChain, OutcomeUnknownError } from '@holdfast/classification';
-import {
-  areUnrepeatableCallsExpected,
-  describeError,
-  errorLine,
-  uncountedCalls,
-  UnrepeatableCalls,
-} from '@holdfast/core';
+import { areUnrepeatableCallsExpected, uncountedCalls, UnrepeatableCalls } from '@holdfast/core';
 
 import { isTryLater } from '../decision/action';
 import { defaultKeyOf } from '../handler/context';
+import type { Try } from '../handler/try';
 import type { Lease } from '../lease/lease';
 import { isGivenBack, type Delivery, type Outcome } from '../ports';
 import { logAbout, type Subject } from '../report';
@@ -31,14 +26,20 @@ const mayHaveTakenEffect = ({ unresolved, succeeded }: UnrepeatableCalls): boole
   unresolved + succeeded > 0;
 
 /**
- * The error that a failed run ends with. It must not simply run again if it leaves a call unresolved,
+ * The error that a failed run ends with. It must not simply run again if it leaves a step or a call in doubt,
  * or was interrupted after one. Without `calls`, any uncounted call may have been its own.
  */
-export function errorAfter(thrown: unknown, lease: Lease, calls?: UnrepeatableCalls): unknown {
-  const isInDoubt = lease.endedBy ? mayHaveTakenEffect(calls ?? uncountedCalls) : calls?.unresolved;
+export function errorAfter(
+  thrown: unknown,
+  { lease, stepInDoubt }: Try,
+  calls?: UnrepeatableCalls,
+): unknown {
+  const isInDoubt =
+    stepInDoubt ??
+    (lease.endedBy ? mayHaveTakenEffect(calls ?? uncountedCalls) : calls?.unresolved);
   if (!isInDoubt || hasInChain(thrown, 'isOutcomeUnknownError', true)) return thrown;
   return new OutcomeUnknownError(
-    `A call that must not be repeated may have taken effect. Check its outcome first. (${errorLine(describeError(thrown))})`,
+    'A call that must not be repeated may have taken effect. Check its outcome first.',
     { cause: thrown },
   );
 }

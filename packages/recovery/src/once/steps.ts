@@ -1,8 +1,9 @@
+import { hasInChain } from '@holdfast/classification';
 import { checkOptions, is, OptionError, optionError } from '@holdfast/core';
 
 import type { HandlerContext, HandlerOptions } from '../handler/handler';
 import { logRetriesTo } from '../handler/policy-log';
-import type { Delivery } from '../ports';
+import type { Try } from '../handler/try';
 import { checkStep, stepsIdOf, type Inbox, type Once } from './inbox';
 
 const onceRules = { idempotent: is.boolean };
@@ -14,7 +15,7 @@ export class Steps {
   /** `defaultInbox` is called at the first `once`, if the options have no inbox. */
   constructor(
     private readonly owner: string,
-    private readonly options: Pick<HandlerOptions<never>, 'inbox' | 'classify'>,
+    private readonly options: Pick<HandlerOptions<never>, 'inbox' | 'classify' | 'idempotencyKey'>,
     private readonly maxAgeMs: number,
     private readonly defaultInbox?: () => Promise<Inbox>,
   ) {
@@ -22,14 +23,16 @@ export class Steps {
   }
 
   /** The `once` of one run of the handler. */
-  onceFor(context: HandlerContext, { source, messageId, history }: Delivery): Once {
+  onceFor(context: HandlerContext, attempt: Try): Once {
+    const { source, messageId, history } = attempt.delivery;
     const used = new Set<string>();
     return async (name, work, options = {}) => {
       checkStep('once', 'name', name, work);
       checkOptions('once', options, onceRules);
-      const { idempotencyKey, signal, log } = context;
+      const { signal, log } = context;
+      const idempotencyKey = this.options.idempotencyKey ? attempt.ownKey : context.idempotencyKey;
       // Every message with an empty key, or a promise for one, would get the first one's result.
-      if (!is.text.accepts(idempotencyKey))
+      if (idempotencyKey === undefined || !is.text.accepts(idempotencyKey))
         throw optionError(this.owner, 'what idempotencyKey returns', is.text.must, idempotencyKey);
       if (used.has(name))
         log.warn({ step: name }, 'A step was skipped, because this run has already used its name');
@@ -53,6 +56,7 @@ export class Steps {
         })) as never;
       } catch (error) {
         used.delete(name);
+        if (hasInChain(error, 'isOutcomeUnknownError', true)) attempt.stepInDoubt = error;
         throw error;
       }
     };

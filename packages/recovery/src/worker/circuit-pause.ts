@@ -22,6 +22,10 @@ export class CircuitPause {
     private readonly pacer: Pick<Pacer, 'restart'>,
   ) {}
 
+  get isPaused(): boolean {
+    return this.breakers.some(({ state }) => state !== 'closed');
+  }
+
   /** How many more messages may be taken, with `busy` of them at the handlers. */
   room(busy: number): number {
     const open = this.breakers.filter(({ state }) => state !== 'closed');

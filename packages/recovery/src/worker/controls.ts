@@ -1,10 +1,23 @@
 import { exponential } from '@holdfast/backoff';
-import { is, type Rules } from '@holdfast/core';
+import { is, type ErrorDescription, type Rules } from '@holdfast/core';
 
 import { isBreaker, type WatchedBreaker } from './circuit-pause';
 
+/** How a worker is doing. */
+export interface WorkerStatus {
+  /** `failing`: the broker keeps refusing it, or every running handler seems to hang. It ends by itself. */
+  state: 'running' | 'paused' | 'failing' | 'stopping' | 'stopped';
+  /** How many handlers are running. */
+  running: number;
+  /** When a message last came to be handled, if one has. */
+  lastReceivedAt: Date | undefined;
+  /** Why it is failing, with secrets masked. */
+  error?: ErrorDescription;
+}
+
 /** A running worker. */
 export interface Worker {
+  readonly status: WorkerStatus;
   /** Takes nothing new, lets running handlers finish within `stopGraceMs`, and gives back the rest. */
   stop(): Promise<void>;
 }

@@ -16,8 +16,15 @@ import { LockKeeper, type HeldLock, type Lock } from '../lease/lock-keeper';
 import type { HandlerSlots } from '../ports';
 import { Processor } from '../processor';
 import { CircuitPause } from './circuit-pause';
-import { brokerBackoff, workerControls, type Worker, type WorkerControls } from './controls';
+import {
+  brokerBackoff,
+  workerControls,
+  type Worker,
+  type WorkerControls,
+  type WorkerStatus,
+} from './controls';
 import { InFlight } from './in-flight';
+import { Liveness } from './liveness';
 import { Prefetch } from './prefetch';
 
 /** Takes messages from one kind of broker. */
@@ -44,10 +51,14 @@ export class WorkerContext {
   private readonly handlers: Slots;
   private readonly pause: CircuitPause;
   private readonly locks: LockKeeper;
+  private readonly liveness: Liveness;
+  private lastReceivedAt: number | undefined;
+  private isStopped = false;
   private readonly stopper = new AbortController();
 
   constructor(
     owner: string,
+    source: string,
     options: HandlerOptions<never> & WorkerControls,
     readonly runtime: Runtime,
   ) {
@@ -62,6 +73,7 @@ export class WorkerContext {
     this.handlers = new Slots(concurrency);
     this.pause = new CircuitPause(pauseWhileOpen, this.processor.pacer);
     this.locks = new LockKeeper(clock);
+    this.liveness = new Liveness(source, this.handlers, clock, this.logger);
     // Every receive loop may be waiting on it.
     setMaxListeners(0, this.stopper.signal);
   }
@@ -81,9 +93,28 @@ export class WorkerContext {
     return this.pause.room(this.demand);
   }
 
+  get status(): WorkerStatus {
+    const {
+      lastReceivedAt: at,
+      handlers: { running },
+      liveness: { error },
+    } = this;
+    const lastReceivedAt = at === undefined ? undefined : new Date(at);
+    return { state: this.state, running, lastReceivedAt, ...(error && { error }) };
+  }
+
+  private get state(): WorkerStatus['state'] {
+    if (this.stopping.aborted) return this.isStopped ? 'stopped' : 'stopping';
+    if (this.liveness.error) return 'failing';
+    return this.pause.isPaused ? 'paused' : 'running';
+  }
+
   readonly slots: HandlerSlots = {
     run: async (work, { body }) => {
+      this.lastReceivedAt = this.runtime.clock.now();
+      if (this.handlers.running < this.concurrency) this.liveness.handlerStarted();
       const outcome = await this.handlers.run(work);
+      this.liveness.handlerEnded(outcome?.action === 'complete' ? outcome.durationMs : undefined);
       if (outcome?.durationMs !== undefined)
         this.prefetch.noteHandled(outcome.durationMs, body.length);
       this.inFlight.wake();
@@ -115,10 +146,12 @@ export class WorkerContext {
         try {
           await receive();
           failures = 0;
+          this.liveness.accepted('receiving');
           trouble.recovered();
         } catch (error) {
           if (stopping.aborted) return;
           trouble.failed(logger, { entity }, error, 'Receiving failed and will be tried again');
+          this.liveness.refused('receiving', error);
           await this.rest(brokerBackoff.delayMs(++failures, undefined, runtime.random()));
         }
       }
@@ -143,12 +176,19 @@ export class WorkerContext {
       await stop();
       throw error;
     }
-    return { stop };
+    const status = (): WorkerStatus => this.status;
+    return {
+      stop,
+      get status() {
+        return status();
+      },
+    };
   }
 
   private async stop(consumer: Consumer): Promise<void> {
     const finished = this.inFlight.stop(this.stopGraceMs);
     this.stopper.abort();
+    this.liveness.close();
     this.handlers.close();
     this.processor.pacer.close();
     consumer.halt?.();
@@ -156,11 +196,18 @@ export class WorkerContext {
     this.locks.close();
     for (const close of consumer.closers ?? [])
       await waitAtMost(CLOSE_WITHIN_MS, Promise.allSettled([close()]), this.runtime.clock);
+    this.isStopped = true;
   }
+
+  private readonly noteSettling = (refusal?: unknown): void =>
+    refusal ? this.liveness.refused('settling', refusal) : this.liveness.accepted('settling');
 
   private leaseFor(timeLeftMs: () => number): Lease {
     const wait = (delayMs: number): Promise<boolean> => this.inFlight.wait(lease, delayMs);
-    const lease: Lease = new Lease({ timeLeftMs, wait }, this.runtime.clock);
+    const lease: Lease = new Lease(
+      { timeLeftMs, wait, noteSettling: this.noteSettling },
+      this.runtime.clock,
+    );
     return lease;
   }
 }

@@ -113,11 +113,12 @@ export class Rescheduler implements Redelivery<BusDelivery> {
     this.sent.add(copyId);
   }
 
-  private noteRefusal({ delivery, logger }: Received<BusDelivery>, error: unknown): void {
+  private noteRefusal({ delivery, lease, logger }: Received<BusDelivery>, error: unknown): void {
     // A full queue empties only if we go on, and an invalid copy says nothing about the others.
     const concernsOthers = !hasCode(error, 'QuotaExceeded') && !isCalledInvalid(error);
     if (concernsOthers && !this.refused.has(delivery))
       this.stalledUntil = this.runtime.clock.monotonic() + STALL_MS;
+    if (concernsOthers) lease.noteSettling(error);
     this.refused.add(delivery);
 
     const advice = hasCode(error, 'UnauthorizedAccess')

@@ -23,7 +23,7 @@ export async function startWorkerOn(
   }
   const copyQueue = options.sessions ? undefined : requireCopyQueue('startWorker', source);
   const retry = options.pauseWhileOpen ? withShortParking(options.retry) : options.retry;
-  const context = new WorkerContext('startWorker', { ...options, retry }, runtime);
+  const context = new WorkerContext('startWorker', source.name, { ...options, retry }, runtime);
 
   const connection = leaseServiceBus(options.connection);
   const route = { source, entity: source.entities[0], preserveExpiry: options.preserveExpiry };

@@ -70,6 +70,9 @@ function withUnseen(result: ReplayResult, plan: ReplayResult): ReplayResult {
   return whole;
 }
 
+const REPEATS_CALLS =
+  'Calls that may have taken effect will be made again. Check each outcome first: "holdfast dlq show" names the step in doubt.';
+
 function question({ pending }: ReplayResult, { rate, canary }: Flags): string {
   const pace = `${Number(rate.toFixed(2))} a second (about ${durationText(Math.max(pending / rate, 1) * 1_000)})`;
   const caution = canary > 0 && pending > canary ? `, after a canary of ${canary}` : '';
@@ -116,6 +119,8 @@ async function replayRecords(flags: Flags): Promise<void> {
   const needsBus = plan.targets?.some(({ system }) => system === 'servicebus');
   const connection = needsBus ? serviceBusConnection(flags) : queueConnection;
   if (!flags.yes) tell(totalsText(plan));
+  if ([flags.reason ?? []].flat().some((reason) => /^OutcomeUnknown$/i.test(reason)))
+    tell(REPEATS_CALLS);
   await confirm(question(plan, flags), flags);
 
   const progress = new Progress('Replaying', plan.pending);

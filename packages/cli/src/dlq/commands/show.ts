@@ -44,6 +44,11 @@ const STEP_STATES: Record<StepSummary['state'], string> = {
   'result-lost': 'finished, but its result is lost',
 };
 
+const WHEN_IN_DOUBT = [
+  '  Ask the API whether the step in doubt took effect. If it did, call inbox.markFinished with its id.',
+  '  Then replay this record with --reason OutcomeUnknown, which runs a step that is still in doubt.',
+];
+
 async function recordIdFor(archive: Archive, id: string, source?: string): Promise<string> {
   for await (const entry of archive.list({ id })) return entry.id;
   const candidates: ArchiveEntry[] = [];
@@ -103,6 +108,7 @@ function stepLines(steps: StepSummary[]): string[] {
     `  ${printable(name)}: ${STEP_STATES[state]}, started ${timeText(startedAt)}`,
     ...(problem ? [`    ${printable(problem)}`, `    Step id: ${printable(id)}`] : []),
   ]);
+  if (steps.some(({ state }) => state === 'in-doubt')) lines.push(...WHEN_IN_DOUBT);
   return steps.length === 0 ? [] : [colors().bold('Steps'), ...lines, ''];
 }
 
@@ -131,6 +137,10 @@ async function show(id: string, flags: Flags): Promise<void> {
       process.stdout.isTTY ? `${printableLines(shownBody(message).text)}\n` : message.body,
     );
   const steps = await stepsOf(archive, record.id, flags);
+  if (steps.length === 0 && record.reason === 'OutcomeUnknown')
+    tell(
+      `The table "${flags.inboxTable}" shows no steps for it. If its handler uses once, check --inbox-table.`,
+    );
   if (flags.json) printJson({ ...recordJson(record), ...(steps.length > 0 && { steps }) });
   else print(recordText(record, steps));
 }

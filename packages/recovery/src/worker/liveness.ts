@@ -1,0 +1,105 @@
+import {
+  describeError,
+  log,
+  telemetry,
+  withMessage,
+  type Clock,
+  type ErrorDescription,
+  type LoggerOption,
+  type Timer,
+} from '@holdfast/core';
+
+/** What the broker may refuse. `settling` includes the sending of a retry. */
+export type Operation = 'receiving' | 'settling';
+
+const CHECK_EVERY_MS = 5_000;
+// One or two are what a dropped connection looks like.
+const REFUSALS_IN_A_ROW = 3;
+// Longer than any wait between our tries, so by then there is nothing left to refuse.
+const REFUSAL_ENDS_AFTER_MS = 60_000;
+const HUNG = { timesLongestRun: 10, leastMs: 60_000, withNoRunMs: 300_000 };
+
+/** Notices that a worker gets nothing done, and says so when that begins and ends. */
+export class Liveness {
+  /** Why the worker is failing, if it is. */
+  error: ErrorDescription | undefined;
+  private readonly refusals = new Map<Operation, { count: number; at: number; error: unknown }>();
+  private handlersChangedAt = 0;
+  private longestRunMs: number | undefined;
+  private timer: Timer | undefined;
+  private isClosed = false;
+
+  constructor(
+    private readonly source: string,
+    private readonly handlers: { readonly running: number },
+    private readonly clock: Clock,
+    private readonly logger?: LoggerOption,
+  ) {}
+
+  refused(operation: Operation, error: unknown): void {
+    const count = (this.refusals.get(operation)?.count ?? 0) + 1;
+    this.refusals.set(operation, { count, at: this.clock.monotonic(), error });
+    if (!this.error) this.check();
+  }
+
+  accepted(operation: Operation): void {
+    if (this.refusals.size > 0 && this.refusals.delete(operation)) this.check();
+  }
+
+  handlerStarted(): void {
+    this.handlersChangedAt = this.clock.monotonic();
+    this.watch();
+  }
+
+  /** Only a success shows how long a run may take: a failure may be the end of a hang. */
+  handlerEnded(successMs?: number): void {
+    this.handlersChangedAt = this.clock.monotonic();
+    if (successMs !== undefined) this.longestRunMs = Math.max(this.longestRunMs ?? 0, successMs);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.timer?.cancel();
+    if (this.error) telemetry.emit({ type: 'worker', source: this.source, state: 'stopped' });
+    this.error = undefined;
+  }
+
+  private watch(): void {
+    if (this.timer || this.isClosed) return;
+    this.timer = this.clock.setTimer(() => {
+      this.timer = undefined;
+      this.check();
+    }, CHECK_EVERY_MS);
+  }
+
+  private check(): void {
+    if (this.isClosed) return;
+    const { source, logger, error: before } = this;
+    const error = (this.error = this.trouble(this.clock.monotonic()));
+    if (error && !before) log(logger, 'error', { entity: source, error }, 'Worker is failing');
+    if (before && !error) log(logger, 'info', { entity: source }, 'Worker is working again');
+    // At every check, so that health checks which start later hear of it too.
+    if (error) telemetry.emit({ type: 'worker', source, state: 'failing', error });
+    else if (before) telemetry.emit({ type: 'worker', source, state: 'running' });
+    if (this.handlers.running > 0 || this.refusals.size > 0) this.watch();
+  }
+
+  private trouble(now: number): ErrorDescription | undefined {
+    for (const [operation, { count, at, error }] of this.refusals) {
+      if (now - at > REFUSAL_ENDS_AFTER_MS) this.refusals.delete(operation);
+      else if (count >= REFUSALS_IN_A_ROW)
+        return describeError(withMessage(error), { withStack: false });
+    }
+    const {
+      longestRunMs,
+      handlers: { running },
+    } = this;
+    const limitMs =
+      longestRunMs === undefined
+        ? HUNG.withNoRunMs
+        : Math.max(longestRunMs * HUNG.timesLongestRun, HUNG.leastMs);
+    if (running === 0 || now - this.handlersChangedAt < limitMs) return undefined;
+    const message = `Every running handler (${running}) has taken over ${Math.round(limitMs / 1_000)} s. Put a timeout on whatever can hang.`;
+    return { type: 'HandlersHung', message };
+  }
+}
