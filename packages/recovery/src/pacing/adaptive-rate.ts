@@ -1,7 +1,8 @@
 import { Tally } from './tally';
 
 const SECOND_MS = 1_000;
-const LEAST_PER_SECOND = 0.5;
+const LEAST_PER_SECOND = 0.15;
+const RESTART_PER_SECOND = 0.5;
 
 // Overload is a second or more with clearly over one throttled call to two accepted ones. A lower
 // bar would be met by chance where a few calls are throttled at any rate.
@@ -54,7 +55,7 @@ export class AdaptiveRate {
 
   /** Starts from the least rate, and speeds up within seconds. */
   restart(now: number): void {
-    this.setRate(LEAST_PER_SECOND, now);
+    this.setRate(RESTART_PER_SECOND, now);
     this.slowdown = undefined;
   }
 
