@@ -21,12 +21,14 @@ export {
 export {
   handlerRules,
   type DeadLetterEvent,
+  type BodyOption,
   type Handler,
   type HandlerContext,
   type HandlerOptions,
   type Middleware,
   type ReceivedMessage,
 } from './handler/handler';
+export type { BodyOf, BodySource } from './handler/body-type';
 export { defaultKeyOf } from './handler/context';
 export { logPolicyEvents } from './handler/policy-log';
 export { inPlace } from './in-place';

@@ -1,12 +1,26 @@
+import { expandSettings } from '@holdfast/connections';
 import { is, OptionError, type Rules } from '@holdfast/core';
 
-/** Where messages come from: a queue, or a subscription with its retry queue. */
+/** Where messages come from: a queue, or a subscription with its retry queue. A name may hold `%SETTING%`. */
 export interface SourceOptions {
   queueName?: string;
   topicName?: string;
   subscriptionName?: string;
   /** A queue of this subscription's own, through which its retries go. */
   retryQueue?: string;
+}
+
+export interface QueueSource extends SourceOptions {
+  queueName: string;
+  topicName?: never;
+  subscriptionName?: never;
+  retryQueue?: never;
+}
+
+export interface SubscriptionSource extends SourceOptions {
+  queueName?: never;
+  topicName: string;
+  subscriptionName: string;
 }
 
 export const sourceRules: Rules<SourceOptions> = {
@@ -39,7 +53,7 @@ export function sourceOf(owner: string, options: SourceOptions): Source {
     options.topicName,
     options.subscriptionName,
     options.retryQueue,
-  ].map((name) => name?.trim());
+  ].map((name) => name && expandSettings(name).trim());
   if (subscriptionAt(queueName)) {
     throw new OptionError(
       `${owner}: queueName "${queueName}" is a subscription's path. Give topicName and subscriptionName instead.`,

@@ -1,3 +1,4 @@
+import { expandSettings } from '@holdfast/connections';
 import { optionError } from '@holdfast/core';
 
 const POISON_SUFFIX = '-poison';
@@ -5,9 +6,9 @@ const LONGEST_NAME = 63 - POISON_SUFFIX.length;
 
 export const poisonQueueOf = (queueName: string): string => `${queueName}${POISON_SUFFIX}`;
 
-/** The name in lower case, as the Functions host takes it. It must leave room for its poison queue's. */
+/** The name with each `%SETTING%` expanded and in lower case, as the Functions host takes it. It must leave room for its poison queue's. */
 export function checkedQueueName(owner: string, given: string): string {
-  const name = given.trim().toLowerCase();
+  const name = expandSettings(given).trim().toLowerCase();
   if (name.length >= 3 && name.length <= LONGEST_NAME && /^[a-z\d]+(-[a-z\d]+)*$/.test(name))
     return name;
   throw optionError(

@@ -13,6 +13,7 @@ import { isEncoding, type MessageEncoding } from './text';
 /** What `startQueueWorker` takes. */
 export interface QueueWorkerOptions<Body = unknown> extends HandlerOptions<Body>, WorkerControls {
   connection: QueueConnection;
+  /** It may hold `%SETTING%`. */
   queueName: string;
   /** Default `'base64'`, as in Azure Functions. Use `'none'` for text sent as it is. */
   encoding?: MessageEncoding;

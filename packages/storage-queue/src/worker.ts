@@ -13,6 +13,9 @@ import {
   LOOK_AGAIN_MS,
   withShortParking,
   WorkerContext,
+  type BodyOf,
+  type BodyOption,
+  type BodySource,
   type Consumer,
   type Worker,
 } from '@holdfast/recovery';
@@ -29,9 +32,11 @@ const MAX_BATCH = 32;
 const FIRST_IDLE_WAIT_MS = 50;
 
 /** Runs a handler on a Storage Queue's messages. Resolves once it is receiving. */
-export function startQueueWorker<Body = unknown>(
-  options: QueueWorkerOptions<Body>,
-): Promise<Worker> {
+export function startQueueWorker<
+  Body extends BodyOf<Option, Check>,
+  Option extends BodyOption = BodyOption,
+  Check = unknown,
+>(options: QueueWorkerOptions<Body> & BodySource<Option, Check>): Promise<Worker> {
   return startQueueWorkerOn(systemRuntime, options as unknown as QueueWorkerOptions<never>);
 }
 

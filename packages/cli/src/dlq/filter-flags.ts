@@ -1,9 +1,10 @@
 import type { ArchiveFilter, RecordStatus } from '@holdfast/dlq-archiver';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
-import { CommandError, parseTime } from '../shared';
+import { CommandError, entityName, parseTime } from '../shared';
 
 export interface FilterFlags extends Omit<ArchiveFilter, 'errorText' | 'asOf'> {
+  settings?: string;
   error?: string;
 }
 
@@ -58,7 +59,7 @@ export function filterIn(flags: FilterFlags): ArchiveFilter {
   const errorText = flags.error;
   return {
     id,
-    source,
+    source: source && entityName(source, flags),
     since,
     until,
     reason,

@@ -1,3 +1,4 @@
+import { expandSettings } from '@holdfast/connections';
 import { isDate } from 'node:util/types';
 
 import { checkOptions, is, truncate, type Rule, type Rules } from '@holdfast/core';
@@ -54,7 +55,7 @@ export function checkFilter(owner: string, filter: ArchiveFilter = {}): ArchiveF
   checkOptions(`${owner}: filter`, filter, rules);
   return {
     ...filter,
-    source: filter.source?.trim().toLowerCase(),
+    source: filter.source && expandSettings(filter.source).trim().toLowerCase(),
     messageId: filter.messageId && fieldText(filter.messageId),
     correlationId: filter.correlationId && fieldText(filter.correlationId),
   };

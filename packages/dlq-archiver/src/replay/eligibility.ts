@@ -1,3 +1,4 @@
+import { expandSettings } from '@holdfast/connections';
 import { OptionError } from '@holdfast/core';
 
 import { matches, includesIgnoringCase } from '../archive/filter';
@@ -11,7 +12,7 @@ export const isExpired = ({ expiresAt }: ArchiveEntry, now: number): boolean =>
   expiresAt !== undefined && expiresAt.getTime() <= now;
 
 export function targetOf(entry: ArchiveEntry, settings: ReplaySettings): string | undefined {
-  const named = settings.target?.trim();
+  const named = settings.target && expandSettings(settings.target).trim();
   if (named && entry.source.startsWith(`${named.toLowerCase()}/subscriptions/`)) {
     throw new OptionError(
       `replay: "${named}" is the topic of ${entry.source}, and what is sent there reaches every subscription. Name the subscription's retry queue.`,

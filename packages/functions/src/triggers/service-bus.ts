@@ -2,7 +2,7 @@ import type { FunctionTrigger } from '@azure/functions';
 import { HostJson } from '../host/host-json';
 import { resolveConnection } from '@holdfast/connections';
 import { checkOptions, systemRuntime } from '@holdfast/core';
-import { Processor } from '@holdfast/recovery';
+import { Processor, type BodyOf, type BodyOption, type BodySource } from '@holdfast/recovery';
 import {
   CopySender,
   leaseServiceBus,
@@ -20,7 +20,7 @@ import { defaultInbox } from '../default-inbox';
 import { ENVELOPE_BINDING, tapEnvelopes } from '../host/envelope-tap';
 import { library } from '../host/library';
 import { joinApp } from '../host/invocation-budget';
-import { ownerOf, withNamesExpanded } from '../names';
+import { ownerOf } from '../names';
 import { openEnvelopes } from '../host/envelope';
 import {
   checkCombination,
@@ -51,7 +51,7 @@ export function registerServiceBus<Body>(
   const host = HostJson.ofThisApp();
   const sendConnection = host.overHostTransport(options.sendConnection ?? connection);
   checkCombination(owner, options, host);
-  const source = sourceOf(owner, withNamesExpanded(options));
+  const source = sourceOf(owner, options);
   const copyQueue = sessions ? undefined : requireCopyQueue(owner, source);
   for (const each of new Set([connection, sendConnection])) resolveConnection(each, 'serviceBus');
   const [entity, retryEntity] = source.entities as [string, string?];
@@ -108,21 +108,23 @@ export function registerServiceBus<Body>(
 }
 
 /** Registers a function on a Service Bus queue, whose failures are retried with backoff. */
-export function serviceBusQueue<Body = unknown>(
-  name: string,
-  options: ServiceBusQueueOptions<Body>,
-): void {
+export function serviceBusQueue<
+  Body extends BodyOf<Option, Check>,
+  Option extends BodyOption = BodyOption,
+  Check = unknown,
+>(name: string, options: ServiceBusQueueOptions<Body> & BodySource<Option, Check>): void {
   const owner = ownerOf('serviceBusQueue', name);
-  checkOptions(owner, options, queueRules);
+  checkOptions<ServiceBusQueueOptions<Body>>(owner, options, queueRules);
   registerServiceBus(owner, name, options);
 }
 
 /** Registers a function on a subscription, and the same handler as `<name>Retry` on its retry queue. */
-export function serviceBusTopic<Body = unknown>(
-  name: string,
-  options: ServiceBusTopicOptions<Body>,
-): void {
+export function serviceBusTopic<
+  Body extends BodyOf<Option, Check>,
+  Option extends BodyOption = BodyOption,
+  Check = unknown,
+>(name: string, options: ServiceBusTopicOptions<Body> & BodySource<Option, Check>): void {
   const owner = ownerOf('serviceBusTopic', name);
-  checkOptions(owner, options, topicRules);
+  checkOptions<ServiceBusTopicOptions<Body>>(owner, options, topicRules);
   registerServiceBus(owner, name, options);
 }

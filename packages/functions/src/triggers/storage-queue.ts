@@ -1,6 +1,12 @@
-import { expandSettings, resolveConnection } from '@holdfast/connections';
+import { resolveConnection } from '@holdfast/connections';
 import { checkOptions, is, systemRuntime } from '@holdfast/core';
-import { Processor, recoverySettings } from '@holdfast/recovery';
+import {
+  Processor,
+  recoverySettings,
+  type BodyOf,
+  type BodyOption,
+  type BodySource,
+} from '@holdfast/recovery';
 import { checkedQueueName, retryWithin, StorageQueue } from '@holdfast/storage-queue';
 
 import { defaultInbox } from '../default-inbox';
@@ -32,14 +38,15 @@ function whyNoTrailer(bindings: Bindings): string | undefined {
 }
 
 /** Registers a function on a Storage Queue, whose failures are retried with backoff. */
-export function storageQueue<Body = unknown>(
-  name: string,
-  options: StorageQueueOptions<Body>,
-): void {
+export function storageQueue<
+  Body extends BodyOf<Option, Check>,
+  Option extends BodyOption = BodyOption,
+  Check = unknown,
+>(name: string, options: StorageQueueOptions<Body> & BodySource<Option, Check>): void {
   const owner = ownerOf('storageQueue', name);
   checkOptions(owner, options, { queueName: is.required(is.text), ...triggerRules });
   const { connection, queueName, logger } = options;
-  const source = checkedQueueName(owner, expandSettings(queueName));
+  const source = checkedQueueName(owner, queueName);
   resolveConnection(connection, 'queue');
 
   const { functionTimeoutMs: limitMs, maxDequeueCount, queueEncoding } = HostJson.ofThisApp();

@@ -1,4 +1,8 @@
-import type { QueueConnection, ServiceBusConnection } from '@holdfast/connections';
+import {
+  expandSettings,
+  type QueueConnection,
+  type ServiceBusConnection,
+} from '@holdfast/connections';
 import type { Clock } from '@holdfast/core';
 import { DeadLetterCounter, DeadLetterQueues } from '@holdfast/service-bus';
 
@@ -30,7 +34,7 @@ export function monitoredSourceOf(
     '--topic': options.topicName,
     '--subscription': options.subscriptionName,
     '--retry-queue': options.retryQueue,
-  }).flatMap(([flag, value]) => (value ? [flag, value] : []));
+  }).flatMap(([flag, value]) => (value ? [flag, expandSettings(value)] : []));
   const queues = new DeadLetterQueues(clock, logger);
   const counter =
     connection && new DeadLetterCounter(connection as ServiceBusConnection, entities, queues);

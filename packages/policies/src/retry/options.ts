@@ -5,8 +5,7 @@ import { checkOptions, is, systemClock, type Clock, type Rules } from '@holdfast
 import { isUnlimited } from '../limits';
 import type { RetryBudget } from './budget';
 
-/** The options of `retry`. */
-export interface RetryOptions extends JudgeOptions {
+interface OwnOptions extends JudgeOptions {
   /** Names the policy in telemetry. */
   name?: string;
   /** The most tries, the first included. It may be `Infinity`. Default 3. */
@@ -27,13 +26,26 @@ export interface RetryOptions extends JudgeOptions {
   random?: () => number;
 }
 
+/** Options of a worker's or a trigger's `retry`, which the compiler would otherwise let pass for these. */
+type MessageOption =
+  | 'byError'
+  | 'maxAgeMs'
+  | 'parkInOutage'
+  | 'minParkMs'
+  | 'maxParkMs'
+  | 'quickRetries'
+  | 'quickRetryDelayMs';
+
+/** The options of `retry`. */
+export interface RetryOptions extends OwnOptions, Partial<Record<MessageOption, never>> {}
+
 type Optional = 'name' | 'budget' | 'maxElapsedMs' | 'idempotent';
 
 /** The options, checked and with their defaults. */
-export type RetrySettings = Required<Omit<RetryOptions, Optional | keyof JudgeOptions>> &
-  Pick<RetryOptions, Optional> & { judge: Judge };
+export type RetrySettings = Required<Omit<OwnOptions, Optional | keyof JudgeOptions>> &
+  Pick<OwnOptions, Optional> & { judge: Judge };
 
-const rules: Rules<RetryOptions> = {
+const rules: Rules<OwnOptions> = {
   name: is.text,
   maxAttempts: is.either(is.integer(1), isUnlimited),
   backoff: isBackoff,
@@ -50,7 +62,7 @@ const mayHeal = ({ kind }: Verdict): boolean =>
   kind === 'transient' || kind === 'throttled' || kind === 'unknown';
 
 export function retrySettings(options: RetryOptions): RetrySettings {
-  checkOptions('retry', options, rules);
+  checkOptions<OwnOptions>('retry', options, rules);
   return {
     name: options.name,
     maxAttempts: options.maxAttempts ?? 3,

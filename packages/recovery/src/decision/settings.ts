@@ -7,8 +7,7 @@ import {
 } from '@holdfast/backoff';
 import { checkOptions, is, optionError } from '@holdfast/core';
 
-/** How a failing message is tried again. The defaults give about 50 minutes of tries. */
-export interface RetryOptions {
+interface OwnOptions {
   /** Runs of the handler, the first included. Parking spends none. Default 10. */
   maxAttempts?: number;
   /** Default `exponential({ initialMs: 10_000, maxMs: 900_000 })`. */
@@ -33,9 +32,16 @@ export interface RetryOptions {
   quickRetryDelayMs?: number;
 }
 
-export type RetryOverrides = Pick<RetryOptions, 'maxAttempts' | 'backoff'>;
+/** Options of the `retry` policy, which the compiler would otherwise let pass for these. */
+type CallOption =
+  'name' | 'maxElapsedMs' | 'maxRetryAfterMs' | 'budget' | 'idempotent' | 'when' | 'whenResult' | 'classify';
 
-export type RecoverySettings = Required<Omit<RetryOptions, 'backoff' | 'byError'>> & {
+/** How a failing message is tried again. The defaults give about 50 minutes of tries. */
+export interface RetryOptions extends OwnOptions, Partial<Record<CallOption, never>> {}
+
+export type RetryOverrides = Pick<OwnOptions, 'maxAttempts' | 'backoff'>;
+
+export type RecoverySettings = Required<Omit<OwnOptions, 'backoff' | 'byError'>> & {
   backoff: Backoff;
   byError?: RetryOptions['byError'];
   /** Gives a parking's shortest wait in place of `backoff`, where that is stretched to make few attempts last. */
@@ -54,7 +60,7 @@ export function withShortParking(options: RetryOptions = {}): RetryOptions {
 }
 
 export function recoverySettings(owner: string, options: RetryOptions = {}): RecoverySettings {
-  checkOptions(`${owner}: retry`, options, {
+  checkOptions<OwnOptions>(`${owner}: retry`, options, {
     ...overrideRules,
     byError: is.function,
     maxAgeMs: is.number(1),

@@ -7,11 +7,14 @@ import {
   type WorkerControls,
 } from '@holdfast/recovery';
 
-import { sourceRules, type SourceOptions } from '../source';
+import {
+  sourceRules,
+  type QueueSource,
+  type SourceOptions,
+  type SubscriptionSource,
+} from '../source';
 
-/** What `startWorker` takes. */
-export interface WorkerOptions<Body = unknown>
-  extends HandlerOptions<Body>, SourceOptions, WorkerControls {
+interface CommonOptions<Body> extends HandlerOptions<Body>, WorkerControls {
   connection: ServiceBusConnection;
   /** For an entity that requires sessions: each is handled in order, and retried in place. */
   sessions?: boolean;
@@ -19,7 +22,11 @@ export interface WorkerOptions<Body = unknown>
   preserveExpiry?: boolean;
 }
 
-export const workerRules: Rules<WorkerOptions<never>> = {
+/** What `startWorker` takes. */
+export type WorkerOptions<Body = unknown> = CommonOptions<Body> &
+  (QueueSource | SubscriptionSource);
+
+export const workerRules: Rules<CommonOptions<never> & SourceOptions> = {
   connection: is.required(isConnection.serviceBus),
   ...sourceRules,
   ...handlerRules,

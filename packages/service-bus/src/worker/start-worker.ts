@@ -1,5 +1,12 @@
 import { checkOptions, OptionError, systemRuntime, type Runtime } from '@holdfast/core';
-import { withShortParking, WorkerContext, type Worker } from '@holdfast/recovery';
+import {
+  withShortParking,
+  WorkerContext,
+  type BodyOf,
+  type BodyOption,
+  type BodySource,
+  type Worker,
+} from '@holdfast/recovery';
 
 import { leaseServiceBus } from '../sdk/client';
 import { requireCopyQueue, sourceOf } from '../source';
@@ -8,7 +15,11 @@ import { QueueConsumer } from './queue-consumer';
 import { SessionConsumer } from './session-consumer';
 
 /** Runs a handler on a queue's or a subscription's messages. Resolves once it is receiving. */
-export function startWorker<Body = unknown>(options: WorkerOptions<Body>): Promise<Worker> {
+export function startWorker<
+  Body extends BodyOf<Option, Check>,
+  Option extends BodyOption = BodyOption,
+  Check = unknown,
+>(options: WorkerOptions<Body> & BodySource<Option, Check>): Promise<Worker> {
   return startWorkerOn(systemRuntime, options as unknown as WorkerOptions<never>);
 }
 
