@@ -28,7 +28,7 @@ function exportsOf(file) {
 function outline({ name, target }) {
   if (target.flags & ts.SymbolFlags.Function) return `function ${name}`;
   const members = checker.getDeclaredTypeOfSymbol(target);
-  const isObject = members.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection);
+  const isObject = members.flags & (ts.TypeFlags.Object | ts.TypeFlags.UnionOrIntersection);
   const names = (isObject ? members.getProperties() : [])
     .filter(
       ({ declarations: [first] = [] }) =>

@@ -182,6 +182,12 @@ describe('JSON', () => {
     );
   });
 
+  test('finds one at any depth', () => {
+    let value = readJson(`${'['.repeat(100_000)}12345678901234567891${']'.repeat(100_000)}`);
+    while (Array.isArray(value)) [value] = value;
+    expect(value).toBe('12345678901234567891');
+  });
+
   test.each(['{12345678901234567891:1}', '[012345678901234567891]', ' '])(
     '%j is still not JSON',
     (text) => expect(() => readJson(text)).toThrow(unreadable(/not JSON/)),

@@ -1,7 +1,11 @@
+import { isAscii } from 'node:buffer';
+
 import { UnreadableBodyError } from './errors';
 
 const CHARSET = /;\s*charset\s*=\s*["']?([^"';\s]+)/i;
 const UTF_8 = /^utf-?8$/i;
+// From this size on, it is quicker to check for ASCII and copy than to decode.
+const LARGE_BYTES = 1_024;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 function charsetOfMark(bytes: Buffer): string | undefined {
@@ -25,6 +29,8 @@ function decoderFor(charset: string): InstanceType<typeof TextDecoder> {
 
 /** Decodes strictly: bytes that the charset does not have are refused, not replaced. */
 export function decodeAs(charset: string, bytes: Buffer): string {
+  if (charset === 'utf-8' && bytes.length >= LARGE_BYTES && isAscii(bytes))
+    return bytes.toString('latin1');
   const decoder = charset === 'utf-8' ? utf8 : decoderFor(charset);
   try {
     if (decoder === utf8) return utf8.decode(bytes);

@@ -9,10 +9,13 @@ const namesGzip = (encoding: unknown): boolean =>
 export function declaresGzip(
   contentEncoding: string | undefined,
   properties: Record<string, unknown>,
-  read: (stored: unknown) => unknown = (stored) => stored,
+  read?: (stored: unknown) => unknown,
 ): boolean {
   const property = properties['Content-Encoding'] ?? properties['content-encoding'];
-  return namesGzip(contentEncoding) || namesGzip(read(property));
+  return (
+    namesGzip(contentEncoding) ||
+    (property !== undefined && namesGzip(read ? read(property) : property))
+  );
 }
 
 /** Synchronous, so that however many messages are in flight, only one is being unpacked. */

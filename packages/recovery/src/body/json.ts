@@ -2,24 +2,34 @@ import { UnreadableBodyError } from './errors';
 
 // Every integer with fewer digits is safe.
 const LONG_DIGITS = 16;
-const BEFORE_A_NUMBER = /[\s:,[-]/;
+const MAX_DEPTH_SEARCHED = 100;
 // An escape, a quote, or a long integer that is no part of a fraction or an exponent.
 const TOKENS = /\\.|"|(?<![\d.eE+-])-?\d{16}\d*(?![\d.eE])/g;
 
-function isDigitAt(text: string, index: number): boolean {
-  const code = text.charCodeAt(index);
-  return code >= 0x30 && code <= 0x39;
+/** Every body pays for this, so it reads backwards from each 16th character, and stops at what is no digit. */
+function hasLongRunOfDigits(text: string): boolean {
+  const { length } = text;
+  for (let end = LONG_DIGITS - 1; end < length; end += LONG_DIGITS) {
+    const start = end - LONG_DIGITS + 1;
+    while ((text.charCodeAt(end) - 0x30) >>> 0 < 10) {
+      if (end-- === start) return true;
+    }
+  }
+  return false;
 }
 
-/** Every body pays for this, so it reads only each 16th character until that is a digit. */
-function mayHoldLongInteger(text: string): boolean {
-  for (let end = LONG_DIGITS - 1; end < text.length; end += LONG_DIGITS) {
-    if (!isDigitAt(text, end)) continue;
-    let before = end - 1;
-    while (before >= 0 && isDigitAt(text, before)) before--;
-    if (end - before < LONG_DIGITS) end = before;
-    else if (before < 0 || BEFORE_A_NUMBER.test(text.charAt(before))) return true;
-    else while (end < text.length && isDigitAt(text, end)) end++;
+/** Most long runs of digits are in strings or fractions. This says so sooner than a reading of the text would. */
+function mayHoldUnsafeNumber(value: unknown, depth: number): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return typeof value === 'object' && value !== null && mayHoldUnsafeItem(value, depth + 1);
+}
+
+// Apart from the test of one value, so that V8 can inline that.
+function mayHoldUnsafeItem(items: object, depth: number): boolean {
+  if (depth > MAX_DEPTH_SEARCHED) return true;
+  if (Array.isArray(items)) return items.some((item) => mayHoldUnsafeNumber(item, depth));
+  for (const key in items) {
+    if (mayHoldUnsafeNumber(items[key as keyof object], depth)) return true;
   }
   return false;
 }
@@ -51,5 +61,6 @@ export function parseJson(text: string): unknown {
       (error as Error).message,
     );
   }
-  return mayHoldLongInteger(text) ? JSON.parse(withLongIntegersQuoted(text)) : value;
+  const mayBeRounded = hasLongRunOfDigits(text) && mayHoldUnsafeNumber(value, 0);
+  return mayBeRounded ? JSON.parse(withLongIntegersQuoted(text)) : value;
 }
