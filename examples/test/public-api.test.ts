@@ -25,6 +25,11 @@ function exportsOf(file) {
     }));
 }
 
+// An option of the type `never` is there only so that the compiler refuses it.
+const isForbidden = (member) =>
+  member.flags & ts.SymbolFlags.Optional &&
+  checker.getTypeOfSymbol(member).flags & (ts.TypeFlags.Never | ts.TypeFlags.Undefined);
+
 function outline({ name, target }) {
   if (target.flags & ts.SymbolFlags.Function) return `function ${name}`;
   const members = checker.getDeclaredTypeOfSymbol(target);
@@ -38,6 +43,7 @@ function outline({ name, target }) {
     .filter(
       ({ declarations: [first] }) => !program.isSourceFileDefaultLibrary(first.getSourceFile()),
     )
+    .filter((member) => !isForbidden(member))
     .map((member) => member.name);
   return `${target.flags & ts.SymbolFlags.Value ? 'value' : 'type'} ${name}${names.length > 0 ? `: ${names.sort().join(' ')}` : ''}`;
 }

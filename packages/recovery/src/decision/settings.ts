@@ -34,7 +34,14 @@ interface OwnOptions {
 
 /** Options of the `retry` policy, which the compiler would otherwise let pass for these. */
 type CallOption =
-  'name' | 'maxElapsedMs' | 'maxRetryAfterMs' | 'budget' | 'idempotent' | 'when' | 'whenResult' | 'classify';
+  | 'name'
+  | 'maxElapsedMs'
+  | 'maxRetryAfterMs'
+  | 'budget'
+  | 'idempotent'
+  | 'when'
+  | 'whenResult'
+  | 'classify';
 
 /** How a failing message is tried again. The defaults give about 50 minutes of tries. */
 export interface RetryOptions extends OwnOptions, Partial<Record<CallOption, never>> {}
