@@ -30,6 +30,7 @@ export {
 } from './handler/handler';
 export type { BodyOf, BodySource } from './handler/body-type';
 export { defaultKeyOf } from './handler/context';
+export { withMiddleware } from './handler/middleware';
 export { logPolicyEvents } from './handler/policy-log';
 export { inPlace } from './in-place';
 export { Lease, type Hold } from './lease/lease';

@@ -1,32 +1,60 @@
 import { failOnErrorResponse } from '@holdfast/classification';
 import { HoldfastError, log } from '@holdfast/core';
 
-import type { Handler, Middleware } from './handler';
+import type { Handler, HandlerContext, Middleware } from './handler';
 
 const TOO_LATE = 'A layer called next() after its message was done, so the handler did not run';
 
-/** What `next()` returns. A plain promise cannot tell a failure that a layer caught from one that it never saw. */
-class Next implements Promise<void> {
-  declare readonly [Symbol.toStringTag]: string;
-  hasEnded = false;
-  isCaught = false;
-  failure: { error: unknown } | undefined;
-  readonly ended: Promise<unknown>;
+/** One run of a handler and its layers. */
+interface Chain {
+  readonly steps: Step[];
+  running: number;
+  onEnd(): void;
+}
 
-  constructor(private readonly work: Promise<void>) {
-    this.ended = work.then(
-      () => (this.hasEnded = true),
-      (error: unknown) => {
-        this.hasEnded = true;
-        this.failure = { error };
-      },
-    );
+/**
+ * A layer or the handler at work, and what `next()` returns. It is not a plain promise, which could
+ * not tell a failure that a layer caught from one that it never saw.
+ */
+class Step implements Promise<void> {
+  declare readonly [Symbol.toStringTag]: string;
+  isCaught = false;
+  hasEnded = false;
+  failure: { error: unknown } | undefined;
+  private readonly work: Promise<void>;
+
+  constructor(
+    private readonly chain: Chain,
+    run: () => unknown,
+    onResult?: (result: unknown) => void,
+  ) {
+    chain.steps.push(this);
+    chain.running++;
+    const fail = (error: unknown): never => {
+      this.failure = { error };
+      // The chain reports it if nobody else does.
+      this.work.catch(() => {});
+      this.end();
+      throw error;
+    };
+    this.work = promiseOf(run).then((result) => {
+      try {
+        failOnErrorResponse(result);
+      } catch (error) {
+        fail(error);
+      }
+      onResult?.(result);
+      this.end();
+    }, fail);
   }
 
-  readonly then: Promise<void>['then'] = (onValue, onError) => {
+  then<Value = void, Recovered = never>(
+    onValue?: ((value: void) => Value | PromiseLike<Value>) | null,
+    onError?: ((error: unknown) => Recovered | PromiseLike<Recovered>) | null,
+  ): Promise<Value | Recovered> {
     this.isCaught ||= Boolean(onError);
     return this.work.then(onValue, onError);
-  };
+  }
 
   catch<Value>(onError: (error: unknown) => Value | PromiseLike<Value>): Promise<void | Value> {
     return this.then(undefined, onError);
@@ -34,6 +62,23 @@ class Next implements Promise<void> {
 
   finally(onEnd: () => void): Promise<void> {
     return this.work.finally(onEnd);
+  }
+
+  private end(): void {
+    const { chain } = this;
+    this.hasEnded = true;
+    if (--chain.running === 0) chain.onEnd();
+    // Work that outlasts the outermost layer, as after a race, has nobody to deal with its failure.
+    else if (this === chain.steps[0])
+      for (const step of chain.steps) step.isCaught &&= step.hasEnded;
+  }
+}
+
+function promiseOf(run: () => unknown): Promise<unknown> {
+  try {
+    return Promise.resolve(run());
+  } catch (error) {
+    return Promise.reject(error);
   }
 }
 
@@ -46,32 +91,33 @@ export function withMiddleware<Body, Extra>(
   layers: readonly Middleware<Body, Extra>[] = [],
 ): Handler<Body, Extra> {
   if (layers.length === 0) return handler;
-  return async (body, context) => {
-    const started: Next[] = [];
-    let result: unknown;
-    let isDone = false;
+  return (body, context) =>
+    new Promise((resolve, reject) => {
+      let result: unknown;
+      const chain: Chain = {
+        steps: [],
+        running: 0,
+        onEnd() {
+          const uncaught = chain.steps.find(({ failure, isCaught }) => failure && !isCaught);
+          if (uncaught) reject(uncaught.failure?.error);
+          else resolve(result);
+        },
+      };
+      function start(index: number): Step {
+        const layer = layers[index];
+        if (index > 0 && chain.running === 0) return new Step(chain, () => refuseLate(context));
+        if (layer) return new Step(chain, () => layer(body, context, () => start(index + 1)));
+        return new Step(
+          chain,
+          () => handler(body, context),
+          (value) => (result = value),
+        );
+      }
+      start(0);
+    });
+}
 
-    async function runFrom(index: number): Promise<void> {
-      const layer = layers[index];
-      if (layer) failOnErrorResponse(await layer(body, context, () => start(index + 1)));
-      else result = failOnErrorResponse(await handler(body, context));
-    }
-
-    function start(index: number): Next {
-      if (isDone) log(context.log, 'error', {}, TOO_LATE);
-      const next = new Next(isDone ? Promise.reject(new HoldfastError(TOO_LATE)) : runFrom(index));
-      started.push(next);
-      return next;
-    }
-
-    const outermost = start(0);
-    await outermost.ended;
-    // A layer that left work running, as after a race, cannot have dealt with its failure.
-    for (const next of started) if (!next.hasEnded) next.isCaught = false;
-    for (const next of started) if (!next.hasEnded) await next.ended;
-    isDone = true;
-    const uncaught = [outermost, ...started].find(({ failure, isCaught }) => failure && !isCaught);
-    if (uncaught) throw uncaught.failure?.error;
-    return result;
-  };
+function refuseLate(context: HandlerContext): never {
+  log(context.log, 'error', {}, TOO_LATE);
+  throw new HoldfastError(TOO_LATE);
 }
