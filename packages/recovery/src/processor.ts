@@ -1,20 +1,17 @@
 // Every message takes this path, whatever its transport: run, decide, arrange, settle, report.
-import { classify, latestNote } from '@holdfast/classification';
-import { describeError, errorLine, instrumented, waitUnless, type Runtime } from '@holdfast/core';
+import { describeError, errorLine, instrumented, type Runtime } from '@holdfast/core';
 
 import { isTryLater, type TryLater } from './decision/action';
-import { allowsQuickRetry } from './decision/decide';
 import { Decider } from './decision/decider';
 import type { Refusal } from './decision/failure';
 import { recoverySettings, settingsFor, type RecoverySettings } from './decision/settings';
-import { callHandler } from './handler/call-handler';
 import { beforeDeadLetter } from './handler/dead-letter-hook';
-import { failureKindOf, refused, threw, type FailedRun } from './handler/failed-run';
+import { failureKindOf, refused, type FailedRun } from './handler/failed-run';
 import type { HandlerOptions } from './handler/handler';
-import { withMiddleware } from './handler/middleware';
+import { HandlerRunner } from './handler/runner';
 import type { Try } from './handler/try';
 import { stepsIdOf, type Inbox } from './once/inbox';
-import { errorAfter, RepeatGuard } from './once/repeat-guard';
+import { RepeatGuard } from './once/repeat-guard';
 import { Steps } from './once/steps';
 import type { Pacer } from './pacing/pacer';
 import type { Arrangement, Delivery, Outcome, Received, Settlement } from './ports';
@@ -28,31 +25,28 @@ import {
   reportOutage,
 } from './report';
 
-type HandlerRun = FailedRun | { failure?: undefined; result: unknown };
-
 /** Takes messages through one handler, each to its end. */
 export class Processor<Body, Extra = unknown> {
   readonly settings: RecoverySettings;
   readonly pacer: Pacer;
-  private readonly options: HandlerOptions<Body, Extra>;
   private readonly beforeDeadLetter: Try['beforeDeadLetter'];
   private readonly decider: Decider;
-  private readonly steps: Steps;
+  private readonly runner: HandlerRunner<Body, Extra>;
   private readonly guard = new RepeatGuard();
 
   constructor(
     owner: string,
-    options: HandlerOptions<Body, Extra>,
+    private readonly options: HandlerOptions<Body, Extra>,
     private readonly runtime: Runtime,
     defaultInbox?: () => Promise<Inbox>,
   ) {
-    this.options = { ...options, handler: withMiddleware(options.handler, options.use) };
     this.beforeDeadLetter =
       options.onDeadLetter && ((attempt, outcome) => beforeDeadLetter(options, attempt, outcome));
     this.settings = recoverySettings(owner, options.retry);
     this.decider = new Decider(this.settings, runtime);
     this.pacer = this.decider.pacer;
-    this.steps = new Steps(owner, options, this.settings.maxAgeMs, defaultInbox);
+    const steps = new Steps(owner, options, this.settings.maxAgeMs, defaultInbox);
+    this.runner = new HandlerRunner(options, this.decider, steps, this.guard);
   }
 
   /** Gives what really became of the message, already reported. It never rejects. */
@@ -105,7 +99,7 @@ export class Processor<Body, Extra = unknown> {
     const { delivery } = attempt;
     return instrumented(attemptOf(delivery), async () => {
       const startedAt = clock.monotonic();
-      const run = refusal ? refused(refusal) : await this.run(attempt);
+      const run = refusal ? refused(refusal) : await this.runner.run(attempt);
       const durationMs = refusal ? undefined : clock.monotonic() - startedAt;
       if (durationMs) attempt.lease.noteRun(durationMs);
       if (!run.failure) {
@@ -133,34 +127,6 @@ export class Processor<Body, Extra = unknown> {
     } catch (error) {
       logAbout(attempt, 'error', { error: describeError(error) }, 'byError failed, and is ignored');
       return this.settings;
-    }
-  }
-
-  /** Runs the handler, and again at once for as long as `quickRetries` and the lease allow. */
-  private async run(attempt: Try<Extra>): Promise<HandlerRun> {
-    const { options, settings } = this;
-    const { clock } = this.runtime;
-    const { delivery, lease } = attempt;
-    for (let retriesMade = 0; ; retriesMade++) {
-      const startedAt = clock.monotonic();
-      const sinceNote = latestNote();
-      const calls = this.guard.callsOf(delivery, lease);
-      const call = (): Promise<unknown> => callHandler(options, attempt, this.steps, calls);
-      try {
-        return { result: await this.decider.run(delivery.history, call) };
-      } catch (thrown) {
-        const error = errorAfter(thrown, attempt, calls);
-        const run = threw(error, lease, options.classify ?? classify, sinceNote);
-        const situation = { failure: run.failure, history: delivery.history, settings };
-        const delayMs = settings.quickRetryDelayMs;
-        const neededMs = delayMs + (clock.monotonic() - startedAt);
-        if (!allowsQuickRetry(situation, retriesMade) || neededMs >= lease.timeLeftMs()) return run;
-        if (failureKindOf(run.failure) === 'throttled') this.decider.noteThrottled();
-        const fields = { delayMs, error: run.error };
-        logAbout(attempt, 'info', fields, 'Message failed and will be tried again at once');
-        // If the lease ends, so does the wait, and the next run reports it.
-        await waitUnless(lease.signal, delayMs, clock);
-      }
     }
   }
 }

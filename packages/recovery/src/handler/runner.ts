@@ -1,0 +1,60 @@
+import { classify, latestNote } from '@holdfast/classification';
+import { waitUnless } from '@holdfast/core';
+
+import { allowsQuickRetry } from '../decision/decide';
+import type { Decider } from '../decision/decider';
+import { errorAfter, type RepeatGuard } from '../once/repeat-guard';
+import type { Steps } from '../once/steps';
+import { logAbout } from '../report';
+import { callHandler } from './call-handler';
+import { failureKindOf, threw, type FailedRun } from './failed-run';
+import type { HandlerOptions } from './handler';
+import { withMiddleware } from './middleware';
+import type { Try } from './try';
+
+type HandlerRun = FailedRun | { failure?: undefined; result: unknown };
+
+/** Runs a handler inside its layers, and gives its result or its failure. */
+export class HandlerRunner<Body, Extra> {
+  private readonly options: HandlerOptions<Body, Extra>;
+
+  constructor(
+    options: HandlerOptions<Body, Extra>,
+    private readonly decider: Decider,
+    private readonly steps: Steps,
+    private readonly guard: RepeatGuard,
+  ) {
+    this.options = { ...options, handler: withMiddleware(options.handler, options.use) };
+  }
+
+  /** Runs the handler, and again at once for as long as `quickRetries` and the lease allow. */
+  async run(attempt: Try<Extra>): Promise<HandlerRun> {
+    const {
+      options,
+      decider: { settings },
+    } = this;
+    const { delivery, lease } = attempt;
+    const { clock } = lease;
+    for (let retriesMade = 0; ; retriesMade++) {
+      const startedAt = clock.monotonic();
+      const sinceNote = latestNote();
+      const calls = this.guard.callsOf(delivery, lease);
+      const call = (): Promise<unknown> => callHandler(options, attempt, this.steps, calls);
+      try {
+        return { result: await this.decider.run(delivery.history, call) };
+      } catch (thrown) {
+        const error = errorAfter(thrown, attempt, calls);
+        const run = threw(error, lease, options.classify ?? classify, sinceNote);
+        const situation = { failure: run.failure, history: delivery.history, settings };
+        const delayMs = settings.quickRetryDelayMs;
+        const neededMs = delayMs + (clock.monotonic() - startedAt);
+        if (!allowsQuickRetry(situation, retriesMade) || neededMs >= lease.timeLeftMs()) return run;
+        if (failureKindOf(run.failure) === 'throttled') this.decider.noteThrottled();
+        const fields = { delayMs, error: run.error };
+        logAbout(attempt, 'info', fields, 'Message failed and will be tried again at once');
+        // If the lease ends, so does the wait, and the next run reports it.
+        await waitUnless(lease.signal, delayMs, clock);
+      }
+    }
+  }
+}
