@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { drainDeadLetters, memoryArchive } from '@holdfast/dlq-archiver';
 import { serviceBusQueue } from '@holdfast/functions';
 import { PermanentError } from '@holdfast/policies';
-import { bodyForKey, decodeMessage, plainValue } from '@holdfast/service-bus';
+import { bodyForKey, decodeMessage, idText, plainValue } from '@holdfast/service-bus';
 import { eventually, fc } from '@holdfast/test-support';
 import { startTestHost } from '@holdfast/testing';
 
@@ -182,4 +182,10 @@ test.each([
   const message = decoded(sections);
   expect(message.body.toString()).toBe(text);
   expect(bodyForKey(message).toString()).toBe(keyText);
+});
+
+test('a large ulong as a correlation id keeps the text under which it is archived', () => {
+  const correlationId = hex('80 4000000000000001');
+  const parts = { messageId: string('m'), correlationId, properties: [], body: [] };
+  expect(idText(decodeMessage(messageOf(parts)).fields.correlationId, '')).toBe('4000000000000001');
 });
