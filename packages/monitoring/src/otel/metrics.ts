@@ -61,6 +61,8 @@ export class Metrics {
         return this.recordCircuit(event);
       case 'outage':
         return void this.outages.set(event.source, Number(event.state === 'began'));
+      case 'worker':
+        return;
       case 'dead-letters':
         return this.deadLetters.add(event.count, {
           ...destinationOf(event.source),
