@@ -34,3 +34,31 @@ test('a lock is renewed at half its time once the broker is known to be ahead', 
   await clock.advance(3_500);
   expect(renew).toHaveBeenCalledTimes(3);
 });
+
+test('the keeper sleeps between renewals, and leaves no timer soon after the last lock', async () => {
+  const { clock, renew, held } = hold(60_000, 0);
+  const setTimer = jest.spyOn(clock, 'setTimer');
+  await clock.advance(610_000);
+  expect(renew).toHaveBeenCalledTimes(30);
+  expect(setTimer.mock.calls.length).toBeLessThan(5 * 30);
+
+  held.release();
+  await clock.advance(100);
+  expect(clock.pendingTimers).toBe(0);
+});
+
+test('a short lock is renewed in time while the keeper sleeps for a long one', async () => {
+  const clock = manualClock();
+  const keeper = new LockKeeper(clock);
+  const lockOf = (ms) => ({
+    lockedUntil: clock.now() + ms,
+    renew: jest.fn(async () => new Date(clock.now() + ms)),
+    isLost: () => false,
+  });
+  keeper.hold(lockOf(60_000));
+  await clock.advance(1_000);
+  const short = lockOf(1_000);
+  keeper.hold(short);
+  await clock.advance(1_200);
+  expect(short.renew).toHaveBeenCalledTimes(2);
+});

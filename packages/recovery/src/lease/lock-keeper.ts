@@ -46,11 +46,17 @@ export class HeldLock {
     return this.endsAt - this.keeper.clock.monotonic();
   }
 
+  /** When `check` next has something to do. While a renewal is awaited, that is every sweep. */
+  get nextCheckAt(): number {
+    return this.renewAt === Infinity ? 0 : Math.min(this.renewAt, this.endsAt);
+  }
+
   /** For a session, whose lock is taken before any message has shown the broker's time. */
   noteClockSkew(clockSkewMs: number): void {
     if (clockSkewMs <= this.clockSkewMs) return;
     this.clockSkewMs = clockSkewMs;
     if (this.renewAt !== Infinity) this.planRenewal();
+    this.keeper.sweepSoon();
   }
 
   release(): void {
@@ -67,6 +73,7 @@ export class HeldLock {
   async renew(): Promise<void> {
     this.renewAt = Infinity;
     this.sweepsToAwait = SWEEPS_TO_AWAIT_RENEWAL;
+    this.keeper.sweepSoon();
     try {
       this.lockedUntil = (await this.lock.renew()).getTime();
       this.planRenewal();
@@ -99,19 +106,28 @@ export class HeldLock {
 export class LockKeeper {
   private readonly held = new Set<HeldLock>();
   private sweeper: Timer | undefined;
+  /** Whether the next sweep has been put off, since no lock needs it sooner. */
+  private isPutOff = false;
 
   constructor(readonly clock: Clock) {}
 
   hold(lock: Lock, onLost: () => void = () => {}): HeldLock {
     const held = new HeldLock(lock, onLost, this);
     this.held.add(held);
-    this.sweeper ??= this.clock.setTimer(() => this.sweep(), SWEEP_EVERY_MS);
+    this.sweepSoon();
     return held;
   }
 
   /** Stops renewing a lock, and says whether it was still held. */
   drop(held: HeldLock): boolean {
+    // A sweep that is put off would keep the process alive after the last lock.
+    if (this.isPutOff) this.sweepSoon();
     return this.held.delete(held);
+  }
+
+  /** Called when a lock may need attention sooner than the last sweep found. */
+  sweepSoon(): void {
+    if (this.held.size > 0 && (!this.sweeper || this.isPutOff)) this.sweepIn(SWEEP_EVERY_MS);
   }
 
   /** Lets every lock lapse, so that the timer keeps no process alive. */
@@ -122,9 +138,18 @@ export class LockKeeper {
   }
 
   private sweep(): void {
+    this.sweeper = undefined;
     const now = this.clock.monotonic();
     for (const held of this.held) held.check(now);
-    this.sweeper =
-      this.held.size > 0 ? this.clock.setTimer(() => this.sweep(), SWEEP_EVERY_MS) : undefined;
+
+    let nextAt = Infinity;
+    for (const held of this.held) nextAt = Math.min(nextAt, held.nextCheckAt);
+    if (nextAt < Infinity) this.sweepIn(Math.max(nextAt - now, SWEEP_EVERY_MS));
+  }
+
+  private sweepIn(delayMs: number): void {
+    this.sweeper?.cancel();
+    this.sweeper = this.clock.setTimer(() => this.sweep(), delayMs);
+    this.isPutOff = delayMs > SWEEP_EVERY_MS;
   }
 }
