@@ -22,12 +22,19 @@ const shared = {
   // `await import()` becomes `require`, so that it loads the same copy of an SDK as `require` does.
   supported: { 'dynamic-import': false },
   tsconfig: 'tsconfig.base.json',
+  // Less to parse at a cold start. Names stay, so stack traces can still be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 120,
 };
 
 const resolving = (filter, resolve) => ({
   name: String(filter),
   setup: (build) => build.onResolve({ filter }, resolve),
 });
+
+const builtFile = (name) => ({ path: `./${name}.js`, external: true });
+const siblings = resolving(/^@holdfast\//, (request) => builtFile(path.basename(request.path)));
 
 // Finding and reading files is most of a cold start, so the root entry is one file with all that it
 // needs. The packages inside it are reached through a hidden property, each by a one-line file.
@@ -45,6 +52,7 @@ async function bundleRootEntry() {
     define: { EXPORTS: 'module.exports' },
     plugins: [
       resolving(/^@holdfast\//, (request) => ({ path: sourceOf(path.basename(request.path)) })),
+      resolving(/^\.\/families$/, () => builtFile('error-families')),
     ],
   });
   for (const [index, name] of belowRootEntry.entries()) {
@@ -53,15 +61,20 @@ async function bundleRootEntry() {
   }
 }
 
+// The classifier's tables are loaded at the first failure. They hold no class and no state.
+function bundleErrorFamilies() {
+  const entryPoints = { 'error-families': sourceOf('classification', 'families/index.ts') };
+  return esbuild.build({ ...shared, entryPoints, outdir: 'dist', plugins: [siblings] });
+}
+
 function bundlePackage(name) {
   const entry = sourceOf(name, 'entry.ts');
-  const builtFile = (sibling) => ({ path: `./${sibling}.js`, external: true });
   return esbuild.build({
     ...shared,
     entryPoints: { [name]: sourceOf(name), ...(existsSync(entry) && { [`${name}.entry`]: entry }) },
     outdir: 'dist',
     plugins: [
-      resolving(/^@holdfast\//, (request) => builtFile(path.basename(request.path))),
+      siblings,
       resolving(/^\.\/index$/, ({ importer }) =>
         importer === entry ? builtFile(name) : undefined,
       ),
@@ -70,6 +83,7 @@ function bundlePackage(name) {
 }
 
 // esbuild has printed what failed.
-Promise.allSettled([bundleRootEntry(), ...aboveRootEntry.map(bundlePackage)]).then((results) => {
+const builds = [bundleRootEntry(), bundleErrorFamilies(), ...aboveRootEntry.map(bundlePackage)];
+Promise.allSettled(builds).then((results) => {
   if (results.some(({ status }) => status === 'rejected')) process.exitCode = 1;
 });

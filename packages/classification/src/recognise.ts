@@ -11,7 +11,7 @@ const withCode = new Map<string, Matcher[]>();
 const withoutCode = new Map<string, Matcher[]>();
 
 function loadMatchers(): Matcher[] {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- bundled, but run only now
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- a file of its own, read only now
   const { FAMILIES } = require('./families') as typeof import('./families');
   return FAMILIES.map(Matcher.of);
 }

@@ -1,7 +1,5 @@
 // A Storage Queue message has no properties, so what holdfast knows of it is appended to it. The trailer
 // is made of spaces and tabs, which JSON parsers and base64 decoders skip and XML leaves as they are.
-import { createHash } from 'node:crypto';
-
 import type { History } from '@holdfast/recovery';
 
 /** What a message says of its past. Fields that this release does not know are kept, in `history` too. */
@@ -36,6 +34,8 @@ const CHECKSUM_BYTES = 6;
 const FOOTER_BYTES = LENGTH_BYTES + CHECKSUM_BYTES;
 
 function footerOf(json: Buffer): Buffer {
+  // Not imported, which would slow every cold start.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   const footer = Buffer.alloc(FOOTER_BYTES);
   footer.writeUInt16BE(json.length);
   createHash('sha256').update(json).digest().copy(footer, LENGTH_BYTES);

@@ -1,5 +1,3 @@
-import { format } from 'node:util';
-
 import type { LineWriter, Logger, LogLevel } from './log-port';
 import { isError, loggable } from './loggable';
 
@@ -14,7 +12,8 @@ function lineOf(bindings: object, [first, ...rest]: unknown[]): string {
   const hasFields = typeof first === 'object' && first !== null;
   const fields = isError(first) ? { err: first } : hasFields && first;
   const words = (hasFields ? rest : [first, ...rest]).filter((word) => word !== undefined);
-  const msg = format(...words.map(loggable));
+  // Not imported, which would slow the start of every app.
+  const msg = process.getBuiltinModule('node:util').format(...words.map(loggable));
   return JSON.stringify(loggable({ msg, ...bindings, ...fields }), withBigInts);
 }
 

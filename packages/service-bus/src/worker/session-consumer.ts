@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-
 import type { ServiceBusSessionReceiver } from '@azure/service-bus';
 import { LOOK_AGAIN_MS, type Consumer, type WorkerContext } from '@holdfast/recovery';
 
@@ -43,7 +41,7 @@ export class SessionConsumer implements Consumer {
     const { entity } = this.route;
     // Asking for the next session would wait for one. An unused name is answered at once.
     await opening(entity, async () => {
-      const name = `holdfast-${randomUUID()}`;
+      const name = `holdfast-${crypto.randomUUID()}`;
       const unused = await client.acceptSession(entity, name, { ...receiverOptions });
       await unused.close();
     });
