@@ -1,5 +1,5 @@
 // Builds the CommonJS files. No package is built into two of them, so every entry sees the same classes.
-const { existsSync } = require('node:fs');
+const { existsSync, mkdirSync } = require('node:fs');
 const { writeFile } = require('node:fs/promises');
 const path = require('node:path');
 const esbuild = require('esbuild');
@@ -10,6 +10,7 @@ const root = path.join(__dirname, '..');
 const sourceOf = (name, file = 'index.ts') => path.join(root, 'packages', name, 'src', file);
 
 const ROOT_ENTRY = 'policies';
+const INSIDE = "Symbol.for('holdfast.packages')";
 const belowRootEntry = layers.slice(0, layers.indexOf(ROOT_ENTRY));
 const aboveRootEntry = layers.slice(layers.indexOf(ROOT_ENTRY) + 1);
 
@@ -37,13 +38,12 @@ const builtFile = (name) => ({ path: `./${name}.js`, external: true });
 const siblings = resolving(/^@holdfast\//, (request) => builtFile(path.basename(request.path)));
 
 // Finding and reading files is most of a cold start, so the root entry is one file with all that it
-// needs. The packages inside it are reached through a hidden property, each by a one-line file.
+// needs. The packages inside it are reached through a hidden property.
 async function bundleRootEntry() {
-  const inside = "Symbol.for('holdfast.packages')";
   const contents = [
     `export * from '@holdfast/${ROOT_ENTRY}';`,
     ...belowRootEntry.map((name, index) => `import * as package${index} from '@holdfast/${name}';`),
-    `Object.defineProperty(EXPORTS, ${inside}, { value: [${belowRootEntry.map((_, index) => `package${index}`)}] });`,
+    `Object.defineProperty(EXPORTS, ${INSIDE}, { value: [${belowRootEntry.map((_, index) => `package${index}`)}] });`,
   ].join('\n');
   await esbuild.build({
     ...shared,
@@ -55,24 +55,36 @@ async function bundleRootEntry() {
       resolving(/^\.\/families$/, () => builtFile('error-families')),
     ],
   });
-  for (const [index, name] of belowRootEntry.entries()) {
-    const text = `module.exports = require('./${ROOT_ENTRY}.js')[${inside}][${index}];\n`;
-    await writeFile(path.join(root, 'dist', `${name}.js`), text);
+}
+
+/** Builds files that take the root entry's packages from inside it. */
+async function buildOnRootEntry(options) {
+  const { outputFiles } = await esbuild.build({
+    ...shared,
+    ...options,
+    outdir: 'dist',
+    write: false,
+  });
+  for (const file of outputFiles) {
+    const text = file.text.replace(/require\(\s*"([^"]+)"\s*\)/g, (call, request) => {
+      // The line limit may have broken the string.
+      const index = belowRootEntry.indexOf(path.basename(request.replaceAll('\\\n', ''), '.js'));
+      return index < 0 ? call : `require("./${ROOT_ENTRY}.js")[${INSIDE}][${index}]`;
+    });
+    await writeFile(file.path, text);
   }
 }
 
 // The classifier's tables are loaded at the first failure. They hold no class and no state.
 function bundleErrorFamilies() {
   const entryPoints = { 'error-families': sourceOf('classification', 'families/index.ts') };
-  return esbuild.build({ ...shared, entryPoints, outdir: 'dist', plugins: [siblings] });
+  return buildOnRootEntry({ entryPoints, plugins: [siblings] });
 }
 
 function bundlePackage(name) {
   const entry = sourceOf(name, 'entry.ts');
-  return esbuild.build({
-    ...shared,
+  return buildOnRootEntry({
     entryPoints: { [name]: sourceOf(name), ...(existsSync(entry) && { [`${name}.entry`]: entry }) },
-    outdir: 'dist',
     plugins: [
       siblings,
       resolving(/^\.\/index$/, ({ importer }) =>
@@ -82,6 +94,7 @@ function bundlePackage(name) {
   });
 }
 
+mkdirSync(path.join(root, 'dist'), { recursive: true });
 // esbuild has printed what failed.
 const builds = [bundleRootEntry(), bundleErrorFamilies(), ...aboveRootEntry.map(bundlePackage)];
 Promise.allSettled(builds).then((results) => {

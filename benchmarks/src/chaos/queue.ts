@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { ServiceBusClient, type ServiceBusReceivedMessage } from '@azure/service-bus';
@@ -5,6 +6,7 @@ import { ServiceBusClient, type ServiceBusReceivedMessage } from '@azure/service
 import type { BrokerProcess } from '../harness/broker';
 
 const GIVE_UP_AFTER_QUIET_MS = 60_000;
+const OTHER_TRAFFIC_EVERY_MS = 500;
 
 export async function leftAfterWaiting(broker: BrokerProcess): Promise<number> {
   let fewest = Infinity;
@@ -33,4 +35,23 @@ export async function deadLetters(connectionString: string): Promise<ServiceBusR
     letters.push(...page);
   await client.close();
   return letters;
+}
+
+/**
+ * Sends ordinary messages, which are not audited, for as long as `work` lasts. With nothing to compare
+ * them with, the last few bad orders would be taken for an outage, and wait for a day.
+ */
+export async function withOtherTraffic<Result>(
+  connectionString: string,
+  work: Promise<Result>,
+): Promise<Result> {
+  const client = new ServiceBusClient(connectionString);
+  const sender = client.createSender('orders');
+  const hasEnded = work.then(() => true);
+  while (!(await Promise.race([hasEnded, sleep(OTHER_TRAFFIC_EVERY_MS, false)])))
+    await sender.sendMessages(
+      Array.from({ length: 12 }, () => ({ body: {}, messageId: randomUUID() })),
+    );
+  await client.close();
+  return work;
 }

@@ -8,7 +8,7 @@ import { causeFaults } from './faults';
 import { Producer } from './producer';
 import { audit, type Findings } from './ledger';
 import { orderMessage } from './orders';
-import { deadLetters, leftAfterWaiting } from './queue';
+import { deadLetters, leftAfterWaiting, withOtherTraffic } from './queue';
 import type { WorkerConfig } from './worker';
 
 export interface Trial extends Pick<WorkerConfig, 'consumer' | 'seed'> {
@@ -42,7 +42,7 @@ export async function runTrial(trial: Trial): Promise<Result> {
   const workers = new WorkerPool(path.join(__dirname, 'worker.js'), config, WORKERS);
   try {
     const faults = await causeFaults(broker, workers, producer, seed);
-    const stuck = await leftAfterWaiting(broker);
+    const stuck = await withOtherTraffic(connectionString, leftAfterWaiting(broker));
     const findings = audit(ledgerPath, await deadLetters(connectionString), seed, messages);
     return { ...findings, stuck, faults, crashes: workers.crashes };
   } finally {

@@ -26,6 +26,7 @@ async function handle(message: Seen, attempt: number): Promise<void> {
   // Handlers finish together, as they do when they share a batched database write.
   await (sharedWrite ??= sleep(handlerMs).then(() => (sharedWrite = undefined)));
   const number = numberOf(message);
+  if (Number.isNaN(number)) return;
   const kind = kindOf(seed, number);
   if (!isIntact(message)) appendFileSync(ledger, `altered ${number}\n`);
   if (kind === 'invalid') throw new PermanentError(`order ${number} is invalid`);

@@ -6,7 +6,7 @@ import { healthChecks, instrument } from 'holdfast/monitoring';
 import { startSdk } from './sdk';
 
 // A million messages through a broker would take minutes, so the events go straight onto the bus.
-const { telemetry } = createRequire(require.resolve('holdfast'))('./core.js') as {
+const { telemetry } = createRequire(__filename)('holdfast')[Symbol.for('holdfast.packages')][0] as {
   telemetry: { emit(event: object): void };
 };
 

@@ -120,20 +120,26 @@ export class CircuitBreaker extends BasePolicy {
       admitted: Circuit | Refusal,
       call: Call,
       scope: Scope,
-      attempt?: number,
+      attempt: number | undefined,
+      isAgain: boolean,
     ): Promise<unknown> => {
       if (admitted.state === 'refused') return refuse(refusalError(this.name, admitted));
-      const { onValue, onError } = this.admissionFor(admitted, scope);
+      const { onValue, onError } = this.admissionFor(admitted, scope, isAgain);
       return step(call, scope, attempt).then(onValue, onError);
     };
     const { controller } = this;
     if (!(controller instanceof SharedController))
-      return (call, scope, attempt) =>
-        proceed(controller.admit(isRedelivery()), call, scope, attempt);
+      return (call, scope, attempt) => {
+        const isAgain = isRedelivery();
+        return proceed(controller.admit(isAgain), call, scope, attempt, isAgain);
+      };
     return (call, scope, attempt) => {
-      const admitted = controller.admitWithFleet(isRedelivery());
-      if ('state' in admitted) return proceed(admitted, call, scope, attempt);
-      return this.afterStore(admitted, scope, (later) => proceed(later, call, scope, attempt));
+      const isAgain = isRedelivery();
+      const admitted = controller.admitWithFleet(isAgain);
+      if ('state' in admitted) return proceed(admitted, call, scope, attempt, isAgain);
+      return this.afterStore(admitted, scope, (later) =>
+        proceed(later, call, scope, attempt, isAgain),
+      );
     };
   }
 
@@ -162,9 +168,8 @@ export class CircuitBreaker extends BasePolicy {
   }
 
   // Calls that cannot be aborted have no state of their own, so a generation's calls share one.
-  private admissionFor(admitted: Circuit, scope: Scope): Admission {
+  private admissionFor(admitted: Circuit, scope: Scope, isAgain: boolean): Admission {
     const { name, controller, judge } = this;
-    const isAgain = isRedelivery();
     if (scope.canAbort || isAgain)
       return new Admission(name, controller, judge, admitted, scope, isAgain);
     if (this.shared?.admitted !== admitted)

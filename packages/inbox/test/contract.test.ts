@@ -412,7 +412,8 @@ test('a store that never answers blocks the step', async () => {
 test('bad input is refused by name', async () => {
   const inbox = createInbox({ store: memoryStore() });
   await expect(inbox.once('', hang)).rejects.toThrow('key must be a non-empty string');
-  await expect(inbox.once('a', hang() as never)).rejects.toThrow('work must be a function');
+  await expect(inbox.once('a', 'charge' as never)).rejects.toThrow('work must be a function');
+  await expect(inbox.once('a', hang() as never)).rejects.toThrow('may have taken effect');
   await expect(inbox.once('a', hang, { idempotant: true } as never)).rejects.toThrow('idempotant');
   expect(() => createInbox({ store: {} as never })).toThrow('store must be an InboxStore');
   expect(() => createInbox({ store: memoryStore(), leaseMs: 1 })).toThrow('leaseMs must be');
