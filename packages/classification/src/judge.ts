@@ -57,7 +57,8 @@ export class Judge implements FailureFilter {
 
   /** The failure that a returned value amounts to, if any. */
   failureIn(value: unknown): Error | undefined {
-    return this.errorResponseIn(value) ?? (this.whenResult && this.failedResultIn(value));
+    const failure = isResponse(value) ? this.errorResponseIn(value) : undefined;
+    return failure ?? (this.whenResult && this.failedResultIn(value));
   }
 
   private failedResultIn(value: unknown): Error | undefined {
@@ -73,8 +74,8 @@ export class Judge implements FailureFilter {
    * fetch resolves on a 503 or a 401. Taken for a success, that would complete a message. An answer
    * about the request itself, such as a 404 or a 412, is left for the caller to read.
    */
-  private errorResponseIn(value: unknown): HttpError | undefined {
-    if (!isResponse(value) || value.status < 400) return undefined;
+  private errorResponseIn(value: Response): HttpError | undefined {
+    if (value.status < 400) return undefined;
     const error = new HttpError(value);
     const { kind, conflict, mayHaveSucceeded } = verdictOf(this.classify, error, false);
     if (conflict && !mayHaveSucceeded) return undefined;

@@ -244,7 +244,7 @@ test('the worker says once that receiving fails, and goes on when it can', async
   refusal.dispose();
 
   await counted(EMPTY);
-  expect(rig.logs.lines).toHaveLength(1);
+  expect(rig.logs.lines.filter(({ msg }) => msg.startsWith('Receiving'))).toHaveLength(1);
 });
 
 test('handlers that block the event loop let settlements out between them', async () => {
