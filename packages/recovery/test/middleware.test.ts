@@ -41,6 +41,22 @@ test.each([
   expect((await run([layer], fail)).action).toBe(action);
 });
 
+test.each([
+  ['then', (_body, _context, next) => next().then(() => {})],
+  ['finally', (_body, _context, next) => next().finally(() => {})],
+])('a failure that passes through %s can be caught, and stands if it is not', async (_, layer) => {
+  const catching = (_body, _context, next) => next().catch(() => {});
+  const forgetful = (...args) => void layer(...args);
+  expect((await run([catching, layer], failLater)).action).toBe('complete');
+  expect((await run([catching, forgetful], failLater)).action).toBe('reschedule');
+});
+
+test('a failure stands if its layer has stopped waiting, though an outer one still works', async () => {
+  const slow = (_body, _context, next) => next().then(() => sleep(50));
+  const impatient = (_body, _context, next) => Promise.race([next(), Promise.resolve()]);
+  expect((await run([slow, impatient], failLater)).action).toBe('reschedule');
+});
+
 test('a layer sees a returned error Response as a failure, and can call next again', async () => {
   const answers = [new Response(null, { status: 503 }), 'receipt'];
   const again = (_body, _context, next) => next().catch(next);

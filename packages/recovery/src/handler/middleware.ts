@@ -7,7 +7,7 @@ const TOO_LATE = 'A layer called next() after its message was done, so the handl
 
 /** One run of a handler and its layers. */
 interface Chain {
-  readonly steps: Step[];
+  readonly steps: Pick<Step, 'failure' | 'isCaught'>[];
   running: number;
   onEnd(): void;
 }
@@ -16,67 +16,81 @@ interface Chain {
  * A layer or the handler at work, and what `next()` returns. It is not a plain promise, which could
  * not tell a failure that a layer caught from one that it never saw.
  */
-class Step implements Promise<void> {
+class Step<Result = void> implements Promise<Result> {
   declare readonly [Symbol.toStringTag]: string;
   isCaught = false;
   hasEnded = false;
   failure: { error: unknown } | undefined;
-  private readonly work: Promise<void>;
+  private readonly work: Promise<Result>;
 
+  /** `owner` is the layer that started it. */
   constructor(
     private readonly chain: Chain,
-    run: () => unknown,
-    onResult?: (result: unknown) => void,
+    private readonly owner: Step | undefined,
+    run: (step: Step<Result>) => unknown,
+    finish: (value: unknown) => Result,
   ) {
     chain.steps.push(this);
     chain.running++;
     const fail = (error: unknown): never => {
       this.failure = { error };
+      // Work that outlasts its layer, as after a race, has nobody to deal with its failure.
+      if (owner?.hasEnded) this.isCaught = false;
       // The chain reports it if nobody else does.
       this.work.catch(() => {});
       this.end();
       throw error;
     };
-    this.work = promiseOf(run).then((result) => {
+    this.work = promiseOf(run, this).then((value) => {
+      let result: Result;
       try {
-        failOnErrorResponse(result);
+        result = finish(value);
       } catch (error) {
-        fail(error);
+        return fail(error);
       }
-      onResult?.(result);
       this.end();
+      return result;
     }, fail);
   }
 
-  then<Value = void, Recovered = never>(
-    onValue?: ((value: void) => Value | PromiseLike<Value>) | null,
+  then<Value = Result, Recovered = never>(
+    onValue?: ((value: Result) => Value | PromiseLike<Value>) | null,
     onError?: ((error: unknown) => Recovered | PromiseLike<Recovered>) | null,
   ): Promise<Value | Recovered> {
-    this.isCaught ||= Boolean(onError);
-    return this.work.then(onValue, onError);
+    this.isCaught = true;
+    return onError ? this.work.then(onValue, onError) : this.passOn(this.work.then(onValue));
   }
 
-  catch<Value>(onError: (error: unknown) => Value | PromiseLike<Value>): Promise<void | Value> {
+  catch<Value>(onError: (error: unknown) => Value | PromiseLike<Value>): Promise<Result | Value> {
     return this.then(undefined, onError);
   }
 
-  finally(onEnd: () => void): Promise<void> {
-    return this.work.finally(onEnd);
+  finally(onEnd: () => void): Promise<Result> {
+    this.isCaught = true;
+    return this.passOn(this.work.finally(onEnd));
+  }
+
+  /** A promise that takes over this one's failure must be watched in its turn. */
+  private passOn<Value>(derived: Promise<Value>): Step<Value> {
+    return new Step(
+      this.chain,
+      this.owner,
+      () => derived,
+      (value) => value as Value,
+    );
   }
 
   private end(): void {
-    const { chain } = this;
     this.hasEnded = true;
-    if (--chain.running === 0) chain.onEnd();
-    // Work that outlasts the outermost layer, as after a race, has nobody to deal with its failure.
-    else if (this === chain.steps[0])
-      for (const step of chain.steps) step.isCaught &&= step.hasEnded;
+    if (--this.chain.running === 0) this.chain.onEnd();
   }
 }
 
-function promiseOf(run: () => unknown): Promise<unknown> {
+const checkResult = (value: unknown): void => void failOnErrorResponse(value);
+
+function promiseOf<Given>(run: (given: Given) => unknown, given: Given): Promise<unknown> {
   try {
-    return Promise.resolve(run());
+    return Promise.resolve(run(given));
   } catch (error) {
     return Promise.reject(error);
   }
@@ -103,15 +117,16 @@ export function withMiddleware<Body, Extra>(
           else resolve(result);
         },
       };
-      function start(index: number): Step {
+      function start(index: number, owner?: Step): Step {
         const layer = layers[index];
-        if (index > 0 && chain.running === 0) return new Step(chain, () => refuseLate(context));
-        if (layer) return new Step(chain, () => layer(body, context, () => start(index + 1)));
-        return new Step(
-          chain,
-          () => handler(body, context),
-          (value) => (result = value),
-        );
+        if (owner && chain.running === 0)
+          return new Step(chain, owner, () => refuseLate(context), checkResult);
+        if (layer) {
+          const run = (step: Step): unknown => layer(body, context, () => start(index + 1, step));
+          return new Step(chain, owner, run, checkResult);
+        }
+        const keep = (value: unknown): void => void (result = failOnErrorResponse(value));
+        return new Step(chain, owner, () => handler(body, context), keep);
       }
       start(0);
     });
