@@ -40,7 +40,9 @@ export async function beforeDeadLetter<Body>(
   }
 
   const spareMs = lease.endedBy ? 0 : Math.min(lease.longestQueueingMs(), LONGEST_WAIT_MS);
-  await waitAtMost(Math.max(spareMs, SHORTEST_WAIT_MS), call(), lease.clock);
+  // A shutdown or a time limit that comes meanwhile ends the wait too.
+  const calling = lease.waitFor(call()).catch(() => {});
+  await waitAtMost(Math.max(spareMs, SHORTEST_WAIT_MS), calling, lease.clock);
   if (!hasEnded)
     logAbout(attempt, 'error', { reason }, 'onDeadLetter is slow, and was not awaited');
 }
