@@ -13,11 +13,10 @@ export const isRefusal = (error: unknown): boolean =>
   field(error, 'isBulkheadRejectedError') === true;
 
 // The cause of a refusal or an abort is what happened to some other call. That of an unknown outcome
-// or a `RetryLater` is the very failure that must not be acted on.
+// is the very failure that must not be acted on.
 const hidesItsCause = (error: unknown): boolean =>
   isRefusal(error) ||
   field(error, 'name') === 'AbortError' ||
-  field(error, 'isRetryLater') === true ||
   field(error, 'isOutcomeUnknownError') === true;
 
 /** The members of an aggregate. One `undefined` stands for all those past the limit. */

@@ -6,7 +6,15 @@ import { wasRedirected } from './http-fields';
 import { withNotes } from './notes';
 import { recognise } from './recognise';
 import { retryAfterOf } from './retry-after';
-import { ask, complete, copyOf, UNKNOWN, withRetryAfter } from './verdict';
+import {
+  ask,
+  complete,
+  copyOf,
+  isRetryLater,
+  UNKNOWN,
+  wentUnanswered,
+  withRetryAfter,
+} from './verdict';
 import type { Classifier, FailureKind, Statement, Verdict } from './verdict';
 
 /**
@@ -60,8 +68,10 @@ function judge(error: unknown, walk: Walk, depth: number): Finding {
 
   const own = recognise(error) ?? NOTHING;
   const { verdict, strength } = inner.strength > own.strength ? inner : own;
-  // The first request may have been carried out, as when a charge answers 303 See Other.
-  const isInDoubt = !verdict.mayHaveSucceeded && wasRedirected(error);
+  // Before a redirect, the first request may have been carried out, as when a charge answers 303 See Other.
+  const isInDoubt =
+    !verdict.mayHaveSucceeded &&
+    (wasRedirected(error) || (isRetryLater(verdict) && wentUnanswered(inner.verdict)));
   const found = isInDoubt ? { ...verdict, mayHaveSucceeded: true } : verdict;
   const shown = withRetryAfter(found, retryAfterOf(error) ?? inner.verdict.retryAfterMs);
   const statement = strength === STRENGTH.final ? undefined : statementOn(error, walk.rules);

@@ -1,7 +1,7 @@
 import { findInChain } from './causes';
 import { classify } from './classify';
 import { field } from './fields';
-import type { Verdict } from './verdict';
+import { wentUnanswered, type Verdict } from './verdict';
 
 /**
  * Whether the user called the failure permanent, by a `PermanentError` or a rule, and so vouches
@@ -14,8 +14,7 @@ export function isDeclaredPermanent(error: unknown, { kind, presumed }: Verdict)
     field(link, 'isPermanentError') === true ? link : undefined,
   );
   if (!declared) return classify(error).kind !== 'permanent';
-  const cause = classify(field(declared, 'cause'));
-  return !(cause.mayHaveSucceeded && (cause.kind === 'transient' || cause.kind === 'cancelled'));
+  return !wentUnanswered(classify(field(declared, 'cause')));
 }
 
 /** Whether a call that failed may be made again without doing anything twice. */
@@ -30,5 +29,3 @@ export function declaredReasonOf(error: unknown): string | undefined {
     return typeof reason === 'string' ? reason : undefined;
   });
 }
-
-export const isRetryLater = ({ reason }: Verdict): boolean => reason === 'RetryLater';

@@ -5,7 +5,7 @@ export {
   type ClassifierOptions,
   type ClassifierRule,
 } from './classify';
-export { declaredReasonOf, hadNoEffect, isDeclaredPermanent, isRetryLater } from './declared';
+export { declaredReasonOf, hadNoEffect, isDeclaredPermanent } from './declared';
 export {
   DEAD_LETTER_REASONS,
   OutcomeUnknownError,
@@ -26,5 +26,5 @@ export {
   isResponse,
   type ResponseLike,
 } from './response';
-export type { Classifier, FailureKind, Verdict } from './verdict';
+export { isRetryLater, type Classifier, type FailureKind, type Verdict } from './verdict';
 export { verdictOf } from './verdict-of';

@@ -8,10 +8,9 @@ import {
 } from '@holdfast/core';
 
 import { classify } from './classify';
-import { isRetryLater } from './declared';
 import { ResultError } from './errors';
 import { HttpError, isResponse } from './response';
-import type { Classifier, Verdict } from './verdict';
+import { isRetryLater, type Classifier, type Verdict } from './verdict';
 import { verdictOf } from './verdict-of';
 
 /** How a policy is told which failures to act on. */

@@ -1,7 +1,6 @@
 import { classify } from './classify';
-import { isRetryLater } from './declared';
 import { withNotes } from './notes';
-import { ask, complete, type Classifier, type Verdict } from './verdict';
+import { ask, complete, isRetryLater, type Classifier, type Verdict } from './verdict';
 
 function consult(classifier: Classifier, error: unknown): Verdict {
   const builtIn = classify(error);

@@ -42,6 +42,14 @@ export type Statement = Pick<Verdict, 'kind'> & Partial<Verdict>;
 
 export const UNKNOWN: Verdict = { kind: 'unknown', reason: 'Unrecognised', mayHaveSucceeded: true };
 
+/** The kind counts too, since a rule may choose any label. */
+export const isRetryLater = ({ kind, reason }: Verdict): boolean =>
+  kind === 'blocked' && reason === 'RetryLater';
+
+/** A failure such as a timeout. Wrapping it in a `PermanentError` or a `RetryLater` does not settle the doubt. */
+export const wentUnanswered = ({ kind, mayHaveSucceeded }: Verdict): boolean =>
+  mayHaveSucceeded && (kind === 'transient' || kind === 'cancelled');
+
 export const isDelay = (value: unknown): value is number =>
   typeof value === 'number' && Number.isFinite(value) && value >= 0;
 

@@ -17,7 +17,13 @@ function start(options, { body = '{"id":1}', ...delivery } = {}) {
   const processor = new Processor('test', { logger, ...options }, runtime);
   const received = receivedOf(body, delivery, runtime);
   const { settlements } = received;
-  return { ...runtime, lines, settlements, outcome: processor.process(received) };
+  return {
+    ...runtime,
+    lines,
+    settlements,
+    lease: received.lease,
+    outcome: processor.process(received),
+  };
 }
 
 describe("a PermanentError's reason", () => {
@@ -77,6 +83,45 @@ describe('RetryLater', () => {
     const app = start({ handler: () => policy.execute(call), classify: always.classify });
     expect(await app.outcome).toMatchObject({ action: 'park', delayMs: 5 });
     expect([call.mock.calls.length, breaker.state]).toEqual([2, 'closed']);
+  });
+
+  const postponing = (call) => () =>
+    call().catch((cause) => Promise.reject(new RetryLater('Busy', { afterMs: 5, cause })));
+  const unrepeatable = (call) => retry({ idempotent: false }).execute(call);
+  const failedWith = (code) => throwing(Object.assign(new Error(code), { code }));
+
+  describe.each([
+    ['a step', (call, once) => once('charge', postponing(call))],
+    ['idempotent: false', (call) => unrepeatable(postponing(call))],
+    [
+      'both',
+      (call, once) =>
+        once(
+          'charge',
+          postponing(() => unrepeatable(call)),
+        ),
+    ],
+  ])('inside %s', (_name, charge) => {
+    test.each([
+      ['ECONNREFUSED', { action: 'park', delayMs: 5 }],
+      ['ECONNRESET', { reason: 'OutcomeUnknown' }],
+    ])('goes by whether its cause, %s, may have taken effect', async (code, expected) => {
+      const handler = (_body, { once }) => charge(failedWith(code), once);
+      expect(await start({ handler, inbox: memoryInbox() }).outcome).toMatchObject(expected);
+    });
+  });
+
+  test('waits whatever its cause, around a call that may be repeated', async () => {
+    for (const call of [failedWith('ECONNRESET'), throwing(new PermanentError('No'))]) {
+      const app = start({ handler: () => retry().execute(postponing(call)) });
+      expect(await app.outcome).toMatchObject({ action: 'park', delayMs: 5 });
+    }
+  });
+
+  test("is not what a rule's label of the same name means", async () => {
+    const classify = () => ({ kind: 'transient', reason: 'RetryLater' });
+    const app = start({ handler: throwing(new Error('Busy')), classify });
+    expect(await app.outcome).toMatchObject({ action: 'reschedule', delayMs: 10_000 });
   });
 
   test('refuses a delay that is no number', () => {
@@ -143,6 +188,14 @@ describe('onDeadLetter', () => {
     await app.clock.advance(11_000);
     expect((await app.outcome).action).toBe('dead-letter');
     expect(app.lines[0]).toMatchObject({ level: 'error', msg });
+  });
+
+  test('that is under way at a shutdown leaves time to settle', async () => {
+    const app = start({ handler: throwing(error), onDeadLetter: () => new Promise(() => {}) });
+    await app.clock.advance(1_000);
+    app.lease.end('shutdown');
+    await app.clock.advance(1_000);
+    expect(app.settlements).toMatchObject([{ type: 'dead-letter' }]);
   });
 });
 
