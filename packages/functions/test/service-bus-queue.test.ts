@@ -363,6 +363,27 @@ describe('other bindings', () => {
     expect([runs, invocation.status, invocation.outputs]).toEqual([2, 'succeeded', {}]);
   });
 
+  test('an output that a layer sets before the handler is written, unless that run fails', async () => {
+    const bus = await startBus({ queues });
+    let runs = 0;
+    const layer = (_body, { invocation: { extraOutputs } }, next) => {
+      extraOutputs.set(audit, { run: ++runs, earlier: extraOutputs.get(audit) });
+      return next();
+    };
+    const host = await bus.host(() =>
+      serviceBusQueue('process', {
+        ...orders,
+        retry: { quickRetries: 1, quickRetryDelayMs: 1 },
+        extraOutputs: [audit],
+        use: [layer],
+        handler: () => runs === 1 && Promise.reject(new Error('not yet')),
+      }),
+    );
+    await bus.send({ body: {} });
+    await host.invoked('process');
+    expect((await bus.peek('audit')).map(({ body }) => String(body))).toEqual(['{"run":2}']);
+  });
+
   test('a result that goes nowhere cannot fail the invocation', async () => {
     const bus = await startBus();
     const host = await bus.host(() =>

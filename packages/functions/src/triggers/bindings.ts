@@ -1,6 +1,6 @@
 import type { FunctionInput, FunctionOutput, InvocationContext } from '@azure/functions';
 import { is, type Rules } from '@holdfast/core';
-import { handlerRules, type Handler, type HandlerOptions, type Outcome } from '@holdfast/recovery';
+import { handlerRules, type HandlerOptions, type Outcome } from '@holdfast/recovery';
 
 /** What a trigger adds to the handler's context. */
 export interface FunctionContext {
@@ -51,16 +51,22 @@ export const bindingsOf = ({ extraInputs, extraOutputs, return: result }: Bindin
   return: result,
 });
 
-/** The same handler, starting each run without the outputs that an earlier one set. */
-export function withFreshOutputs<Body>({
-  handler,
-  extraOutputs,
-}: TriggerOptions<Body>): Handler<Body, FunctionContext> {
-  if (!extraOutputs?.length) return handler;
-  return (body, context) => {
-    for (const output of extraOutputs) context.invocation.extraOutputs.set(output, undefined);
-    return handler(body, context);
-  };
+/** The same options, but each run starts without the outputs that an earlier one set. */
+export function withFreshOutputs<Body>(options: TriggerOptions<Body>): TriggerOptions<Body> {
+  const { handler, use: [outermost, ...inner] = [], extraOutputs } = options;
+  if (!extraOutputs?.length) return options;
+  const cleared =
+    <Rest extends unknown[]>(
+      run: (...args: [...Parameters<typeof handler>, ...Rest]) => unknown,
+    ): typeof run =>
+    (body, context, ...rest) => {
+      for (const output of extraOutputs) context.invocation.extraOutputs.set(output, undefined);
+      return run(body, context, ...rest);
+    };
+  // Before the layers, which may set outputs too.
+  return outermost
+    ? { ...options, use: [cleared(outermost), ...inner] }
+    : { ...options, handler: cleared(handler) };
 }
 
 function isSerialisable(result: unknown): boolean {

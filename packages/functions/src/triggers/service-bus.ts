@@ -56,8 +56,7 @@ export function registerServiceBus<Body>(
   for (const each of new Set([connection, sendConnection])) resolveConnection(each, 'serviceBus');
   const [entity, retryEntity] = source.entities as [string, string?];
   const runtime = systemRuntime;
-  const handler = withFreshOutputs(options);
-  const processor = new Processor(owner, { ...options, handler }, runtime, defaultInbox);
+  const processor = new Processor(owner, withFreshOutputs(options), runtime, defaultInbox);
   const listen = (): ServiceBusLease => leaseServiceBus(host.overHostTransport(connection));
   const path = copyQueue
     ? new CopyPath(

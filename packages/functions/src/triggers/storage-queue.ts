@@ -54,9 +54,8 @@ export function storageQueue<
   const processor = new Processor(
     owner,
     {
-      ...options,
+      ...withFreshOutputs(options),
       retry: retryWithin(owner, maxDequeueCount, options.retry),
-      handler: withFreshOutputs(options),
     },
     runtime,
     defaultInbox,
