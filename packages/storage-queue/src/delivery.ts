@@ -76,7 +76,9 @@ export function toQueueDelivery(
   const past = trailer
     ? recordedHistory(message, trailer)
     : estimatedHistory(message, settings, now);
-  const crashes = Math.max(0, past.attempt - settings.maxAttempts);
+  // `byError` may grant more attempts, and each of those is recorded.
+  const lastGranted = Math.max(settings.maxAttempts, trailer?.history.attempt ?? 0);
+  const crashes = Math.max(0, past.attempt - lastGranted);
   return {
     system: 'storagequeue',
     source,

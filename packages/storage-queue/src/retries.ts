@@ -63,7 +63,10 @@ export class QueueRetries {
   ): Promise<Arrangement> {
     const { delivery } = received;
     // A message that fails on its own is left untouched: its dequeue count says enough.
-    if (later.action === 'reschedule' && !delivery.trailer && !message.isLastDequeue)
+    // Past `maxAttempts` it does not, as that is what crashes look like.
+    const isCounted =
+      later.action === 'reschedule' && later.next.attempt <= this.settings.maxAttempts;
+    if (isCounted && !delivery.trailer && !message.isLastDequeue)
       return message.hide(later.delayMs);
 
     const recorded = await this.record(message, later, delivery);

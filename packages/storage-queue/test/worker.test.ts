@@ -82,6 +82,16 @@ test('a failure is hidden for its backoff', async () => {
   expect([await jobs.count(), await jobs.visible(), jobs.lines.length]).toEqual([1, [], 1]);
 });
 
+test('the attempts that byError adds are not taken for crashes', async () => {
+  const jobs = await queueWith([base64('{}')]);
+  const attempts = [];
+  const handler = (_body, { attempt }) => attempts.push(attempt) < 4 && fail();
+  const byError = () => ({ maxAttempts: 4 });
+  await jobs.start({ handler, retry: { maxAttempts: 1, backoff: aSecond, byError } });
+  await jobs.emptied();
+  expect(attempts).toEqual([1, 2, 3, 4]);
+});
+
 test('the last attempt is poisoned, for good, with its text, its first id and the reason', async () => {
   const text = base64('{"id": 9007199254740993}');
   const jobs = await queueWith([text]);
