@@ -122,12 +122,10 @@ export class Processor<Body, Extra = unknown> {
   }
 
   private settingsAfter({ failure, thrown }: FailedRun, attempt: Try): RecoverySettings {
-    try {
-      return failure.type === 'error' ? settingsFor(this.settings, thrown) : this.settings;
-    } catch (error) {
-      logAbout(attempt, 'error', { error: describeError(error) }, 'byError failed, and is ignored');
-      return this.settings;
-    }
+    if (failure.type !== 'error') return this.settings;
+    return settingsFor(this.settings, thrown, (fields, line) =>
+      logAbout(attempt, 'error', fields, line),
+    );
   }
 }
 

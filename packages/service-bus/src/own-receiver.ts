@@ -1,9 +1,10 @@
-import { classify, declaredReasonOf } from '@holdfast/classification';
+import { classify, declaredReasonOf, isRetryLater } from '@holdfast/classification';
 import {
   checkOptions,
   describeError,
   HoldfastError,
   is,
+  log,
   OptionError,
   systemRuntime,
   waitUnless,
@@ -14,8 +15,10 @@ import {
   carryOut,
   deadLetterReasonOf,
   decide,
+  isTryLater,
   Lease,
   lockLeftMs,
+  logFields,
   recoverySettings,
   settingsFor,
   type Action,
@@ -117,13 +120,18 @@ function reschedulerFor({ sender }: RescheduleOptions): Rescheduler {
   return rescheduler;
 }
 
-function decideRetry({ error, delayMs, retry }: RescheduleOptions, delivery: BusDelivery): Action {
-  const settings = settingsFor(recoverySettings('reschedule', retry), error);
+function decideRetry(options: RescheduleOptions, delivery: BusDelivery): Action {
+  const { error, delayMs, retry, logger } = options;
+  const settings = settingsFor(recoverySettings('reschedule', retry), error, (fields, line) =>
+    log(logger, 'error', { ...logFields(delivery), ...fields }, line),
+  );
   if (delayMs !== undefined) settings.backoff = { delayMs: () => delayMs };
   // The caller has chosen to retry, and only a call that must not be repeated overrules that.
   const verdict = classify(error);
   const kind = deadLetterReasonOf(verdict) === 'OutcomeUnknown' ? 'permanent' : 'transient';
-  const failure: Failure = { type: 'error', verdict: { ...verdict, kind } };
+  const failure: Failure = isRetryLater(verdict)
+    ? { type: 'retry-later', afterMs: delayMs ?? verdict.retryAfterMs ?? 0 }
+    : { type: 'error', verdict: { ...verdict, kind } };
   const now = clock.now() + delivery.clockSkewMs;
   return decide({ failure, history: delivery.history, settings, now, draw: random() });
 }
@@ -188,7 +196,7 @@ export async function reschedule(options: RescheduleOptions): Promise<Reschedule
   const outcome = await finish(options, delivery, decided, reschedulerFor(options));
   if (outcome.action === 'dead-letter')
     return { action: 'dead-letter', reason: outcome.reason as DeadLetterReason };
-  if (outcome.action === 'reschedule')
+  if (isTryLater(outcome))
     return { action: 'reschedule', delayMs: outcome.delayMs, attempt: outcome.next.attempt };
   throw new HoldfastError(
     `No copy of message "${delivery.messageId}" could be sent to "${options.sender.entityPath}" within its lock, so it was abandoned. The log names the cause.`,

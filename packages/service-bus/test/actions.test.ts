@@ -1,4 +1,4 @@
-import { OutcomeUnknownError } from '@holdfast/classification';
+import { OutcomeUnknownError, RetryLater } from '@holdfast/classification';
 import { deadLetter, reschedule } from '@holdfast/service-bus';
 import { memoryLogger } from '@holdfast/test-support';
 import rhea from 'rhea';
@@ -61,6 +61,22 @@ test('reschedule counts attempts, and dead-letters after the last', async () => 
   expect(await rig.deadLetters('orders', 1)).toMatchObject([
     { deadLetterErrorDescription: 'Error: Service Unavailable' },
   ]);
+});
+
+test('reschedule spends no attempt on RetryLater, and waits as it asks', async () => {
+  const { receiver, sender, next } = await ownReceiver([{ body: 1 }]);
+  const error = new RetryLater('No stock', { afterMs: 2_000 });
+  const options = { receiver, sender, message: await next(), error, retry: { maxAttempts: 1 } };
+  expect(await reschedule(options)).toEqual({ action: 'reschedule', delayMs: 2_000, attempt: 1 });
+});
+
+test('reschedule logs and ignores a byError that throws', async () => {
+  const { receiver, sender, next } = await ownReceiver([{ body: 1 }]);
+  const { logger, lines } = memoryLogger();
+  const retry = { byError: (error) => error.response.status === 409 && { maxAttempts: 1 } };
+  const options = { receiver, sender, message: await next(), error: unavailable(), retry, logger };
+  expect(await reschedule(options)).toMatchObject({ action: 'reschedule', attempt: 2 });
+  expect(lines).toMatchObject([{ msg: 'byError failed, and is ignored' }]);
 });
 
 test('reschedule dead-letters when the delay would pass the expiry', async () => {

@@ -5,7 +5,7 @@ import {
   type Backoff,
   type BackoffOption,
 } from '@holdfast/backoff';
-import { checkOptions, is, optionError } from '@holdfast/core';
+import { checkOptions, describeError, is, optionError } from '@holdfast/core';
 
 interface OwnOptions {
   /** Runs of the handler, the first included. Parking spends none. Default 10. */
@@ -101,8 +101,21 @@ export function recoverySettings(owner: string, options: RetryOptions = {}): Rec
   };
 }
 
-/** The settings for one error. It throws if `byError` does, or gives what is not valid. */
-export function settingsFor(settings: RecoverySettings, error: unknown): RecoverySettings {
+/** The settings for one error. If `byError` throws, or gives what is not valid, the usual ones apply. */
+export function settingsFor(
+  settings: RecoverySettings,
+  error: unknown,
+  logError: (fields: object, line: string) => void,
+): RecoverySettings {
+  try {
+    return overridden(settings, error);
+  } catch (mistake) {
+    logError({ error: describeError(mistake) }, 'byError failed, and is ignored');
+    return settings;
+  }
+}
+
+function overridden(settings: RecoverySettings, error: unknown): RecoverySettings {
   const overrides = settings.byError?.(error);
   if (!overrides) return settings;
   if (overrides instanceof Promise) {
