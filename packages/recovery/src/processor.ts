@@ -14,7 +14,14 @@ import { stepsIdOf, type Inbox } from './once/inbox';
 import { RepeatGuard } from './once/repeat-guard';
 import { Steps } from './once/steps';
 import type { Pacer } from './pacing/pacer';
-import type { Arrangement, Delivery, Outcome, Received, Settlement } from './ports';
+import {
+  isGivenBack,
+  type Arrangement,
+  type Delivery,
+  type Outcome,
+  type Received,
+  type Settlement,
+} from './ports';
 import {
   attemptOf,
   logAbout,
@@ -148,13 +155,16 @@ async function arrange<Kind extends Delivery>(
   const arranged = await received.redelivery
     .arrange(decided, received)
     .catch((error: unknown): Arrangement => {
-      logUnsettled(attempt, decided, error, received.isLockLost(error));
+      const isLockLost = received.isLockLost(error);
+      if (!isLockLost) received.lease.noteSettling(error);
+      logUnsettled(attempt, decided, error, isLockLost);
       return { result: 'not-arranged' };
     });
   switch (arranged.result) {
     case 'copied':
       return settle(received, decided, attempt);
     case 'hidden':
+      received.lease.noteSettling();
       return report(attempt, { ...decided, delayMs: arranged.delayMs });
     case 'in-place':
       // Before the wait, so that the log shows a failure when it happens.
@@ -185,7 +195,8 @@ async function settle<Kind extends Delivery>(
   if (intended.action === 'dead-letter') await attempt.beforeDeadLetter?.(attempt, intended);
   try {
     await received.settle(settlementFor(intended, attempt));
-    received.lease.noteSettling();
+    // Giving back follows a refusal, and may not even reach the broker.
+    if (!isGivenBack(intended)) received.lease.noteSettling();
     return report(attempt, intended);
   } catch (settlementError) {
     const isLockLost = received.isLockLost(settlementError);

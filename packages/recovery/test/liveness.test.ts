@@ -54,7 +54,7 @@ test('a refusal counts from the third in a row, and ends when nothing more is re
   refuse();
   expect(liveness.error).toBeUndefined();
   refuse();
-  liveness.accepted('receiving');
+  liveness.accepted('receiving from orders');
   expect(liveness.error).toMatchObject({ message: 'Busy' });
   await clock.advance(MINUTE + 6_000);
   expect(liveness.error).toBeUndefined();

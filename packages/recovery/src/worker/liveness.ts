@@ -10,13 +10,13 @@ import {
 } from '@holdfast/core';
 
 /** What the broker may refuse. `settling` includes the sending of a retry. */
-export type Operation = 'receiving' | 'settling';
+export type Operation = `receiving from ${string}` | 'settling';
 
 const CHECK_EVERY_MS = 5_000;
 // One or two are what a dropped connection looks like.
 const REFUSALS_IN_A_ROW = 3;
-// Longer than any wait between our tries, so by then there is nothing left to refuse.
-const REFUSAL_ENDS_AFTER_MS = 60_000;
+// Longer than any wait between our tries, so by then nothing is left to settle. Receiving never ends.
+const SETTLING_ENDS_AFTER_MS = 60_000;
 const HUNG = { timesLongestRun: 10, leastMs: 60_000, withNoRunMs: 300_000 };
 
 /** Notices that a worker gets nothing done, and says so when that begins and ends. */
@@ -36,14 +36,20 @@ export class Liveness {
     private readonly logger?: LoggerOption,
   ) {}
 
-  refused(operation: Operation, error: unknown): void {
-    const count = (this.refusals.get(operation)?.count ?? 0) + 1;
+  get isRefused(): boolean {
+    return this.refusals.size > 0;
+  }
+
+  /** `inARow` is one loop's own count, so that a drop which ends every loop's call counts once. */
+  refused(operation: Operation, error: unknown, inARow = Infinity): void {
+    const before = this.refusals.get(operation)?.count ?? 0;
+    const count = inARow > before ? before + 1 : before;
     this.refusals.set(operation, { count, at: this.clock.monotonic(), error });
     if (!this.error) this.check();
   }
 
   accepted(operation: Operation): void {
-    if (this.refusals.size > 0 && this.refusals.delete(operation)) this.check();
+    if (this.isRefused && this.refusals.delete(operation)) this.check();
   }
 
   handlerStarted(): void {
@@ -81,12 +87,13 @@ export class Liveness {
     // At every check, so that health checks which start later hear of it too.
     if (error) telemetry.emit({ type: 'worker', source, state: 'failing', error });
     else if (before) telemetry.emit({ type: 'worker', source, state: 'running' });
-    if (this.handlers.running > 0 || this.refusals.size > 0) this.watch();
+    if (this.handlers.running > 0 || this.isRefused) this.watch();
   }
 
   private trouble(now: number): ErrorDescription | undefined {
     for (const [operation, { count, at, error }] of this.refusals) {
-      if (now - at > REFUSAL_ENDS_AFTER_MS) this.refusals.delete(operation);
+      if (operation === 'settling' && now - at > SETTLING_ENDS_AFTER_MS)
+        this.refusals.delete(operation);
       else if (count >= REFUSALS_IN_A_ROW)
         return describeError(withMessage(error), { withStack: false });
     }

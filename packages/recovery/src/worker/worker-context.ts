@@ -146,17 +146,22 @@ export class WorkerContext {
         try {
           await receive();
           failures = 0;
-          this.liveness.accepted('receiving');
+          this.noteReceiving(entity);
           trouble.recovered();
         } catch (error) {
           if (stopping.aborted) return;
           trouble.failed(logger, { entity }, error, 'Receiving failed and will be tried again');
-          this.liveness.refused('receiving', error);
-          await this.rest(brokerBackoff.delayMs(++failures, undefined, runtime.random()));
+          this.liveness.refused(`receiving from ${entity}`, error, ++failures);
+          await this.rest(brokerBackoff.delayMs(failures, undefined, runtime.random()));
         }
       }
     };
     await Promise.all(Array.from({ length: loops }, loop));
+  }
+
+  /** Says that the broker lets us receive. The end of each `receive` says so too. */
+  noteReceiving(entity: string): void {
+    if (this.liveness.isRefused) this.liveness.accepted(`receiving from ${entity}`);
   }
 
   /** Sleeps, unless the worker stops. */

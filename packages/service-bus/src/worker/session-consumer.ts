@@ -53,6 +53,7 @@ export class SessionConsumer implements Consumer {
     const hasRoom = allowance > 0 && inFlight.size < concurrency + MAX_WAITING_SESSIONS;
     const receiver = hasRoom && (await this.acceptNext());
     if (receiver) {
+      this.context.noteReceiving(this.route.entity);
       for (const wake of this.sleepers.splice(0)) wake();
       return this.serve(receiver);
     }
