@@ -134,6 +134,15 @@ test('what cannot go back is archived: it would expire, has no queue, or the que
   expect(fixture.broker.counts('events/subscriptions/email').active).toBe(1);
 });
 
+test("the preset archives a PermanentError under its handler's own reason", () => {
+  const actionFor = (reason) =>
+    triageByCause()({ reason, errorType: 'Error', description: 'over quota', roundTrips: 0 })
+      .action;
+  expect(
+    ['PlanLimit', 'OfferTimedOut', 'RetriesExhausted', 'MaxAgeExceeded'].map(actionFor),
+  ).toEqual(['archive', 'archive', 'reschedule', 'reschedule']);
+});
+
 test('the preset goes by reason, error type and text', () => {
   const cases = [
     ['MaxDeliveryCountExceeded', 'could not be consumed', 'retry'],

@@ -27,6 +27,9 @@ const FINAL_REASONS = [
   'WrongRetryQueue',
 ];
 
+// An error type shows that holdfast wrote the dead letter. Any other reason there is a handler's own verdict.
+const OUT_OF_TRIES = ['RetriesExhausted', 'MaxAgeExceeded'];
+
 /** Retries lock and timeout causes now, reschedules busy and quota causes, and archives the rest. */
 export function triageByCause(options: TriageByCauseOptions = {}): Triage {
   checkOptions('triageByCause', options, { delayMs: isDelay });
@@ -34,6 +37,7 @@ export function triageByCause(options: TriageByCauseOptions = {}): Triage {
   const backoff = exponential({ initialMs: delayMs, maxMs: delayMs * 16 });
   return ({ reason, errorType, description, roundTrips }) => {
     if (includesIgnoringCase(FINAL_REASONS, reason)) return ARCHIVE;
+    if (errorType && !includesIgnoringCase(OUT_OF_TRIES, reason)) return ARCHIVE;
     const cause = [reason, errorType, description].join(' ');
     if (BUSY.test(cause)) return { action: 'reschedule', delayMs: backoff.delayMs(roundTrips + 1) };
     // The broker gives this reason after expired or abandoned locks, with no error text to go by.
