@@ -19,12 +19,6 @@ export {
 } from './errors';
 export { Judge, judgeRules, type JudgeOptions } from './judge';
 export { annotate, breakerNotes, latestNote, type BreakerNotes, type BreakerRecord } from './notes';
-export {
-  ensureOk,
-  failOnErrorResponse,
-  HttpError,
-  isResponse,
-  type ResponseLike,
-} from './response';
+export { ensureOk, throwIfFailure, HttpError, isResponse, type ResponseLike } from './response';
 export { isRetryLater, type Classifier, type FailureKind, type Verdict } from './verdict';
 export { verdictOf } from './verdict-of';

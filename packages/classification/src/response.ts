@@ -55,6 +55,11 @@ export function ensureOk<Checked extends ResponseLike>(response: Checked): Check
   return response;
 }
 
-/** Passes any value on, except an error `Response`: fetch resolves with one, but it must not pass for a success. */
-export const failOnErrorResponse = (value: unknown): unknown =>
-  isResponse(value) ? ensureOk(value) : value;
+/**
+ * Passes on a handler's result, unless it must not pass for a success: an error `Response`, with which
+ * fetch resolves, or one of our errors, returned where it was meant to be thrown.
+ */
+export function throwIfFailure(result: unknown): unknown {
+  if (result instanceof HoldfastError) throw result;
+  return isResponse(result) ? ensureOk(result) : result;
+}

@@ -70,17 +70,20 @@ export function withRetryAfter(verdict: Verdict, retryAfterMs: number | undefine
   return copy;
 }
 
+const FLAGS = ['presumed', 'conflict'];
 const warnedOf = new WeakSet<object>();
 
 /** A classifier never throws, so a rule's mistake is a warning, once for each rule. */
-function warnOfKind(rule: object, kind: unknown): undefined {
+function warnOf(rule: object, mistake: () => string): undefined {
   if (warnedOf.has(rule)) return;
   warnedOf.add(rule);
-  const given = safeText(String(kind), 40);
-  process.emitWarning(
-    `A classifier gave the unknown kind "${given}", and was ignored.${didYouMean(given, FAILURE_KINDS)} The kinds are ${FAILURE_KINDS.join(', ')}.`,
-    'HoldfastWarning',
-  );
+  process.emitWarning(`A classifier gave ${mistake()}`, 'HoldfastWarning');
+}
+
+function named(given: unknown, what: string, choices: readonly string[]): string {
+  const text = safeText(String(given), 40);
+  const hint = choices.includes(text) ? '' : didYouMean(text, choices);
+  return `the ${what} "${text}", which was ignored.${hint} The choices are ${choices.join(', ')}.`;
 }
 
 /** Asks someone else's code and keeps the valid parts of its answer. A throw is no answer. */
@@ -90,10 +93,11 @@ export function ask(source: (error: unknown) => unknown, error: unknown): Statem
     // An async function cannot answer in time, and its rejection must not end the process.
     if (answer instanceof Promise) answer.catch(() => undefined);
     const fields = (typeof answer === 'string' ? { kind: answer } : answer) as Statement | null;
-    if (!fields?.kind) return undefined;
-    if (!FAILURE_KINDS.includes(fields.kind)) return warnOfKind(source, fields.kind);
+    if (!fields || typeof fields !== 'object' || fields instanceof Promise) return undefined;
     const { kind, reason, retryAfterMs, mayHaveSucceeded, presumed, conflict } = fields;
-    return {
+    if (!FAILURE_KINDS.includes(kind))
+      return answer ? warnOf(source, () => named(kind, 'unknown kind', FAILURE_KINDS)) : undefined;
+    const statement: Statement = {
       kind,
       reason: typeof reason === 'string' ? reason : undefined,
       retryAfterMs: isDelay(retryAfterMs) ? retryAfterMs : undefined,
@@ -101,6 +105,13 @@ export function ask(source: (error: unknown) => unknown, error: unknown): Statem
       presumed: kind === 'permanent' && presumed === true ? true : undefined,
       conflict: kind === 'transient' && conflict === true ? true : undefined,
     };
+    // A flag may be left over from the verdict of another kind.
+    const dropped = (Object.keys(fields) as (keyof Statement)[]).find(
+      (name) => fields[name] && statement[name] === undefined && !FLAGS.includes(name),
+    );
+    if (dropped)
+      warnOf(source, () => named(dropped, 'unknown or invalid field', Object.keys(statement)));
+    return statement;
   } catch {
     return undefined;
   }

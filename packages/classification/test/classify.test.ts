@@ -367,6 +367,12 @@ test('a misspelt kind is ignored with one warning, and a mistaken option is name
   expect(warn.mock.calls).toEqual([
     [expect.stringContaining('Did you mean "transient"?'), 'HoldfastWarning'],
   ]);
+  for (const answer of [{ knd: 'permanent' }, { kind: 'throttled', retryAfterMs: '600000' }])
+    createClassifier({ rules: [() => answer] })(new Error());
+  expect(warn.mock.calls.slice(1).map(([text]) => text)).toEqual([
+    expect.stringContaining('unknown kind "undefined"'),
+    expect.stringContaining('invalid field "retryAfterMs"'),
+  ]);
   expect(new TransientError('Busy', { retryAfterMs: '600000' }).message).toMatch(
     /^Busy \(.*retryAfterMs must be a finite number/,
   );

@@ -33,15 +33,24 @@ test.each([
   expect(said()).toEqual(['Worker is failing', 'Worker is working again']);
 });
 
-test('one hung handler among others that flow is no failure', async () => {
+test('one hung handler is no failure while others get done, however seldom', async () => {
   const { clock, start, end, said } = watched();
   start();
   for (let minute = 0; minute < 20; minute++) {
     start();
     end(100);
-    await clock.advance(MINUTE / 2);
+    await clock.advance(3 * MINUTE);
   }
   expect(said()).toEqual([]);
+});
+
+test('new messages that hang too do not end the failure', async () => {
+  const { clock, start, said } = watched();
+  for (let message = 0; message < 10; message++) {
+    start();
+    await clock.advance(2 * MINUTE);
+  }
+  expect(said()).toEqual(['Worker is failing']);
 });
 
 test('a refusal counts from the third in a row, and ends when nothing more is refused', async () => {

@@ -1,3 +1,4 @@
+import { constant } from '@holdfast/backoff';
 import { PermanentError, TransientError } from '@holdfast/classification';
 import { Processor } from '@holdfast/recovery';
 import { fc, memoryLogger } from '@holdfast/test-support';
@@ -141,6 +142,23 @@ test('a parked message waits at least as long as the dependency asks', async () 
   await actionsOf('ab', down);
   const busy = throwing(new TransientError('Busy', { retryAfterMs: HOUR }));
   expect(await deliver('c', busy)).toMatchObject({ action: 'park', delayMs: HOUR });
+});
+
+const hourly = { backoff: constant({ delayMs: HOUR, jitter: 0 }) };
+
+test.each([
+  [hourly, HOUR],
+  [{ byError: () => hourly }, HOUR],
+  [{ ...hourly, maxParkMs: MINUTE }, MINUTE],
+])('a parked message keeps to a backoff that was given (%#)', async (retry, delayMs) => {
+  const { actionsOf, deliver } = handlerWith(retry);
+  await actionsOf('a', down);
+  expect(await deliver('b', down)).toMatchObject({ action: 'park', delayMs });
+});
+
+test("one of holdfast's errors is a failure even if it is returned", async () => {
+  const returned = () => new PermanentError('No such product');
+  expect((await handlerWith().deliver('a', returned)).action).toBe('dead-letter');
 });
 
 test.each([200, 204, 304])('a returned Response with status %d completes', async (code) => {

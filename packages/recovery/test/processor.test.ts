@@ -265,7 +265,14 @@ test("a logger like console gets holdfast's lines and the handler's as JSON, wit
   };
   await outcomeOf({ handler, logger });
   expect(lines).toMatchObject([
-    { msg: 'Charging', messageId: 'o-1', step: 'charge', password: '***' },
+    {
+      level: 'info',
+      time: expect.any(String),
+      msg: 'Charging',
+      messageId: 'o-1',
+      step: 'charge',
+      password: '***',
+    },
     { msg: 'Message failed and will be tried again', messageId: 'o-1', error: { message: 'Down' } },
   ]);
 });

@@ -36,7 +36,7 @@ async function setUp() {
 async function sendCopy(redelivery, delivery, outcome, wait) {
   const settle = jest.fn();
   await carryOut(
-    { delivery, lease: { wait }, redelivery, settle, logger: rig.logs.logger },
+    { delivery, lease: { wait, noteSettling() {} }, redelivery, settle, logger: rig.logs.logger },
     outcome,
   );
   return settle.mock.calls[0][0];

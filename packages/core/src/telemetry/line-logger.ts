@@ -17,12 +17,15 @@ function lineOf(bindings: object, [first, ...rest]: unknown[]): string {
   return JSON.stringify(loggable({ msg, ...bindings, ...fields }), withBigInts);
 }
 
-/** pino's interface on something that takes lines, such as `console` or an invocation's log. */
-export function lineLogger(sink: () => LineSink, bindings: object = {}): Logger {
+/**
+ * pino's interface on something that takes lines, such as `console` or an invocation's log. `stamps` adds
+ * the level and the time, which the Functions host does itself.
+ */
+export function lineLogger(sink: () => LineSink, { bindings = {}, stamps = false } = {}): Logger {
   const method =
     (level: LogLevel) =>
     (...args: unknown[]): void =>
-      sink()?.[level](lineOf(bindings, args));
+      sink()?.[level](lineOf({ ...(stamps && { level, time: new Date() }), ...bindings }, args));
   const logger = {
     trace: method('debug'),
     debug: method('debug'),
@@ -30,7 +33,7 @@ export function lineLogger(sink: () => LineSink, bindings: object = {}): Logger 
     warn: method('warn'),
     error: method('error'),
     fatal: method('error'),
-    child: (more: object) => lineLogger(sink, { ...bindings, ...more }),
+    child: (more: object) => lineLogger(sink, { bindings: { ...bindings, ...more }, stamps }),
   };
   return logger;
 }

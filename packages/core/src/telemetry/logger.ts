@@ -36,7 +36,7 @@ export function defaultLogger(): Logger {
 /** The logger that a `logger` option stands for. */
 export function toLogger(option: LoggerOption | undefined): Logger {
   if (!option) return defaultLogger();
-  return 'child' in option ? option : lineLogger(() => option);
+  return 'child' in option ? option : lineLogger(() => option, { stamps: true });
 }
 
 /** Writes one of our own lines. A logger that throws cannot change an outcome. */

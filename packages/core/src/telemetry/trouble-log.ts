@@ -1,5 +1,5 @@
 import { systemClock, type Clock } from '../async/clock';
-import { describeError } from '../text/error-text';
+import { describeError, withMessage } from '../text/error-text';
 import type { LoggerOption } from './log-port';
 import { log } from './logger';
 
@@ -15,7 +15,7 @@ export class TroubleLog {
     const now = this.clock.monotonic();
     if (now - this.loggedAt < REMIND_AFTER_MS) return;
     this.loggedAt = now;
-    log(logger, 'error', { ...fields, error: describeError(error) }, message);
+    log(logger, 'error', { ...fields, error: describeError(withMessage(error)) }, message);
   }
 
   recovered(): void {

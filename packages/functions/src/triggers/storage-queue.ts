@@ -61,7 +61,7 @@ export function storageQueue<
     defaultInbox,
   );
   // Parking spends no attempt, so it has no use for the stretched waits.
-  processor.settings.parkingBackoff = recoverySettings(owner, options.retry).backoff;
+  processor.settings.parkingBackoff = recoverySettings(owner, options.retry).parkingBackoff;
   let queue: StorageQueue | undefined;
   const path = new StorageQueuePath({
     owner,

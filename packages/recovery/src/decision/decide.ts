@@ -118,8 +118,7 @@ function parkBlocked(
 
 /** The message failed among others that fail. A short trouble costs it no more than its backoff. */
 function parkInOutage(situation: Situation, { kind, retryAfterMs = 0 }: Verdict): Action {
-  const { parkingBackoff, maxParkMs } = situation.settings;
-  const leastMs = Math.min(backoffMs(situation, parkingBackoff), maxParkMs);
+  const leastMs = backoffMs(situation, situation.settings.parkingBackoff);
   return inTime(situation, {
     action: 'park',
     delayMs: Math.max(parkingDelayMs(situation, {}), leastMs, retryAfterMs),

@@ -51,7 +51,7 @@ export type RetryOverrides = Pick<OwnOptions, 'maxAttempts' | 'backoff'>;
 export type RecoverySettings = Required<Omit<OwnOptions, 'backoff' | 'byError'>> & {
   backoff: Backoff;
   byError?: RetryOptions['byError'];
-  /** Gives a parking's shortest wait in place of `backoff`, where that is stretched to make few attempts last. */
+  /** Gives a parking's shortest wait, in place of `backoff`. */
   parkingBackoff?: Backoff;
   /** Whether a large backlog may wait longer than `maxParkMs`, as that was not given. */
   parkingGrows: boolean;
@@ -87,9 +87,13 @@ export function recoverySettings(owner: string, options: RetryOptions = {}): Rec
       `at least minParkMs (${minParkMs})`,
       maxParkMs,
     );
+  const backoff = toBackoff(options.backoff ?? defaultBackoff);
+  // Someone who asks for an hour between tries means it in an outage too, unless they bound parking.
+  const mostMs = options.backoff && options.maxParkMs === undefined ? Infinity : maxParkMs;
   return {
     maxAttempts: options.maxAttempts ?? 10,
-    backoff: toBackoff(options.backoff ?? defaultBackoff),
+    backoff,
+    parkingBackoff: { delayMs: (...retry) => Math.min(backoff.delayMs(...retry), mostMs) },
     byError: options.byError,
     maxAgeMs: options.maxAgeMs ?? 24 * 3_600_000,
     parkInOutage: options.parkInOutage ?? true,

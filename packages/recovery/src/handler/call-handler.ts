@@ -1,4 +1,4 @@
-import { failOnErrorResponse } from '@holdfast/classification';
+import { throwIfFailure } from '@holdfast/classification';
 import type { UnrepeatableCalls } from '@holdfast/core';
 
 import { readBody, readWith } from '../body/read';
@@ -43,5 +43,5 @@ export async function callHandler<Body, Extra>(
   );
   // A handler that was told to stop may have returned with its work half done.
   lease.throwIfEnded();
-  return failOnErrorResponse(result);
+  return throwIfFailure(result);
 }

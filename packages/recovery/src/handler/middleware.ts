@@ -1,4 +1,4 @@
-import { failOnErrorResponse } from '@holdfast/classification';
+import { throwIfFailure } from '@holdfast/classification';
 import { HoldfastError, log } from '@holdfast/core';
 
 import type { Handler, HandlerContext, Middleware } from './handler';
@@ -86,7 +86,7 @@ class Step<Result = void> implements Promise<Result> {
   }
 }
 
-const checkResult = (value: unknown): void => void failOnErrorResponse(value);
+const checkResult = (value: unknown): void => void throwIfFailure(value);
 
 function promiseOf<Given>(run: (given: Given) => unknown, given: Given): Promise<unknown> {
   try {
@@ -125,7 +125,7 @@ export function withMiddleware<Body, Extra>(
           const run = (step: Step): unknown => layer(body, context, () => start(index + 1, step));
           return new Step(chain, owner, run, checkResult);
         }
-        const keep = (value: unknown): void => void (result = failOnErrorResponse(value));
+        const keep = (value: unknown): void => void (result = throwIfFailure(value));
         return new Step(chain, owner, () => handler(body, context), keep);
       }
       start(0);

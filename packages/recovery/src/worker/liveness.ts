@@ -24,7 +24,8 @@ export class Liveness {
   /** Why the worker is failing, if it is. */
   error: ErrorDescription | undefined;
   private readonly refusals = new Map<Operation, { count: number; at: number; error: unknown }>();
-  private handlersChangedAt = 0;
+  /** When the first handler since the latest end started. */
+  private unfinishedSince: number | undefined;
   private longestRunMs: number | undefined;
   private timer: Timer | undefined;
   private isClosed = false;
@@ -53,13 +54,13 @@ export class Liveness {
   }
 
   handlerStarted(): void {
-    this.handlersChangedAt = this.clock.monotonic();
+    this.unfinishedSince ??= this.clock.monotonic();
     this.watch();
   }
 
   /** Only a success shows how long a run may take: a failure may be the end of a hang. */
   handlerEnded(successMs?: number): void {
-    this.handlersChangedAt = this.clock.monotonic();
+    this.unfinishedSince = undefined;
     if (successMs !== undefined) this.longestRunMs = Math.max(this.longestRunMs ?? 0, successMs);
   }
 
@@ -99,14 +100,16 @@ export class Liveness {
     }
     const {
       longestRunMs,
+      unfinishedSince = now,
       handlers: { running },
     } = this;
     const limitMs =
       longestRunMs === undefined
         ? HUNG.withNoRunMs
         : Math.max(longestRunMs * HUNG.timesLongestRun, HUNG.leastMs);
-    if (running === 0 || now - this.handlersChangedAt < limitMs) return undefined;
-    const message = `Every running handler (${running}) has taken over ${Math.round(limitMs / 1_000)} s. Put a timeout on whatever can hang.`;
+    if (running === 0 || now - unfinishedSince < limitMs) return undefined;
+    const message =
+      'No handler has ended for far longer than a run ever took. Put a timeout on whatever can hang.';
     return { type: 'HandlersHung', message };
   }
 }

@@ -112,9 +112,11 @@ export class WorkerContext {
   readonly slots: HandlerSlots = {
     run: async (work, { body }) => {
       this.lastReceivedAt = this.runtime.clock.now();
-      if (this.handlers.running < this.concurrency) this.liveness.handlerStarted();
+      this.liveness.handlerStarted();
       const outcome = await this.handlers.run(work);
       this.liveness.handlerEnded(outcome?.action === 'complete' ? outcome.durationMs : undefined);
+      // Its slot has gone straight to a message that was waiting.
+      if (this.handlers.running === this.concurrency) this.liveness.handlerStarted();
       if (outcome?.durationMs !== undefined)
         this.prefetch.noteHandled(outcome.durationMs, body.length);
       this.inFlight.wake();
