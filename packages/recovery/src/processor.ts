@@ -124,7 +124,7 @@ export class Processor<Body, Extra = unknown> {
         logAbout(attempt, 'error', fields, 'The backoff threw, so the default is used');
       }
       const failureKind = failureKindOf(failure);
-      return Object.assign(action, { failureKind, thrown, error, detail, durationMs });
+      return Object.assign({ failureKind, thrown, error, detail, durationMs }, action);
     });
   }
 

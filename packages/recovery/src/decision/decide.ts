@@ -143,7 +143,8 @@ function inTime({ history, settings, now }: Situation, later: TryLater): Action 
   if (now + delayMs > (history.expiresAt ?? Infinity)) return deadLetter('MessageExpired');
   if (now + delayMs > firstFailedAt + settings.maxAgeMs) return deadLetter('MaxAgeExceeded');
   const lastFailedAt = now > firstFailedAt ? now : undefined;
-  return { ...later, delayMs, next: { ...later.next, firstFailedAt, lastFailedAt } };
+  const next = Object.assign({}, later.next, { firstFailedAt, lastFailedAt });
+  return { ...later, delayMs, next };
 }
 
 /** Whether to run the handler again at once, before `decide` is asked. */

@@ -6,7 +6,7 @@ import { validate } from '../body/schema';
 import type { Steps } from '../once/steps';
 import { contextFor } from './context';
 import { isTurnOverlong, yieldTurn } from './event-loop';
-import type { HandlerContext, HandlerOptions } from './handler';
+import type { HandlerOptions } from './handler';
 import type { Try } from './try';
 
 /** The body as a handler gets it. With a schema or a function to read it, it is a promise. */
@@ -28,7 +28,7 @@ export async function callHandler<Body, Extra>(
   steps: Steps,
   calls: UnrepeatableCalls | undefined,
 ): Promise<unknown> {
-  const { delivery, lease, extra } = attempt;
+  const { delivery, lease } = attempt;
   const { handler, idempotencyKey } = options;
   lease.throwIfEnded();
   const reading = bodyFor(options, attempt);
@@ -36,8 +36,7 @@ export async function callHandler<Body, Extra>(
   while (isTurnOverlong()) await yieldTurn();
   lease.throwIfEnded();
   if (idempotencyKey) attempt.ownKey = idempotencyKey(body, delivery.view());
-  const basics = contextFor(attempt, steps);
-  const context = Object.assign(basics, extra) as HandlerContext & Extra;
+  const context = contextFor(attempt, steps);
   const result = await lease.waitFor(
     calls ? calls.run(handler.bind(undefined, body, context)) : handler(body, context),
   );

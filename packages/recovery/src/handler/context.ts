@@ -55,14 +55,25 @@ class Context implements HandlerContext {
   }
 }
 
-// Shared between contexts: an object literal would make five new ones for every message.
-const GETTERS = Object.entries(Object.getOwnPropertyDescriptors(Context.prototype))
-  .filter(([, { get }]) => get)
-  .map(([name, { get, set }]) => ({ name, descriptor: { get, set, enumerable: true } }));
+const LAZY_PARTS = Object.keys(Object.getOwnPropertyDescriptors(Context.prototype)).filter(
+  (name) => name !== 'constructor',
+);
 
-/** Each part is made when first read. They are own getters, so that spreading the context keeps them. */
-export function contextFor(attempt: Try, steps: Steps): HandlerContext {
-  const context = new Context(attempt, steps);
-  for (const { name, descriptor } of GETTERS) Object.defineProperty(context, name, descriptor);
-  return context;
+// Shows the getters as the context's own, so that spreading it keeps them. Defining them on each
+// context would cost more than the rest of a handler's call.
+const AS_OWN_PARTS: ProxyHandler<Context> = {
+  get: (context, name) => context[name as keyof Context],
+  set: (context, name, value) => Reflect.set(context, name, value),
+  ownKeys: (context) => [...new Set([...Reflect.ownKeys(context), ...LAZY_PARTS])],
+  getOwnPropertyDescriptor: (context, name) =>
+    Reflect.getOwnPropertyDescriptor(context, name) ??
+    (LAZY_PARTS.includes(name as string)
+      ? { get: () => context[name as keyof Context], enumerable: true, configurable: true }
+      : undefined),
+};
+
+/** Each part is made when first read. */
+export function contextFor<Extra>(attempt: Try<Extra>, steps: Steps): HandlerContext & Extra {
+  const context = Object.assign(new Context(attempt, steps), attempt.extra);
+  return new Proxy(context, AS_OWN_PARTS) as typeof context;
 }

@@ -101,19 +101,23 @@ export class Lease {
   }
 
   /** Settles as `work` does, but does not wait long for work that ignores a shutdown or a deadline. */
-  async waitFor<Result>(work: Result | PromiseLike<Result>): Promise<Result> {
-    let windDown: Timer | undefined;
-    try {
-      return await new Promise<Result>((resolve, reject) => {
-        this.stopWaiting = () => {
-          windDown ??= this.clock.setTimer(() => reject(this.signal.reason), WIND_DOWN_MS);
+  waitFor<Result>(work: Result | PromiseLike<Result>): Promise<Result> {
+    // Not async, which would cost every message two more promises.
+    return new Promise((resolve, reject) => {
+      let windDown: Timer | undefined;
+      const stopWaiting = (): void => {
+        windDown ??= this.clock.setTimer(() => reject(this.signal.reason), WIND_DOWN_MS);
+      };
+      const ending =
+        <Value>(settle: (value: Value) => void) =>
+        (value: Value): void => {
+          if (this.stopWaiting === stopWaiting) this.stopWaiting = undefined;
+          windDown?.cancel();
+          settle(value);
         };
-        if (this.endedBy && this.endedBy !== 'lock-lost') this.stopWaiting();
-        Promise.resolve(work).then(resolve, reject);
-      });
-    } finally {
-      this.stopWaiting = undefined;
-      windDown?.cancel();
-    }
+      this.stopWaiting = stopWaiting;
+      if (this.endedBy && this.endedBy !== 'lock-lost') stopWaiting();
+      Promise.resolve(work).then(ending(resolve), ending(reject));
+    });
   }
 }

@@ -1,6 +1,7 @@
 import { waitUnless, type Clock } from '@holdfast/core';
 
 import type { Lease } from '../lease/lease';
+import type { HeldLock } from '../lease/lock-keeper';
 
 // What interrupted work gets for giving its message back.
 const SETTLE_WITHIN_MS = 5_000;
@@ -23,13 +24,14 @@ export class InFlight {
     return this.stopped;
   }
 
-  /** A stop waits for `work`, and ends `lease` when the grace period is over. */
-  async run(lease: Lease, work: () => Promise<unknown>): Promise<void> {
+  /** A stop waits for `work`, and ends `lease` when the grace period is over. `held` is released after it. */
+  async run(lease: Lease, work: () => Promise<unknown>, held?: HeldLock): Promise<void> {
     if (this.isGraceOver) lease.end('shutdown');
     this.running.add(lease);
     try {
       await work();
     } finally {
+      held?.release();
       this.running.delete(lease);
       this.wake();
     }

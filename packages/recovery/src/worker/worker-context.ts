@@ -128,7 +128,7 @@ export class WorkerContext {
   hold(lock: Lock, work: (lease: Lease, held: HeldLock) => Promise<unknown>): void {
     const held = this.locks.hold(lock, () => lease.end('lock-lost'));
     const lease = this.leaseFor(() => held.timeLeftMs());
-    void this.inFlight.run(lease, () => work(lease, held).finally(() => held.release()));
+    void this.inFlight.run(lease, () => work(lease, held), held);
   }
 
   /** Runs `work`, which holds no message. A stop waits for it. */

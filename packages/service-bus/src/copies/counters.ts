@@ -3,7 +3,7 @@ import { isDate } from 'node:util/types';
 import type { History } from '@holdfast/recovery';
 
 import type { BrokerMessage, MessageContent } from '../codec/message';
-import { plainValue } from '../sdk/encoded';
+import { plainValue, setOwn } from '../sdk/encoded';
 
 /** What holdfast remembers about a message, in properties on its copies. */
 export interface Counters {
@@ -49,6 +49,7 @@ const OUR_PROPERTIES = [
   'holdfastDeadLetteredAt',
   'holdfastStepsId',
 ] as const;
+const OUR_NAMES = new Set<string>(OUR_PROPERTIES);
 
 type OurProperties<Value = unknown> = Partial<Record<(typeof OUR_PROPERTIES)[number], Value>>;
 
@@ -121,8 +122,10 @@ export function readCounters(message: BrokerMessage, source: string): Counters {
 }
 
 export function withoutOurs(properties: Record<string, unknown>): Record<string, unknown> {
-  const theirs = { ...properties };
-  for (const name of OUR_PROPERTIES) if (name in theirs) delete theirs[name];
+  // Not by spreading: V8 is slow to add to an object that was made so.
+  const theirs: Record<string, unknown> = {};
+  for (const name of Object.keys(properties))
+    if (!OUR_NAMES.has(name)) setOwn(theirs, name, properties[name]);
   return theirs;
 }
 
