@@ -15,6 +15,9 @@ const MAX_BYTES = 3_500_000;
 const ROW_BYTES = 12_000;
 const bytesOf = ({ result }: Row): number => ROW_BYTES + 6 * ((result as string)?.length ?? 0);
 
+// Up to this many writes go at once, each by itself. Sharing means waiting a turn, which pays only
+// when there are more.
+const MAX_UNSHARED = 8;
 // One slow request must not hold up the whole partition, with its renewals.
 const LONGEST_TURN_MS = 250;
 // A refusal names only the first conflict, so sending the rest again and again would be quadratic.
@@ -41,8 +44,7 @@ export class PartitionWriter {
   async write(row: Row, etag: string | undefined): Promise<string | undefined> {
     this.unanswered++;
     try {
-      // A lone write has no company to wait for.
-      if (this.unanswered === 1 && !this.isSending) return await this.sendAlone(row, etag);
+      if (this.unanswered <= MAX_UNSHARED && !this.isSending) return await this.sendAlone(row, etag);
       return await new Promise((resolve, reject) => {
         this.waiting.push({ row, etag, resolve, reject });
         if (!this.isSending) void this.sendAll();
