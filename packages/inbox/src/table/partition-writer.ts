@@ -44,7 +44,8 @@ export class PartitionWriter {
   async write(row: Row, etag: string | undefined): Promise<string | undefined> {
     this.unanswered++;
     try {
-      if (this.unanswered <= MAX_UNSHARED && !this.isSending) return await this.sendAlone(row, etag);
+      if (this.unanswered <= MAX_UNSHARED && !this.isSending)
+        return await this.sendAlone(row, etag);
       return await new Promise((resolve, reject) => {
         this.waiting.push({ row, etag, resolve, reject });
         if (!this.isSending) void this.sendAll();
