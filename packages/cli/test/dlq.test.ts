@@ -302,6 +302,14 @@ test('mistakes have their exit code and a message that names them, and never a k
   }
 });
 
+test('output to a pipe has no colours, also in a build pipeline', async () => {
+  await fixture.deadLetter(numbered(1));
+  await dlq('archive --queue orders --yes');
+  const { stdout } = await dlq('stats', { env: { CI: 'true' } });
+  expect(stdout).toContain('COUNT');
+  expect(stdout).not.toContain('\x1b');
+});
+
 test('a flag beats the environment, which beats the file, and several candidates must be chosen from', async () => {
   const storage = fixture.proxy.connectionString;
   const count = (flags, env) => dlq(`archive --queue %QUEUE% --dry-run${flags}`, { env });

@@ -38,7 +38,8 @@ export function printJson(value: unknown): void {
 /** Colours that switch themselves off for a pipe or `NO_COLOR`. */
 export function colors(): ReturnType<typeof import('picocolors').createColors> {
   const { createColors } = require('picocolors') as typeof import('picocolors');
-  return createColors(process.stdout.isTTY && process.stdout.hasColors());
+  // Given `undefined`, the library would guess, and would colour a pipe wherever CI is set.
+  return createColors(process.stdout.isTTY === true && process.stdout.hasColors());
 }
 
 export type Cell = string | number | undefined;
