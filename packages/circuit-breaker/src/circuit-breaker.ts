@@ -73,7 +73,7 @@ export class CircuitBreaker extends BasePolicy {
     this.judge = new Judge(options, blamesTheDependency);
     this.controller = this.controllerFor(options);
     this.controller.changes.on(({ circuit: { state }, error }) =>
-      telemetry.emit({ type: 'circuit', name: this.name, state, error }),
+      telemetry.emit({ type: 'circuit', name: this.name, keyed: this.keyTag, state, error }),
     );
   }
 

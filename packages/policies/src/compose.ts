@@ -72,7 +72,7 @@ export class Pipeline<Context extends CallContext, Substitute> extends BasePolic
   link(next: Step): Step {
     const linked = this.policies.reduceRight<Step>(
       (inner, policy) =>
-        policy instanceof BasePolicy ? policy.link(inner) : linkForeign(policy, inner),
+        policy instanceof BasePolicy ? policy.around(inner) : linkForeign(policy, inner),
       next,
     );
     return this.observed(linked);

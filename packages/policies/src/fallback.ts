@@ -33,7 +33,7 @@ export interface FallbackOptions<Substitute> extends JudgeOptions {
 }
 
 // A timeout after the card was charged must not start a second payment.
-const hadNoEffect = ({ kind, mayHaveSucceeded }: Verdict): boolean =>
+const isSafeToReplace = ({ kind, mayHaveSucceeded }: Verdict): boolean =>
   !mayHaveSucceeded && kind !== 'permanent';
 
 /** Provides a substitute for the result of a call that failed. */
@@ -54,7 +54,7 @@ export class FallbackPolicy<Substitute> extends BasePolicy<CallContext, Substitu
     super(options.clock);
     const { use } = options;
     this.provide = typeof use === 'function' ? (use as Provider<Substitute>) : () => use;
-    this.judge = new Judge(options, hadNoEffect);
+    this.judge = new Judge(options, isSafeToReplace);
   }
 
   /** @internal */

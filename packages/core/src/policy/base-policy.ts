@@ -1,6 +1,7 @@
 import { systemClock, type Clock } from '../async/clock';
 import { Emitter, type Event } from '../async/events';
 import { is, optionError } from '../options';
+import { currentOwner, type KeyTag } from './owner';
 import type { CallContext, Policy } from './policy';
 import { SignalScope, UNBOUNDED, type Scope } from './scope';
 import { invoke, type Call, type Step } from './step';
@@ -36,6 +37,7 @@ export abstract class BasePolicy<
 
   private readonly successes = new Emitter<SuccessEvent>();
   private readonly failures = new Emitter<FailureEvent>();
+  private readonly ownedBy = currentOwner();
   private start: Step | undefined;
 
   /** A call that this policy let through has succeeded. */
@@ -43,13 +45,49 @@ export abstract class BasePolicy<
   /** A call that this policy let through has failed. */
   readonly onFailure: Event<FailureEvent> = this.failures.on;
 
-  constructor(protected readonly clock: Clock = systemClock) {}
+  constructor(protected readonly clock: Clock = systemClock) {
+    this.ownedBy?.adopt(this);
+  }
+
+  /**
+   * For `keyed`: a new policy would do as well as this one. It is false while the policy remembers
+   * something that matters, such as an open circuit or a limit's recent starts. `keyed` itself
+   * counts the calls that have not returned.
+   * @internal
+   */
+  get isIdle(): boolean {
+    return true;
+  }
+
+  /**
+   * `keyed` has forgotten this policy, so it lets go of its timers and its store. It must still
+   * work if someone has kept it.
+   * @internal
+   */
+  retire(): void {}
+
+  /**
+   * Goes into each telemetry event as `keyed`, so that metrics can leave the key out.
+   * @internal
+   */
+  protected get keyTag(): KeyTag | undefined {
+    return this.ownedBy?.tag;
+  }
 
   /**
    * For `compose`: this policy around `next`. Linking is done once, so that a call pays nothing for it.
    * @internal
    */
   abstract link(next: Step): Step;
+
+  /**
+   * As `link`, and where `keyed` can see the calls.
+   * @internal
+   */
+  around(next: Step): Step {
+    const step = this.link(next);
+    return this.ownedBy ? this.ownedBy.track(this, step) : step;
+  }
 
   /** Runs `call` under this policy. Aborting `signal` ends any wait, and reaches the call. */
   execute<Result>(
@@ -62,7 +100,7 @@ export abstract class BasePolicy<
       return Promise.reject(optionError('execute', 'signal', is.signal.must, signal));
     if (signal?.aborted) return Promise.reject(signal.reason);
 
-    this.start ??= this.link(invoke);
+    this.start ??= this.around(invoke);
     const scope = signal ? new SignalScope(signal) : UNBOUNDED;
     return this.start(call as Call, scope, undefined) as Promise<Result>;
   }

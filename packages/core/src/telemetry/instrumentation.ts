@@ -1,5 +1,6 @@
 import type { ErrorDescription } from '../text/error-text';
 import { Emitter, notify } from '../async/events';
+import type { KeyTag } from '../policy/owner';
 
 /** One run of a handler on one message. */
 export interface Attempt {
@@ -36,6 +37,7 @@ export type TelemetryEvent =
   | {
       type: 'retry';
       name?: string;
+      keyed?: KeyTag;
       attempt: number;
       delayMs: number;
       error: unknown;
@@ -45,6 +47,7 @@ export type TelemetryEvent =
   | {
       type: 'circuit';
       name: string;
+      keyed?: KeyTag;
       state: 'closed' | 'open' | 'half-open' | 'isolated';
       /** The failure that opened it, when it was one of this instance's calls. */
       error?: unknown;

@@ -1,4 +1,4 @@
-import type { Attempt, AttemptResult } from '@holdfast/core';
+import type { Attempt, AttemptResult, KeyTag } from '@holdfast/core';
 
 import { isRequestedWait } from '../results';
 
@@ -26,6 +26,10 @@ export function errorTypeOf(result: AttemptResult): string | undefined {
     ? undefined
     : (error?.type ?? failureKind ?? action);
 }
+
+/** What metrics call a policy. One that belongs to a key may be named after it, so its name stays out. */
+export const metricNameOf = ({ name, keyed }: { name?: string; keyed?: KeyTag }): string =>
+  keyed?.metricName ?? name ?? 'default';
 
 const MAX_VALUES = 100;
 

@@ -2,7 +2,7 @@ import type { Counter, Gauge, Meter } from '@opentelemetry/api';
 
 import { describeError, type TelemetryEvent } from '@holdfast/core';
 
-import { boundedValues, destinationOf } from './attributes';
+import { boundedValues, destinationOf, metricNameOf } from './attributes';
 import { OutcomeMetrics } from './outcome-metrics';
 
 const STATE_NUMBERS = { closed: 0, 'half-open': 1, open: 2, isolated: 3 };
@@ -54,7 +54,7 @@ export class Metrics {
         return this.outcomes.record(event);
       case 'retry':
         return this.retries.add(1, {
-          'holdfast.policy.name': this.policyName(event.name ?? 'default'),
+          'holdfast.policy.name': this.policyName(metricNameOf(event)),
           'error.type': this.errorType(describeError(event.error).type),
         });
       case 'circuit':

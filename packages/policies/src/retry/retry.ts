@@ -130,7 +130,8 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
     this.retries.emit({ attempt, delayMs, error });
     if (telemetry.hasListeners) {
       const { name } = this.settings;
-      telemetry.emit({ type: 'retry', name, attempt, delayMs, error, signal: scope.signal });
+      const { signal } = scope;
+      telemetry.emit({ type: 'retry', name, keyed: this.keyTag, attempt, delayMs, error, signal });
     }
     return delayMs;
   }
