@@ -16,6 +16,7 @@ export {
   withMessage,
   type ErrorDescription,
 } from './text/error-text';
+export { BoundedMap } from './bounded-map';
 export { HoldfastError, OptionError } from './errors';
 export { Emitter, notify, type Event, type Subscription } from './async/events';
 export {

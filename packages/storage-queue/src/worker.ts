@@ -11,7 +11,6 @@ import {
 import {
   logUnprocessed,
   LOOK_AGAIN_MS,
-  withShortParking,
   WorkerContext,
   type BodyOf,
   type BodyOption,
@@ -46,8 +45,7 @@ export async function startQueueWorkerOn(
 ): Promise<Worker> {
   checkOptions('startQueueWorker', options, queueWorkerRules);
   const name = checkedQueueName('startQueueWorker', options.queueName);
-  const retry = options.pauseWhileOpen ? withShortParking(options.retry) : options.retry;
-  const context = new WorkerContext('startQueueWorker', name, { ...options, retry }, runtime);
+  const context = new WorkerContext('startQueueWorker', name, options, runtime);
   return context.start(new StorageQueueConsumer(name, options, context));
 }
 

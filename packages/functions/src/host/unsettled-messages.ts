@@ -1,3 +1,4 @@
+import { BoundedMap } from '@holdfast/core';
 import type { BrokerMessage } from '@holdfast/service-bus';
 
 // A session that another instance took over is never taken out again.
@@ -11,7 +12,7 @@ const sessionOf = ({ fields }: BrokerMessage): string => String(fields.sessionId
  * next message. Only the return of one that was left proves that the session was accepted anew.
  */
 export class UnsettledMessages {
-  private readonly bySession = new Map<string, Set<string>>();
+  private readonly bySession = new BoundedMap<string, Set<string>>(MAX_SESSIONS);
 
   /** Takes messages of one session. */
   add(messages: BrokerMessage[]): void {
@@ -20,8 +21,6 @@ export class UnsettledMessages {
     const left = this.bySession.get(sessionOf(first)) ?? new Set();
     for (const { sequenceNumber } of messages) left.add(sequenceNumber);
     this.bySession.set(sessionOf(first), left);
-    const [oldest] = this.bySession.keys();
-    if (this.bySession.size > MAX_SESSIONS) this.bySession.delete(oldest as string);
   }
 
   /** If so, it must be left as well. Should it be the session's first after all, it comes straight back. */

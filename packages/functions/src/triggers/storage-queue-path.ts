@@ -1,5 +1,5 @@
 import type { InvocationContext } from '@azure/functions';
-import { errorLine, HoldfastError, waitUnless, type Runtime } from '@holdfast/core';
+import { BoundedMap, errorLine, HoldfastError, waitUnless, type Runtime } from '@holdfast/core';
 import {
   isTryLater,
   type Arrangement,
@@ -73,7 +73,7 @@ function notFinished(owner: string, messageId: string, outcome: Outcome): Error 
  */
 export class StorageQueuePath<Body> {
   private readonly retries: QueueRetries;
-  private readonly copied = new Set<string>();
+  private readonly copied = new BoundedMap<string, true>(COPIES_REMEMBERED);
 
   constructor(private readonly options: PathOptions<Body>) {
     this.retries = new QueueRetries(options.processor.settings, options.runtime);
@@ -150,8 +150,7 @@ export class StorageQueuePath<Body> {
     if (text === undefined) return undefined;
 
     await options.queue().send(text, delayMs, expiryOf(message));
-    if (copied.size >= COPIES_REMEMBERED) copied.clear();
-    copied.add(message.messageId);
+    copied.set(message.messageId, true);
     return { result: 'copied' };
   }
 }

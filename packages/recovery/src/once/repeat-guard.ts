@@ -1,6 +1,11 @@
 // Calls under `retry({ idempotent: false })` that are no step of `once` are known only to this process.
 import { hasInChain, OutcomeUnknownError } from '@holdfast/classification';
-import { areUnrepeatableCallsExpected, uncountedCalls, UnrepeatableCalls } from '@holdfast/core';
+import {
+  areUnrepeatableCallsExpected,
+  BoundedMap,
+  uncountedCalls,
+  UnrepeatableCalls,
+} from '@holdfast/core';
 
 import { isTryLater } from '../decision/action';
 import { defaultKeyOf } from '../handler/context';
@@ -9,7 +14,7 @@ import type { Lease } from '../lease/lease';
 import { isGivenBack, type Delivery, type Outcome } from '../ports';
 import { logAbout, type Subject } from '../report';
 
-interface Run {
+interface UnsettledRun {
   readonly calls: UnrepeatableCalls;
   readonly lease: Lease;
   isGivenBack?: true;
@@ -47,7 +52,7 @@ export function errorAfter(
 /** Keeps a handler from running a message again that the broker brings back after such a call. */
 export class RepeatGuard {
   /** The messages that have made a call, and are not settled. */
-  private readonly unsettled = new Map<string, Run>();
+  private readonly unsettled = new BoundedMap<string, UnsettledRun>(MAX_REMEMBERED);
 
   /** The count for one run of the handler. There is none in a process that makes no such calls. */
   callsOf(delivery: Delivery, lease: Lease): UnrepeatableCalls | undefined {
@@ -73,7 +78,7 @@ export class RepeatGuard {
     } else this.unsettled.delete(keyOf(subject.delivery));
   }
 
-  private runOf(delivery: Delivery): Run | undefined {
+  private runOf(delivery: Delivery): UnsettledRun | undefined {
     return this.unsettled.size > 0 ? this.unsettled.get(keyOf(delivery)) : undefined;
   }
 
@@ -83,8 +88,6 @@ export class RepeatGuard {
       // A handler that ignores its signal can get here when another is already running the message.
       if (lease.endedBy) return false;
       unsettled.set(keyOf(delivery), { calls, lease });
-      if (unsettled.size > MAX_REMEMBERED)
-        unsettled.delete(unsettled.keys().next().value as string);
       return true;
     });
     return calls;

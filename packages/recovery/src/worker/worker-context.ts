@@ -9,6 +9,7 @@ import {
   type Runtime,
 } from '@holdfast/core';
 
+import { withShortParking } from '../decision/settings';
 import type { HandlerOptions } from '../handler/handler';
 import { logPolicyEvents } from '../handler/policy-log';
 import { Lease } from '../lease/lease';
@@ -67,7 +68,8 @@ export class WorkerContext {
     this.concurrency = concurrency;
     this.stopGraceMs = stopGraceMs;
     this.logger = options.logger;
-    this.processor = new Processor(owner, options, runtime);
+    const retry = options.pauseWhileOpen ? withShortParking(options.retry) : options.retry;
+    this.processor = new Processor(owner, { ...options, retry }, runtime);
     this.inFlight = new InFlight(clock);
     this.prefetch = new Prefetch(concurrency, clock);
     this.handlers = new Slots(concurrency);

@@ -1,4 +1,5 @@
 import {
+  BoundedMap,
   describeError,
   errorLine,
   fingerprint,
@@ -53,7 +54,7 @@ function cannotFit(copy: BrokerMessage, refusal: unknown): boolean {
 /** Sends scheduled copies, and goes on trying while the broker refuses them. */
 export class Rescheduler implements Redelivery<BusDelivery> {
   private readonly refused = new Set<BusDelivery>();
-  private readonly sent = new Set<string>();
+  private readonly sent = new BoundedMap<string, true>(COPIES_REMEMBERED);
   private readonly trouble: TroubleLog;
   private stalledUntil = -Infinity;
 
@@ -84,7 +85,7 @@ export class Rescheduler implements Redelivery<BusDelivery> {
       for (let resend = 1; lease.endedBy !== 'lock-lost'; resend++) {
         try {
           await this.outbox.send(copy, dueAt + delivery.clockSkewMs);
-          this.remember(copyId);
+          this.sent.set(copyId, true);
           this.stalledUntil = -Infinity;
           return { result: 'copied' };
         } catch (error) {
@@ -106,11 +107,6 @@ export class Rescheduler implements Redelivery<BusDelivery> {
     } finally {
       if (this.refused.delete(delivery) && this.refused.size === 0) this.trouble.recovered();
     }
-  }
-
-  private remember(copyId: string): void {
-    if (this.sent.size >= COPIES_REMEMBERED) this.sent.clear();
-    this.sent.add(copyId);
   }
 
   private noteRefusal({ delivery, lease, logger }: Received<BusDelivery>, error: unknown): void {

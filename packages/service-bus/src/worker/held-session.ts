@@ -16,7 +16,6 @@ import { isLinkOpen } from '../sdk/link-state';
 import { receiveBatch } from '../sdk/receive';
 import type { SessionMessage, SessionProcessor } from '../sessions/session-processor';
 import { settle } from '../settlement';
-import type { CrashDelays } from './crash-delays';
 
 // After this long a busy session makes way for the others.
 const TURN_MS = 1_000;
@@ -36,7 +35,7 @@ export class HeldSession {
     private readonly session: AcceptedSession,
     private readonly context: WorkerContext,
     private readonly route: Route,
-    private readonly crashDelays: CrashDelays,
+    private readonly crashDelays: Map<string, number>,
     private readonly processor: SessionProcessor,
   ) {}
 
@@ -58,7 +57,8 @@ export class HeldSession {
   private async handleInOrder(): Promise<void> {
     const { receiver } = this.session;
     const { stopping, prefetch, runtime } = this.context;
-    const delayMs = this.crashDelays.take(receiver.sessionId);
+    const delayMs = this.crashDelays.get(receiver.sessionId);
+    this.crashDelays.delete(receiver.sessionId);
     if (delayMs !== undefined && !(await this.wait(delayMs))) return;
     let place: SessionMessage['place'] = delayMs === undefined ? 'first' : 'first-after-crash';
 
@@ -91,7 +91,7 @@ export class HeldSession {
       wait: async ({ delayMs, isAfterCrash }) => {
         // The next renewal would show a closed link too, but may come after the next run.
         if (!isAfterCrash) return (await this.wait(delayMs)) && isLinkOpen(received);
-        this.crashDelays.add(receiver.sessionId, delayMs);
+        this.crashDelays.set(receiver.sessionId, delayMs);
         return false;
       },
       slots,

@@ -1,4 +1,5 @@
 import type { ServiceBusSessionReceiver } from '@azure/service-bus';
+import { BoundedMap } from '@holdfast/core';
 import { LOOK_AGAIN_MS, type Consumer, type WorkerContext } from '@holdfast/recovery';
 
 import { receiverOptions } from '../codec/sdk';
@@ -7,16 +8,21 @@ import { hasCode, isLockLost } from '../errors';
 import type { ServiceBusLease } from '../sdk/client';
 import { NoteStore } from '../sessions/note-store';
 import { SessionProcessor } from '../sessions/session-processor';
-import { CrashDelays } from './crash-delays';
 import { HeldSession } from './held-session';
 import { opening } from './opening';
 
 // Each holds a link and a lock, and one connection allows 5,000 links.
 const MAX_WAITING_SESSIONS = 2_000;
+// Another worker may accept a session next, and its delay is then never taken from here.
+const MAX_CRASH_DELAYS = 100_000;
 
 /** Accepts sessions, in one loop for each handler slot. A session that must wait frees its loop. */
 export class SessionConsumer implements Consumer {
-  private readonly crashDelays = new CrashDelays();
+  /**
+   * Sessions whose next message may be what kills the process. A crash uses a delivery of every
+   * message that is held, so such a session is handed back, and spends its delay holding none.
+   */
+  private readonly crashDelays = new BoundedMap<string, number>(MAX_CRASH_DELAYS);
   private readonly processor: SessionProcessor;
   /** How many loops are waiting for the broker to offer a session. */
   private asking = 0;

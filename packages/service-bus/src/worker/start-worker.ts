@@ -1,6 +1,5 @@
 import { checkOptions, OptionError, systemRuntime, type Runtime } from '@holdfast/core';
 import {
-  withShortParking,
   WorkerContext,
   type BodyOf,
   type BodyOption,
@@ -33,8 +32,7 @@ export async function startWorkerOn(
     throw new OptionError('startWorker: sessions are retried in place, so leave out retryQueue.');
   }
   const copyQueue = options.sessions ? undefined : requireCopyQueue('startWorker', source);
-  const retry = options.pauseWhileOpen ? withShortParking(options.retry) : options.retry;
-  const context = new WorkerContext('startWorker', source.name, { ...options, retry }, runtime);
+  const context = new WorkerContext('startWorker', source.name, options, runtime);
 
   const connection = leaseServiceBus(options.connection);
   const route = { source, entity: source.entities[0], preserveExpiry: options.preserveExpiry };
