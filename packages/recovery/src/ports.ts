@@ -19,6 +19,11 @@ export interface Received<Kind extends Delivery = Delivery> {
   /** The user's own code received it and ran it, so it cannot be run again in place. */
   readonly isCallersOwn?: true;
   settle(settlement: Settlement): Promise<void>;
+  /**
+   * Gives back a message whose handler never started, so that this does not count against it.
+   * With it, a message that waits long for a slot is left to other workers.
+   */
+  readonly passOn?: () => Promise<void>;
   /** Whether a failure to settle means that the broker already has the message back. */
   isLockLost(error: unknown): boolean;
 }
@@ -38,8 +43,12 @@ export interface Delivery extends Readonly<Omit<Attempt, 'attempt'>>, DeclaredBo
 
 /** Bounds how many handlers run at once. A slot covers the handler alone. */
 export interface HandlerSlots {
-  /** Gives `undefined`, without calling `work`, if no slot will come. */
-  run(work: () => Promise<Outcome | undefined>, delivery: Delivery): Promise<Outcome | undefined>;
+  /** Gives `undefined`, without calling `work`, if no slot will come, or with `mayPassOn` none soon. */
+  run(
+    work: () => Promise<Outcome | undefined>,
+    delivery: Delivery,
+    mayPassOn: boolean,
+  ): Promise<Outcome | undefined>;
 }
 
 /** How the next try comes about. */

@@ -64,8 +64,13 @@ export class Processor<Body, Extra = unknown> {
       for (let { delivery } = received; ;) {
         const attempt = { delivery, lease, logger, extra, beforeDeadLetter: this.beforeDeadLetter };
         const run = (): Promise<Outcome | undefined> => this.inTurn(attempt);
-        const decided = await (slots ? slots.run(run, delivery) : run());
-        if (!decided) return await giveBack(received);
+        // After a try in place, only we know the message's history.
+        const passOn = delivery === received.delivery ? received.passOn : undefined;
+        const decided = await (slots ? slots.run(run, delivery, passOn !== undefined) : run());
+        if (!decided) {
+          const isSound = this.refusalOf(attempt, false)?.type === 'not-started';
+          return await giveBack(received, isSound ? passOn : undefined);
+        }
         const outcome = await carryOut(received, decided, attempt);
         this.guard.tryEnded(attempt, decided, outcome);
         if (!outcome.isDueInPlace || !isTryLater(outcome)) return outcome;
@@ -181,9 +186,12 @@ async function arrange<Kind extends Delivery>(
 }
 
 /** Returns a message whose handler never got its turn. That is not worth a report. */
-async function giveBack<Kind extends Delivery>(received: Received<Kind>): Promise<Outcome> {
+async function giveBack<Kind extends Delivery>(
+  received: Received<Kind>,
+  passOn?: Received['passOn'],
+): Promise<Outcome> {
   const outcome = givenBack(received);
-  await Promise.allSettled([received.settle({ type: outcome.action })]);
+  await Promise.allSettled([passOn?.() ?? received.settle({ type: outcome.action })]);
   return outcome;
 }
 

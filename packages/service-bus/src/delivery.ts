@@ -31,7 +31,9 @@ export interface Route {
 }
 
 /** Coming back unsettled once is ordinary: a deployment, a lost connection. Twice is suspect. */
-export const isSuspectedOfCrash = ({ deliveryCount }: BrokerMessage): boolean => deliveryCount >= 3;
+export const isSuspectedOfCrash = ({
+  deliveryCount,
+}: Pick<BrokerMessage, 'deliveryCount'>): boolean => deliveryCount >= 3;
 
 /** The message as its sender wrote it, for a handler or a reader of the archive. */
 export function viewOf(

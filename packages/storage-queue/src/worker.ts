@@ -89,8 +89,10 @@ class StorageQueueConsumer implements Consumer {
   private async poll(): Promise<unknown> {
     const { context } = this;
     // Nothing is fetched ahead: a message that is given back at a stop has spent an attempt.
-    const room = Math.min(context.concurrency - this.held, context.allowance, MAX_BATCH);
-    if (room <= 0) return context.inFlight.nextChange(LOOK_AGAIN_MS);
+    const room = Math.min(context.concurrency - context.demand, context.allowance, MAX_BATCH);
+    // Deletes overlap the next receive, but must not pile up.
+    const isBehind = this.held - context.demand > context.concurrency;
+    if (room <= 0 || isBehind) return context.inFlight.nextChange(LOOK_AGAIN_MS);
 
     const items = await this.queue.receive(room, this.hiddenMs);
     for (const item of items) {

@@ -1,10 +1,15 @@
 import { LinkedQueue } from './linked-queue';
 
+interface Waiter {
+  answer(granted: boolean): void;
+  deadline: number;
+}
+
 /** Bounds how many handlers run at once, first come first served. */
 export class Slots {
   running = 0;
   private closed = false;
-  private readonly waiting = new LinkedQueue<(granted: boolean) => void>();
+  private readonly waiting = new LinkedQueue<Waiter>();
 
   constructor(private readonly size: number) {}
 
@@ -13,11 +18,11 @@ export class Slots {
     return this.running + this.waiting.size;
   }
 
-  /** Runs `work` in a slot. Gives `undefined`, without running it, once the slots are closed. */
-  async run<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+  /** Runs `work` in a slot. Gives `undefined`, without running it, if it is turned away. */
+  async run<Result>(work: () => Promise<Result>, deadline = Infinity): Promise<Result | undefined> {
     if (this.closed) return undefined;
     if (this.running < this.size) this.running++;
-    else if (!(await new Promise<boolean>((resolve) => this.waiting.add(resolve))))
+    else if (!(await new Promise<boolean>((answer) => this.waiting.add({ answer, deadline }))))
       return undefined;
     try {
       return await work();
@@ -32,6 +37,17 @@ export class Slots {
     while (this.answerNext(false));
   }
 
+  /** Turns away all who have waited past their deadline. Says whether anyone still waits. */
+  protected turnAwayOverdue(now: number): boolean {
+    for (let place = this.waiting.first, next; place; place = next) {
+      next = place.next;
+      if (place.item.deadline > now) continue;
+      this.waiting.remove(place);
+      place.item.answer(false);
+    }
+    return this.waiting.size > 0;
+  }
+
   private handOver(): void {
     if (!this.answerNext(true)) this.running--;
   }
@@ -41,7 +57,7 @@ export class Slots {
     const { first } = this.waiting;
     if (!first) return false;
     this.waiting.remove(first);
-    first.item(granted);
+    first.item.answer(granted);
     return true;
   }
 }

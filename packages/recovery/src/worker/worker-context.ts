@@ -1,7 +1,6 @@
 import { setMaxListeners } from 'node:events';
 
 import {
-  Slots,
   TroubleLog,
   waitAtMost,
   waitUnless,
@@ -24,6 +23,7 @@ import {
   type WorkerControls,
   type WorkerStatus,
 } from './controls';
+import { HandlerQueue } from './handler-queue';
 import { InFlight } from './in-flight';
 import { Liveness } from './liveness';
 import { Prefetch } from './prefetch';
@@ -49,7 +49,7 @@ export class WorkerContext {
   readonly inFlight: InFlight;
   readonly prefetch: Prefetch;
   private readonly stopGraceMs: number;
-  private readonly handlers: Slots;
+  private readonly handlers: HandlerQueue;
   private readonly pause: CircuitPause;
   private readonly locks: LockKeeper;
   private readonly liveness: Liveness;
@@ -72,7 +72,7 @@ export class WorkerContext {
     this.processor = new Processor(owner, { ...options, retry }, runtime);
     this.inFlight = new InFlight(clock);
     this.prefetch = new Prefetch(concurrency, clock);
-    this.handlers = new Slots(concurrency);
+    this.handlers = new HandlerQueue(concurrency, clock);
     this.pause = new CircuitPause(pauseWhileOpen, this.processor.pacer);
     this.locks = new LockKeeper(clock);
     this.liveness = new Liveness(source, this.handlers, clock, this.logger);
@@ -112,14 +112,18 @@ export class WorkerContext {
   }
 
   readonly slots: HandlerSlots = {
-    run: async (work, { body }) => {
+    run: async (work, { body }, mayPassOn) => {
       this.lastReceivedAt = this.runtime.clock.now();
       this.liveness.handlerStarted();
-      const outcome = await this.handlers.run(work);
-      this.liveness.handlerEnded(outcome?.action === 'complete' ? outcome.durationMs : undefined);
+      const outcome = await (mayPassOn ? this.handlers.runSoon(work) : this.handlers.run(work));
+      if (!outcome) {
+        this.inFlight.wake();
+        return undefined;
+      }
+      this.liveness.handlerEnded(outcome.action === 'complete' ? outcome.durationMs : undefined);
       // Its slot has gone straight to a message that was waiting.
       if (this.handlers.running === this.concurrency) this.liveness.handlerStarted();
-      if (outcome?.durationMs !== undefined)
+      if (outcome.durationMs !== undefined)
         this.prefetch.noteHandled(outcome.durationMs, body.length);
       this.inFlight.wake();
       return outcome;

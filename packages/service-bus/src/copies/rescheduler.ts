@@ -109,6 +109,18 @@ export class Rescheduler implements Redelivery<BusDelivery> {
     }
   }
 
+  /** Sends a copy that is due at once and has the same history. Says whether the broker took it. */
+  async copyUnchanged({ message, entity, source, counters }: BusDelivery): Promise<boolean> {
+    const copyId = brokerIdentity(entity, message);
+    try {
+      if (!this.sent.has(copyId)) await this.outbox.send(copyOf(message, copyId, source, counters));
+      this.sent.set(copyId, true);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   private noteRefusal({ delivery, lease, logger }: Received<BusDelivery>, error: unknown): void {
     // A full queue empties only if we go on, and an invalid copy says nothing about the others.
     const concernsOthers = !hasCode(error, 'QuotaExceeded') && !isCalledInvalid(error);

@@ -3,6 +3,7 @@ import type { EventEmitter } from 'node:events';
 import type { ServiceBusClient } from '@azure/service-bus';
 import { HoldfastError } from '@holdfast/core';
 
+import { withoutRepeatedTokens, type PutToken } from './repeated-tokens';
 import { contextOf, requireShape, type Shape } from './shapes';
 
 /*
@@ -23,7 +24,7 @@ class DisconnectedError extends HoldfastError {
   }
 }
 
-type Call<Result> = (...args: unknown[]) => Promise<Result>;
+type Call<Result, Args extends unknown[] = unknown[]> = (...args: Args) => Promise<Result>;
 
 interface Closable {
   close: Call<void>;
@@ -62,7 +63,7 @@ interface Context {
   };
   cbsSession: {
     isOpen(): boolean;
-    negotiateClaim: Call<unknown>;
+    negotiateClaim: PutToken;
     _cbsSenderReceiverLink?: RequestLink;
   };
   managementClients: Record<string, { link?: RequestLink }>;
@@ -118,7 +119,7 @@ function watchConnection(context: Context): void {
   const closing = new Set<() => void>();
 
   // Calls that were queued behind another would be written to the dead connection.
-  function whileOpen<Result>(call: Call<Result>): Call<Result> {
+  function whileOpen<Result, Args extends unknown[]>(call: Call<Result, Args>): Call<Result, Args> {
     return (...args) =>
       connection.isOpen() ? call(...args) : Promise.reject(new DisconnectedError());
   }
@@ -159,8 +160,11 @@ function watchConnection(context: Context): void {
     for (const resolve of closing) resolve();
     failPendingCalls(context);
   });
-  const negotiateClaim = cbsSession.negotiateClaim.bind(cbsSession);
-  cbsSession.negotiateClaim = whileOpen(async (...args) => {
+  const negotiateClaim = withoutRepeatedTokens(
+    cbsSession.negotiateClaim.bind(cbsSession),
+    () => cbsSession._cbsSenderReceiverLink,
+  );
+  cbsSession.negotiateClaim = whileOpen(async (...args: Parameters<PutToken>) => {
     if (cbsSession.isOpen()) requireShape('cbsSession', cbsSession, OPEN_CBS_SESSION, context);
     return negotiateClaim(...args);
   });

@@ -90,7 +90,12 @@ export class SessionProcessor<Extra = unknown> {
       lease.release();
     } else {
       if (lookUp && !isSuspect) await noteRun(resumed.history);
-      outcome = await this.processor.process({ ...message, delivery: resumed, redelivery }, extra);
+      // The next holder might not look for its note.
+      const passOn = found ? undefined : message.passOn;
+      outcome = await this.processor.process(
+        { ...message, delivery: resumed, redelivery, passOn },
+        extra,
+      );
     }
 
     if (lookUp === 'rationed' && (found || hasFailed)) this.lookUps.giveBack();

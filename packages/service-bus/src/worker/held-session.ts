@@ -25,6 +25,10 @@ interface AcceptedSession {
   receiver: ServiceBusSessionReceiver;
   lease: Lease;
   lock: HeldLock;
+  /** Whether it was accepted beyond the handler slots. If none comes free soon, it is handed back. */
+  isAhead: boolean;
+  /** Called after each message. */
+  onHandled(): void;
   /** Called when the session waits or ends, so that another can be accepted. */
   onIdle(): void;
 }
@@ -76,7 +80,7 @@ export class HeldSession {
 
   /** Says whether the message is settled, so that the next may follow. */
   private async process(received: SdkMessage, place: SessionMessage['place']): Promise<boolean> {
-    const { receiver, lease, lock } = this.session;
+    const { receiver, lease, lock, isAhead } = this.session;
     const { slots, runtime } = this.context;
     const message = fromSdk(received);
     const lockedUntil = receiver.sessionLockedUntilUtc.getTime();
@@ -96,8 +100,10 @@ export class HeldSession {
       },
       slots,
       settle: (settlement) => this.settle(received, settlement),
+      passOn: isAhead ? () => this.settle(received, { type: 'abandon' }) : undefined,
       isLockLost,
     });
+    this.session.onHandled();
     return !isGivenBack(outcome);
   }
 

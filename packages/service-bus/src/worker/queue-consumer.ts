@@ -12,7 +12,7 @@ import { idText } from '../codec/message';
 import { fromSdk, type SdkMessage } from '../codec/sdk';
 import { Outbox } from '../copies/outbox';
 import { Rescheduler } from '../copies/rescheduler';
-import { toDelivery, type Route } from '../delivery';
+import { isSuspectedOfCrash, toDelivery, type Route } from '../delivery';
 import { hasCode, isLockLost } from '../errors';
 import type { ServiceBusLease } from '../sdk/client';
 import { Intake } from './intake';
@@ -98,7 +98,13 @@ export class QueueConsumer implements Consumer {
     context.hold(lock, (lease) => {
       const settle = (settlement: Settlement): Promise<void> =>
         prefetch.timeRoundTrip(link.settle(received, settlement, lease));
-      return processor.process({ delivery, lease, redelivery, slots, settle, isLockLost });
+      // Abandoning keeps its place in the queue, but a second return would pass for a crash.
+      const passOn = async (): Promise<void> => {
+        const wouldBeSuspect = isSuspectedOfCrash({ deliveryCount: message.deliveryCount + 1 });
+        const isCopied = wouldBeSuspect && (await redelivery.copyUnchanged(delivery));
+        await settle({ type: isCopied ? 'complete' : 'abandon' });
+      };
+      return processor.process({ delivery, lease, redelivery, slots, settle, passOn, isLockLost });
     });
   }
 

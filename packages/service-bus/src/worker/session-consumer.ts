@@ -13,10 +13,16 @@ import { opening } from './opening';
 
 // Each holds a link and a lock, and one connection allows 5,000 links.
 const MAX_WAITING_SESSIONS = 2_000;
+// While a session waits for the broker, its slot is free for others.
+const MAX_AHEAD_PER_SLOT = 3;
+const MAX_AHEAD = 250;
 // Another worker may accept a session next, and its delay is then never taken from here.
 const MAX_CRASH_DELAYS = 100_000;
 
-/** Accepts sessions, in one loop for each handler slot. A session that must wait frees its loop. */
+/**
+ * Accepts sessions, in one loop for each handler slot, and in more while handlers are quick.
+ * A session that must wait for a retry frees its loop.
+ */
 export class SessionConsumer implements Consumer {
   /**
    * Sessions whose next message may be what kills the process. A crash uses a delivery of every
@@ -26,7 +32,11 @@ export class SessionConsumer implements Consumer {
   private readonly processor: SessionProcessor;
   /** How many loops are waiting for the broker to offer a session. */
   private asking = 0;
-  /** Wakes the loops that have left the asking to another. */
+  /** How many loops have a session. */
+  private serving = 0;
+  /** Whether a loop is about to look again. */
+  private isResting = false;
+  /** Wakes the loops that are not needed. */
   private readonly sleepers: (() => void)[] = [];
 
   readonly closers = [() => this.connection.release()];
@@ -51,22 +61,48 @@ export class SessionConsumer implements Consumer {
       const unused = await client.acceptSession(entity, name, { ...receiverOptions });
       await unused.close();
     });
-    void context.keepReceiving(entity, () => this.serveNext(), context.concurrency);
+    const loops =
+      context.concurrency + Math.min(context.concurrency * MAX_AHEAD_PER_SLOT, MAX_AHEAD);
+    void context.keepReceiving(entity, () => this.serveNext(), loops);
+  }
+
+  /** How many more loops may ask for a session. */
+  private get room(): number {
+    const { concurrency, prefetch, demand, allowance } = this.context;
+    // None while a breaker pauses the worker, or messages already wait for a slot.
+    const ahead = demand <= concurrency && allowance > concurrency ? prefetch.ahead : 0;
+    return concurrency + ahead - this.asking - this.serving;
   }
 
   private async serveNext(): Promise<unknown> {
+    if (this.room <= 0) return this.sleep();
     const { allowance, inFlight, concurrency } = this.context;
     const hasRoom = allowance > 0 && inFlight.size < concurrency + MAX_WAITING_SESSIONS;
     const receiver = hasRoom && (await this.acceptNext());
-    if (receiver) {
-      this.context.noteReceiving(this.route.entity);
-      for (const wake of this.sleepers.splice(0)) wake();
-      return this.serve(receiver);
-    }
     // Each wait opens a link, so on a quiet queue one loop asks for all.
-    if (this.asking > 0) return new Promise<void>((wake) => this.sleepers.push(wake));
-    return this.context.rest(LOOK_AGAIN_MS);
+    if (!receiver) return this.asking > 0 || this.isResting ? this.sleep() : this.rest();
+
+    this.context.noteReceiving(this.route.entity);
+    const isAhead = this.serving++ >= concurrency;
+    this.wake();
+    await this.serve(receiver, isAhead);
+    this.serving--;
+    return undefined;
   }
+
+  private async rest(): Promise<void> {
+    this.isResting = true;
+    await this.context.rest(LOOK_AGAIN_MS);
+    this.isResting = false;
+  }
+
+  private sleep(): Promise<void> {
+    return new Promise((wake) => this.sleepers.push(wake));
+  }
+
+  private readonly wake = (): void => {
+    if (this.sleepers.length > 0) for (const wake of this.sleepers.splice(0, this.room)) wake();
+  };
 
   /** Gives nothing if no session is free. */
   private async acceptNext(): Promise<ServiceBusSessionReceiver | undefined> {
@@ -84,7 +120,7 @@ export class SessionConsumer implements Consumer {
   }
 
   /** Resolves when the session ends or starts to wait. */
-  private serve(receiver: ServiceBusSessionReceiver): Promise<void> {
+  private serve(receiver: ServiceBusSessionReceiver, isAhead: boolean): Promise<void> {
     const { context, route, crashDelays, processor } = this;
     const lock = {
       lockedUntil: receiver.sessionLockedUntilUtc.getTime(),
@@ -93,7 +129,7 @@ export class SessionConsumer implements Consumer {
     };
     return new Promise((onIdle) =>
       context.hold(lock, (lease, held) => {
-        const session = { receiver, lease, lock: held, onIdle };
+        const session = { receiver, lease, lock: held, isAhead, onHandled: this.wake, onIdle };
         return new HeldSession(session, context, route, crashDelays, processor).run();
       }),
     );

@@ -1,0 +1,124 @@
+import { startWorker } from '@holdfast/service-bus';
+import { memoryLogger } from '@holdfast/test-support';
+import { startLocalBroker, startVirtualTime } from '@holdfast/testing';
+
+const queueName = 'orders';
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+let time, broker, logs, workers;
+
+beforeEach(async () => {
+  time = startVirtualTime();
+  broker = await startLocalBroker();
+  logs = memoryLogger();
+  workers = [];
+});
+
+afterEach(async () => {
+  await Promise.all(workers.map((worker) => worker.stop()));
+  await broker.close();
+  time.stop();
+});
+
+async function start(options) {
+  const connection = broker.connectionString;
+  const worker = await startWorker({
+    connection,
+    queueName,
+    logger: logs.logger,
+    stopGraceMs: 0,
+    ...options,
+  });
+  workers.push(worker);
+  return worker;
+}
+
+function send(count, fields = (_number) => ({})) {
+  const messages = Array.from({ length: count }, (_, body) => ({ body, ...fields(body) }));
+  broker.send(queueName, messages);
+}
+
+const locked = () => broker.counts(queueName).locked;
+
+test('when handlers slow down, what one worker fetched ahead goes to the others', async () => {
+  broker.createQueue(queueName);
+  send(1_600);
+  const attempts = new Map();
+  let lastEndAt;
+  async function handler(number, { attempt }) {
+    if (number >= 1_000) await sleep(10_000);
+    attempts.set(number, [...(attempts.get(number) ?? []), attempt]);
+    lastEndAt = Date.now();
+  }
+  await start({ handler });
+  await time.advance(500);
+  expect(locked()).toBeGreaterThan(300);
+
+  const startedAt = Date.now();
+  for (let count = 0; count < 8; count++) await start({ handler });
+  await time.advance(400_000);
+  // 144 handlers need five rounds for 600 messages.
+  expect(lastEndAt - startedAt).toBeLessThan(55_000);
+  expect([...attempts.values()]).toEqual(Array(1_600).fill([1]));
+  expect(logs.lines).toEqual([]);
+});
+
+test('any number of workers may fetch a message and stop, at no cost to it', async () => {
+  broker.createQueue(queueName, { maxDeliveryCount: 4 });
+  send(2_000, (number) => ({ messageId: `m-${number}` }));
+  const handled = [];
+  for (let count = 0; count < 6; count++) {
+    let left = count === 0 ? 500 : 100;
+    let stopped;
+    const worker = await start({
+      stopGraceMs: 5_000,
+      async handler(_number, { attempt, message }) {
+        if (left-- <= 0) await sleep(1_000);
+        handled.push(`${message.messageId} ${attempt}`);
+      },
+    });
+    await time.advance(500);
+    expect(locked()).toBeGreaterThan(50);
+    void worker.stop().then(() => (stopped = true));
+    await time.advance(2_000);
+    expect(stopped).toBe(true);
+  }
+  await start({
+    handler: (_number, { attempt, message }) => handled.push(`${message.messageId} ${attempt}`),
+  });
+  await time.advance(1_000);
+
+  expect(handled.toSorted()).toEqual(
+    Array.from({ length: 2_000 }, (_, number) => `m-${number} 1`).toSorted(),
+  );
+  expect(logs.lines).toEqual([]);
+  expect(broker.counts(queueName)).toMatchObject({ active: 0, scheduled: 0, deadLettered: 0 });
+  expect(broker.stats().messagesSent).toBeGreaterThan(50);
+});
+
+test('sessions that were accepted ahead go back, in order, when handlers slow down', async () => {
+  broker.createQueue(queueName, { requiresSession: true });
+  send(8 * 30, (number) => ({ sessionId: `s-${number % 8}` }));
+  const handled = Array.from({ length: 8 }, () => []);
+  let running = 0;
+  let mostRunning = 0;
+  let started = 0;
+  async function handler(number, { attempt }) {
+    mostRunning = Math.max(mostRunning, ++running);
+    await sleep(++started > 100 ? 10_000 : 1);
+    running--;
+    handled[number % 8].push([number, attempt]);
+  }
+  await start({ sessions: true, concurrency: 2, handler });
+  await time.advance(1_000);
+  expect(locked()).toBeGreaterThan(4);
+  await time.advance(2_000);
+  expect(locked()).toBeLessThanOrEqual(4);
+
+  await time.advance(800_000);
+  expect(mostRunning).toBe(2);
+  handled.forEach((seen, session) =>
+    expect(seen).toEqual(Array.from({ length: 30 }, (_, index) => [index * 8 + session, 1])),
+  );
+  expect(logs.lines).toEqual([]);
+});
