@@ -9,7 +9,7 @@ import { addDemoCommand } from './demo';
 import { addDlqCommands } from './dlq';
 import { addDoctorCommand } from './doctor';
 import { addRehearseCommand } from './rehearse';
-import { EXIT, printableLines, reportFailure } from './shared';
+import { EXIT, printableLines, reportFailure, tellTarget } from './shared';
 
 function program(): Command {
   // This runs from dist, which is beside the package's manifest.
@@ -42,4 +42,5 @@ export async function run(argv: string[]): Promise<void> {
     if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT.usage;
     else reportFailure(error);
   }
+  tellTarget();
 }

@@ -260,7 +260,7 @@ describe("a message's text", () => {
     expect(bodies).toEqual([body, Buffer.from([0xff, 0x00, 0x1b])]);
     expect((await dlq('show binary --body')).bytes).toEqual(bodies[1]);
 
-    expect((await dlq('export --output out.csv')).stderr).toBe('Wrote 2 records to out.csv.\n');
+    expect((await dlq('export --output out.csv')).stderr).toContain('Wrote 2 records to out.csv.');
     const csv = readFileSync(inDirectory('out.csv'), 'utf8');
     expect(csv).toMatch(/^\uFEFF"id",/);
     expect(csv.match(/,"'[=+@]/g)).toHaveLength(4);

@@ -66,7 +66,7 @@ describe('circuit', () => {
     );
     expect(await holdfast('circuit isolate payments --for 30m')).toMatchObject({
       code: 0,
-      stderr: '',
+      stderr: 'On account holdfast.\n',
     });
     await eventually(() => expect(breaker.state).toBe('isolated'));
     const [{ until }] = JSON.parse((await holdfast('circuit list --json')).stdout);

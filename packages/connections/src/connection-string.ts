@@ -31,11 +31,17 @@ const CASELESS_VALUES = [
   'DefaultEndpointsProtocol',
 ];
 
+// What comes along when a string is copied from JSON, a .env file, a script or a chat.
+const FIRST_KEY = new RegExp(String.raw`\b(?:${KEYS.join('|')})\s*=(?!\s*\W?Endpoint\s*=)`, 'i');
+const TRAILING_MARKS = /(?<![\p{QMark}`,;\s])[\p{QMark}`,;\s]+$/u;
+const INVISIBLE = /\p{Cf}/gu;
+const REFERENCE = /@Microsoft\.(KeyVault|AppConfiguration)\s*\(/i;
+
 function split(text: string): Parts {
   const given: Parts = new Map();
-  // `set` on Windows and some .env readers leave the quotes on.
-  const unquoted = text.trim().replace(/^(["'])(.*)\1$/s, '$2');
-  for (const part of unquoted.split(';')) {
+  const visible = text.replace(INVISIBLE, '');
+  const bare = visible.slice(Math.max(visible.search(FIRST_KEY), 0)).replace(TRAILING_MARKS, '');
+  for (const part of bare.split(';')) {
     const [key = '', ...value] = part.split('=');
     given.set(key.trim().toLowerCase(), value.join('=').trim());
   }
@@ -66,14 +72,32 @@ function storageProblem(parts: Parts, endpointKey: string): string | undefined {
   return missing && `has no ${missing}`;
 }
 
-/** Reads a connection string as people paste it: keys in any case, stray spaces, quotes or semicolons. */
+const endpointKeyOf = (service: Service): string =>
+  service === 'table' ? 'TableEndpoint' : 'QueueEndpoint';
+
+/** The host and path that a connection string leads to. */
+export function endpointOf(text: string, service: Service): string | undefined {
+  const parts = split(text);
+  if (service === 'serviceBus') return parts.get('Endpoint');
+  if (parts.get('UseDevelopmentStorage') === 'true') return '127.0.0.1/devstoreaccount1';
+  const ofAccount = `${parts.get('AccountName')}.${service}.${parts.get('EndpointSuffix')}`;
+  return parts.get(endpointKeyOf(service)) ?? ofAccount;
+}
+
+/** Reads a connection string as people paste it: keys in any case, its setting's name before it, any quotes around it. */
 export function parseConnectionString(
   text: string,
   service: Service,
   subject: string,
 ): ConnectionString {
+  const store = REFERENCE.exec(text)?.[1];
+  if (store) {
+    throw new ConnectionError(
+      `${subject} is ${/vault/i.test(store) ? 'a Key Vault' : 'an App Configuration'} reference, which only Azure resolves, and only if the app's identity may read it. Give the connection string itself, or use an identity.`,
+    );
+  }
   const parts = split(text);
-  const endpointKey = service === 'table' ? 'TableEndpoint' : 'QueueEndpoint';
+  const endpointKey = endpointKeyOf(service);
   const problem =
     service === 'serviceBus' ? serviceBusProblem(parts) : storageProblem(parts, endpointKey);
   if (problem) throw new ConnectionError(`${subject} ${problem}.`);

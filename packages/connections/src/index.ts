@@ -1,3 +1,4 @@
+export { addressOf, type Address } from './address';
 export {
   ConnectionError,
   isConnection,
@@ -5,12 +6,13 @@ export {
   withTransport,
   type Endpoint,
   type QueueConnection,
+  type Service,
   type ServiceBusConnection,
   type TableConnection,
   type TransportConnection,
   type TransportOptions,
 } from './connection';
-export { resolveConnection, type ResolvedConnection } from './resolve';
+export { resolveConnection, settingNames, type ResolvedConnection } from './resolve';
 export { expandSettings, readSetting, type Settings } from './settings';
 export { isTableName, queueClient, tableClient } from './storage';
 export {

@@ -48,6 +48,16 @@ function settingsFor(name: string, service: Service): string[] {
   return names.flatMap((one) => [`ConnectionStrings:${one}`, `CUSTOMCONNSTR_${one}`, one]);
 }
 
+/** Every setting that can say where the connection of this name leads. */
+export function settingNames(name: string, service: Service): string[] {
+  const suffixes = [ENDPOINT_SUFFIX[service]];
+  if (service !== 'serviceBus') suffixes.push('accountName', 'serviceUri');
+  return settingsFor(name, service).flatMap((setting) => [
+    setting,
+    ...suffixes.map((suffix) => `${setting}__${suffix}`),
+  ]);
+}
+
 function fromSettings(name: string, service: Service, settings?: Settings): ResolvedConnection {
   for (const setting of settingsFor(name, service)) {
     const value = readSetting(setting, settings);

@@ -7,8 +7,8 @@ import type {
 import { HoldfastError, withMessage } from '@holdfast/core';
 import { timeout } from '@holdfast/policies';
 
+import { addressOf, type Address } from './address';
 import type { TableConnection } from './connection';
-import { resolveConnection } from './resolve';
 import { tableClient } from './storage';
 
 // The SDK sets no limit of its own, and would wait for ever on a silent server.
@@ -38,6 +38,7 @@ export const unlessStatus =
 
 /** The requests to one table, each with a time limit. To readers, a missing table is an empty one. */
 export class Table {
+  readonly account: Address | undefined;
   private readonly timeLimit = timeout({ ms: REQUEST_TIMEOUT_MS });
   private client: TableClient | undefined;
 
@@ -48,7 +49,7 @@ export class Table {
     private readonly retryOptions: TableServiceClientOptions['retryOptions'],
   ) {
     // A bad connection is refused here, and not mistaken later for a table that is down.
-    resolveConnection(connection, 'table');
+    this.account = addressOf(connection, 'table');
   }
 
   /** Loads the SDK and makes the client. Otherwise the first request does so. */

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { Option } from 'commander';
 
 import { CommandError, EXIT } from './exit';
+import { tellTarget } from './target';
 
 export const yesOption = (): Option => new Option('-y, --yes', 'do not ask before acting');
 
@@ -16,7 +17,7 @@ async function ask(prompt: string): Promise<string> {
   return answer;
 }
 
-/** Returns if the user agrees or passed `--yes`, and otherwise ends the command. The question should hold the count. */
+/** Returns if the user agrees or passed `--yes`, and otherwise ends the command. The question should hold the count, and comes under the namespace and the account. */
 export async function confirm(question: string, { yes }: { yes?: boolean }): Promise<void> {
   if (yes) return;
   if (!process.stdin.isTTY) {
@@ -25,6 +26,7 @@ export async function confirm(question: string, { yes }: { yes?: boolean }): Pro
       EXIT.declined,
     );
   }
+  tellTarget();
   if (!/^y(es)?$/i.test((await ask(`${question} [y/N] `)).trim()))
     throw new CommandError('Nothing was changed.', EXIT.declined);
 }

@@ -1,9 +1,10 @@
 import {
-  ConnectionError,
   readSetting,
-  resolveConnection,
+  settingNames,
   TRANSPORT_TYPES,
   withTransport,
+  type Service,
+  type Settings,
   type TransportConnection,
   type TransportOptions,
 } from '@holdfast/connections';
@@ -11,6 +12,7 @@ import { Option } from 'commander';
 
 import { CommandError } from './exit';
 import { loadSettings } from './settings';
+import { noteTarget } from './target';
 
 /** The values of the options below. */
 export interface ConnectionFlags extends TransportOptions {
@@ -44,21 +46,30 @@ export const storageOption = (): Option =>
   );
 
 export const settingsOption = (): Option =>
-  new Option('--settings <file>', 'where to find settings (default: ./local.settings.json)');
+  new Option(
+    '--settings <file>',
+    'settings that win over the environment (default: the environment, then ./local.settings.json)',
+  );
 
 const isConnectionString = (value?: string): value is string => value?.includes('=') ?? false;
 
-const placesOf = (settings = './local.settings.json'): string =>
-  `in the environment or in ${settings}`;
+class NoConnectionError extends CommandError {}
 
-function isSet(name: string, service: 'serviceBus' | 'table'): boolean {
-  if (readSetting(name) !== undefined) return true;
-  try {
-    return Boolean(resolveConnection(name, service));
-  } catch (error) {
-    if (error instanceof ConnectionError) return false;
-    throw error;
-  }
+function noConnection(what: string, option: string, variable: string, file?: string): CommandError {
+  return new NoConnectionError(
+    file === undefined
+      ? `There is no ${what} connection in the environment or in ./local.settings.json. Pass ${option}, or set ${variable}.`
+      : `There is no ${what} connection in ${file}. Pass ${option}, which may also name an environment variable.`,
+  );
+}
+
+/** The first of these connections that is set. Beside a named file, an exported one may be another stage's, and does not count. */
+function firstSet(names: string[], service: Service, file?: string): string | undefined {
+  const inFile = loadSettings(file);
+  const settings: Settings = file === undefined ? process.env : inFile;
+  return names.find((name) =>
+    settingNames(name, service).some((setting) => readSetting(setting, settings)),
+  );
 }
 
 function serviceBusNames(settings: Record<string, string>): string[] {
@@ -73,19 +84,20 @@ function serviceBusAddress({ connection, settings }: ConnectionFlags): string {
   if (isConnectionString(connection)) return connection;
   const inFile = serviceBusNames(loadSettings(settings));
   const name =
-    connection ?? ['HOLDFAST_SERVICE_BUS', 'ServiceBus'].find((one) => isSet(one, 'serviceBus'));
+    connection ?? firstSet(['HOLDFAST_SERVICE_BUS', 'ServiceBus'], 'serviceBus', settings);
   if (name !== undefined) return name;
-  if (inFile[0] && inFile.length === 1) return inFile[0];
-  throw new CommandError(
-    inFile.length > 1
-      ? `The settings hold several Service Bus connections: ${inFile.join(', ')}. Name one with --connection.`
-      : `There is no Service Bus connection ${placesOf(settings)}. Pass --connection, or set HOLDFAST_SERVICE_BUS.`,
-  );
+  if (inFile.length > 1) {
+    throw new NoConnectionError(
+      `The settings hold several Service Bus connections: ${inFile.join(', ')}. Name one with --connection.`,
+    );
+  }
+  if (inFile[0]) return inFile[0];
+  throw noConnection('Service Bus', '--connection', 'HOLDFAST_SERVICE_BUS', settings);
 }
 
 /** The `connection` option for Service Bus that the flags, the environment or the settings file give. */
 export function serviceBusConnection(flags: ConnectionFlags): string | TransportConnection {
-  return withTransport(serviceBusAddress(flags), {
+  return withTransport(noteTarget(serviceBusAddress(flags), 'serviceBus'), {
     transportType:
       flags.transportType ??
       (readSetting('HOLDFAST_TRANSPORT_TYPE') as TransportOptions['transportType']),
@@ -94,13 +106,23 @@ export function serviceBusConnection(flags: ConnectionFlags): string | Transport
 }
 
 /** The `connection` option for the storage account that the flags, the environment or the settings file give. */
-export function storageConnection({ storage, settings }: ConnectionFlags): string {
-  if (isConnectionString(storage)) return storage;
-  loadSettings(settings);
-  const name =
-    storage ?? ['HOLDFAST_STORAGE', 'AzureWebJobsStorage'].find((one) => isSet(one, 'table'));
-  if (name !== undefined) return name;
-  throw new CommandError(
-    `There is no storage connection ${placesOf(settings)}. Pass --storage, or set HOLDFAST_STORAGE.`,
-  );
+export function storageConnection(
+  { storage, settings }: ConnectionFlags,
+  service: 'table' | 'queue' = 'table',
+): string {
+  if (isConnectionString(storage)) return noteTarget(storage, service);
+  const found = firstSet(['HOLDFAST_STORAGE', 'AzureWebJobsStorage'], service, settings);
+  const name = storage ?? found;
+  if (name !== undefined) return noteTarget(name, service);
+  throw noConnection('storage', '--storage', 'HOLDFAST_STORAGE', settings);
+}
+
+/** For a connection that a command can do without. One that is set, but wrong, is an error when it is used. */
+export function ifConfigured<Connection>(find: () => Connection): Connection | undefined {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof NoConnectionError) return undefined;
+    throw error;
+  }
 }

@@ -33,13 +33,25 @@ export function readSettingsFile(path: string): Record<string, string> {
   ]);
 }
 
+const SPELLINGS = /^(?:connectionstrings__|customconnstr_)?(?:azurewebjobs)?/;
+const ENDPOINT = /__(?:fullyqualifiednamespace|accountname|(?:table|queue)?serviceuri)$/;
+
+/** The same for all the settings that can say where one connection leads. */
+const connectionOf = (name: string): string =>
+  name.replaceAll(':', '__').toLowerCase().replace(SPELLINGS, '').replace(ENDPOINT, '');
+
 /**
- * Adds a settings file to the environment, which wins where both have a value, as under
- * `func start`. The default file need not exist. Returns the file's own settings.
+ * Adds a settings file to the environment, and returns the file's own settings. A file that the user
+ * names wins over the environment. The default one need not exist, and yields to it as under `func start`.
  */
 export function loadSettings(path?: string): Record<string, string> {
   if (path === undefined && !existsSync(DEFAULT_FILE)) return {};
   const settings = readSettingsFile(path ?? DEFAULT_FILE);
+  if (path !== undefined) {
+    const named = new Set(Object.keys(settings).map(connectionOf));
+    for (const name of Object.keys(process.env))
+      if (named.has(connectionOf(name))) delete process.env[name];
+  }
   for (const [name, value] of Object.entries(settings)) {
     if (readSetting(name) === undefined) process.env[name] = value;
   }

@@ -1,3 +1,5 @@
+import type { Address } from '@holdfast/connections';
+
 import type { ArchiveFilter } from './filter';
 import type { ArchiveEntry, UnreadableRecordError } from './record';
 
@@ -39,6 +41,8 @@ export type Change = Partial<
 export interface RecordStore {
   /** Whether records outlive the process. */
   readonly durable: boolean;
+  /** The storage account, if it is known. */
+  readonly account?: Address;
   exists(signal?: AbortSignal): Promise<boolean>;
   create(signal?: AbortSignal): Promise<void>;
   /**

@@ -3,7 +3,6 @@ import {
   describeError,
   log,
   optionError,
-  OptionError,
   systemRuntime,
   waitUnless,
   withMessage,
@@ -11,9 +10,10 @@ import {
 } from '@holdfast/core';
 import { parseSource } from '@holdfast/monitoring';
 
-import { outageRetry, type OutageRetry } from '../outage-retry';
+import { outageRetry } from '../outage-retry';
 import { openTransport } from '../transports/open';
 import type { DeadLetterQueue } from '../transports/transport';
+import { createIfMissing, requireLastingArchive } from './destination';
 import { drainRules, type DrainOptions, type DrainResult } from './options';
 import { DrainPass, type DrainContext } from './pass';
 import { BatchProcessor } from './batch-processor';
@@ -22,7 +22,6 @@ import { DrainReporter } from './reporter';
 const OWNER = 'drainDeadLetters';
 const POLL_MS = 2_000;
 const POLL_AFTER_TROUBLE_MS = 30_000;
-const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
 async function drainOnce(queues: DeadLetterQueue[], context: DrainContext): Promise<void> {
   const left = { failed: 0, locked: 0 };
@@ -53,16 +52,6 @@ async function drainUntilStopped(queues: DeadLetterQueue[], context: DrainContex
   }
 }
 
-async function openArchive(
-  { archive, signal }: DrainOptions,
-  waitForArchive: OutageRetry,
-): Promise<void> {
-  await waitForArchive(async () => {
-    // A key that may write rows need not be allowed to create tables.
-    if (!(await archive.store.exists(signal))) await archive.store.create(signal);
-  }, signal);
-}
-
 /**
  * Empties the dead-letter queues of a queue, or of a subscription and its retry queue. A dead
  * letter is completed only once it is stored whole or sent again. Any number may run at once.
@@ -91,16 +80,11 @@ export async function drainOn(runtime: Runtime, given: DrainOptions): Promise<Dr
   );
 
   const source = parseSource(OWNER, options);
+  requireLastingArchive(OWNER, archive, options.connection, source.system);
   const transport = openTransport(OWNER, source.system, options.connection, options);
   const reporter = new DrainReporter(source.name, options);
   try {
-    const host = transport.hostOf(source.name) ?? 'this broker';
-    if (!archive.store.durable && !LOOPBACK.test(host)) {
-      throw new OptionError(
-        `${OWNER}: a memoryArchive() ends with this process, so the dead letters of ${host} would be lost. Use tableArchive().`,
-      );
-    }
-    await openArchive(options, waitForArchive);
+    await waitForArchive(() => createIfMissing(archive, signal), signal);
     const processor = new BatchProcessor(options, transport, reporter, waitForArchive);
     const drain = continuous ? drainUntilStopped : drainOnce;
     await drain(transport.deadLetterQueues(source), {

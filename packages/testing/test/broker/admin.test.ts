@@ -123,7 +123,9 @@ test('what cannot be created or done is refused with the reason', async () => {
     'no partitions',
   );
   await expect(admin.createQueue('off', { status: 'SendDisabled' })).rejects.toThrow('use refuse');
-  await expect(admin.listQueues().next()).rejects.toThrow('get, create and delete');
+  await expect(admin.listRules('events', 'billing').next()).rejects.toThrow(
+    'get, create and delete',
+  );
   await expect(admin.updateQueue(await admin.getQueue('orders'))).rejects.toThrow('get, create');
 });
 

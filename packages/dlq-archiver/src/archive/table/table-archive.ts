@@ -36,6 +36,7 @@ function tableStore(table: Table): RecordStore {
 
   return {
     durable: true,
+    account: table.account,
     exists: (signal) => table.exists(signal),
     create: (signal) => table.create(signal),
     insert: (records, signal) =>

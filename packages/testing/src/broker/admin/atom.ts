@@ -13,7 +13,7 @@ const DURATION = /^P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?
 export const EMPTY_FEED = `<feed xmlns="${ATOM}"><title type="text">Publicly Listed Services</title></feed>`;
 
 const escaped = (text: string): string =>
-  text.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
+  text.replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function elements(fields: Fields, prefix = ''): string {
   return Object.entries(fields)
@@ -29,6 +29,13 @@ export function entry(url: string, root: string, fields: Fields, counts?: Fields
   const description = `<${root} xmlns="${DESCRIPTIONS}">${elements(fields)}${details}</${root}>`;
   const content = `<content type="application/xml">${description}</content>`;
   return `<entry xmlns="${ATOM}">${elements({ id: url })}${content}</entry>`;
+}
+
+export function feed(links: Record<string, string>, entries: string[]): string {
+  const head = Object.entries(links).map(
+    ([relation, url]) => `<link rel="${relation}" href="${escaped(url)}"/>`,
+  );
+  return `<feed xmlns="${ATOM}">${head.join('')}${entries.join('')}</feed>`;
 }
 
 export const errorDocument = (status: number, detail: string): string =>

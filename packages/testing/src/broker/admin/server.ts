@@ -11,12 +11,13 @@ import type { BrokerState } from '../state';
 import type { Namespace } from '../store/namespace';
 import { EMPTY_FEED, errorDocument } from './atom';
 import { describeEntity, describeNamespace, readDescription } from './descriptions';
+import { entitiesListedAt, pageOf } from './listing';
 
 type Answer = [status: number, xml: string];
 
 const MAX_REQUEST_BYTES = 64 * KIB;
 const SUBSCRIPTION_PATH = /^(.+)\/subscriptions\/([^/]+)$/i;
-const LISTING_PATH = /^\$Resources\/|\/(subscriptions|rules)\/?$/i;
+const UNKNOWN_LISTING_PATH = /^\$Resources\/|\/subscriptions\/[^/]+\/rules\/?$/i;
 
 function get(namespace: Namespace, path: string, host: string): Answer {
   if (path === '$namespaceinfo') return [200, describeNamespace(namespace, host)];
@@ -41,7 +42,9 @@ async function answer(request: IncomingMessage, namespace: Namespace): Promise<A
   const path = url.slice(1).split('?', 1)[0]!;
   demand('Manage', rightsOf(authorization, path), path);
 
-  if (method === 'GET' && !LISTING_PATH.test(path)) return get(namespace, path, host);
+  const listed = method === 'GET' && entitiesListedAt(namespace, path);
+  if (listed) return [200, pageOf(listed, new URL(url, `http://${host}`))];
+  if (method === 'GET' && !UNKNOWN_LISTING_PATH.test(path)) return get(namespace, path, host);
   if (method === 'PUT' && !headers['if-match']) {
     await create(namespace, path, request);
     return [201, describeEntity(namespace.get(path).entity, host)];
@@ -50,7 +53,10 @@ async function answer(request: IncomingMessage, namespace: Namespace): Promise<A
     namespace.delete(path);
     return [200, ''];
   }
-  throw new BrokerError('NotImplemented', 'The local broker can get, create and delete an entity.');
+  throw new BrokerError(
+    'NotImplemented',
+    'The local broker can list, get, create and delete entities.',
+  );
 }
 
 function failure(error: unknown): Answer {
