@@ -1,24 +1,64 @@
-// Type-checks every ```ts block of the manual against the built package, and follows every link to a file.
+// Checks the manual: its code, its links and its index. With --write, it first copies each example
+// file into the code block that shows it.
 const fs = require('node:fs');
 const path = require('node:path');
 const ts = require('typescript');
 
+const { files: packedFolders } = require('../package.json');
+
 const root = path.join(__dirname, '..');
-const pages = [
-  'README.md',
-  'CHANGELOG.md',
-  ...fs.readdirSync(path.join(root, 'docs')).map((name) => `docs/${name}`),
-];
+const index = 'docs/README.md';
+const manual = fs
+  .readdirSync(path.join(root, 'docs'), { recursive: true })
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => path.posix.join('docs', ...name.split(path.sep)));
+const pages = ['README.md', 'CHANGELOG.md', ...manual];
+// npm packs the last three whatever package.json says.
+const packed = [...packedFolders, 'README.md', 'LICENSE', 'package.json'];
 // Inside examples, where `holdfast` resolves as it does for a user.
 const scratch = path.join(root, 'examples', 'dist', 'docs');
 
-const read = (page) => fs.readFileSync(path.join(root, page), 'utf8');
+// Readers paste the code of these pages, so all of it must come from files that the tests run.
+const TUTORIAL = /^docs\/(getting-started\.md|cockatiel\.md|recipes\/)/;
+const NOT_CODE = ['sh', 'text'];
+// A fenced block. A comment above it, <!-- examples/app.js -->, names the file that it shows.
+const BLOCK = /^(?:<!-- (?<file>examples\/\S+) -->\n\n)?```(?<language>\w*)\n(?<code>[^]*?)^```/dgm;
+
+const exists = (file) => fs.existsSync(path.join(root, file));
+const read = (file) => fs.readFileSync(path.join(root, file), 'utf8');
+const proseOf = (page) => read(page).replace(BLOCK, '');
+
+function blocksOf(page) {
+  const text = read(page);
+  return [...text.matchAll(BLOCK)].map(({ groups, indices, index: start }) => ({
+    ...groups,
+    line: text.slice(0, start).split('\n').length,
+    range: indices.groups.code,
+  }));
+}
+
+function copyExamplesInto(page) {
+  let text = read(page);
+  for (const { file, range } of blocksOf(page).toReversed()) {
+    if (file) text = text.slice(0, range[0]) + read(file) + text.slice(range[1]);
+  }
+  fs.writeFileSync(path.join(root, page), text);
+}
+
+function* exampleProblems(page) {
+  for (const { file, language, code, line } of blocksOf(page)) {
+    if (file && !exists(file)) yield `${page}:${line}: there is no ${file}`;
+    else if (file && code !== read(file))
+      yield `${page}:${line}: the code differs from ${file}. Edit that file, and run this check with --write`;
+    else if (!file && TUTORIAL.test(page) && !NOT_CODE.includes(language))
+      yield `${page}:${line}: put this code in a tested file, and name it above the block: <!-- examples/… -->`;
+  }
+}
 
 function writeSnippets(page) {
-  const text = read(page);
-  return [...text.matchAll(/^```ts\n([^]*?)^```/gm)].map(({ 1: code, index }) => {
-    const line = text.slice(0, index).split('\n').length;
-    const file = path.join(scratch, `${path.basename(page)}-${line}.mts`);
+  const snippets = blocksOf(page).filter(({ language }) => language === 'ts');
+  return snippets.map(({ code, line }) => {
+    const file = path.join(scratch, `${page.replaceAll('/', '-')}-${line}.mts`);
     fs.writeFileSync(file, code);
     return file;
   });
@@ -36,22 +76,44 @@ function typeErrors() {
 }
 
 const anchorsOf = (page) =>
-  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
     title
       .toLowerCase()
       .replace(/[^\w -]/g, '')
       .replaceAll(' ', '-'),
   );
 
-function* deadLinks(page) {
-  for (const [, file, anchor] of read(page).matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g)) {
-    const target = file ? path.join(path.dirname(page), file) : page;
-    const isThere =
-      fs.existsSync(path.join(root, target)) && (!anchor || anchorsOf(target).includes(anchor));
-    if (!isThere) yield `${page}: the link to ${file}#${anchor} leads nowhere`;
+const linksOf = (page) =>
+  [...proseOf(page).matchAll(/\]\((?!\w+:)(([^)#]*)#?([^)]*))\)/g)].map(
+    ([, link, file, anchor]) => ({
+      link,
+      anchor,
+      target: file ? path.posix.join(path.posix.dirname(page), file) : page,
+    }),
+  );
+
+function* linkProblems(page) {
+  for (const { link, target, anchor } of linksOf(page)) {
+    if (!exists(target) || (anchor && !anchorsOf(target).includes(anchor)))
+      yield `${page}: the link to ${link} leads nowhere`;
+    else if (!packed.includes(target.split('/')[0]))
+      yield `${page}: the link to ${link} breaks in the installed package, which has only ${packed.join(', ')}`;
   }
 }
 
-const problems = [...typeErrors(), ...pages.flatMap((page) => [...deadLinks(page)])];
-console.log(problems.join('\n') || "The manual's code compiles, and its links hold.");
+function missingFromIndex() {
+  const listed = [index, ...linksOf(index).map(({ target }) => target)];
+  return manual.filter((page) => !listed.includes(page)).map((page) => `${index}: add ${page}`);
+}
+
+if (process.argv.includes('--write')) pages.forEach(copyExamplesInto);
+
+const problems = [
+  ...typeErrors(),
+  ...pages.flatMap((page) => [...exampleProblems(page), ...linkProblems(page)]),
+  ...missingFromIndex(),
+];
+console.log(
+  problems.join('\n') || "The manual's code compiles and matches the examples, and its links hold.",
+);
 process.exitCode = problems.length === 0 ? 0 : 1;

@@ -1,0 +1,3 @@
+import { archiveDeadLetters } from 'holdfast/functions';
+
+archiveDeadLetters('archiveOrders', { connection: 'ServiceBus', queueName: 'orders' });
