@@ -22,5 +22,12 @@ export { drainDeadLetters } from './drain/drain';
 export type { DeadLetterSource, DrainOptions, DrainResult } from './drain/options';
 export type { ReplayOptions, ReplayResult, ReplayStop, ReplayTotals } from './replay/options';
 export { replay } from './replay/replay';
+export {
+  RunNotFoundError,
+  type Run,
+  type RunKind,
+  type RunListOptions,
+  type RunOptions,
+} from './runs/run';
 export { triageByCause, type TriageByCauseOptions } from './triage/preset';
 export type { DeadLetter, Triage, TriageAction } from './triage/triage';

@@ -4,6 +4,7 @@ import { decodeMessage } from '@holdfast/service-bus';
 
 import { BATCH_BYTES, batches, mapFewAtOnce } from '../batches';
 import { senderView, stepsIdIn } from '../dead-letter';
+import { RunNotFoundError, type Run, type RunListOptions } from '../runs/run';
 import { checkFilter, isTime, listOf, matches, type ArchiveFilter } from './filter';
 import {
   isClaimed,
@@ -136,6 +137,20 @@ export class Archive {
     let count = 0;
     while (count < limit && !(await entries.next()).done) count++;
     return count;
+  }
+
+  /** Streams who replayed, discarded or erased what, newest first. `after` is a run's id. */
+  async *runs(options: RunListOptions = {}): AsyncGenerator<Run> {
+    checkOptions('archive.runs', options, { after: is.text, onUnreadable: is.function });
+    yield* this.store.runs.list(options.after, options.onUnreadable);
+  }
+
+  /** Rejects with `RunNotFoundError` if there is none with this id. */
+  async run(id: string): Promise<Run> {
+    if (!is.text.accepts(id)) throw optionError('archive.run', 'id', is.text.must, id);
+    const run = await this.store.runs.get(id);
+    if (run) return run;
+    throw new RunNotFoundError(`The archive has no run "${safeText(id, 100)}".`);
   }
 
   /** Marks `archived` records as discarded, but for those being replayed. Gives how many. */

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 
+import { memoryRuns } from '../runs/memory-runs';
 import { Archive } from './archive';
 import type { RecordStore, StoredRecord } from './store';
 
@@ -7,6 +8,7 @@ function memoryStore(): RecordStore {
   const records = new Map<string, StoredRecord>();
   return {
     durable: false,
+    runs: memoryRuns(),
     exists: async () => true,
     async create() {},
     async insert(added) {
@@ -31,8 +33,9 @@ function memoryStore(): RecordStore {
       return entries.flatMap((seen) => {
         const record = records.get(seen.id);
         if (record?.entry.etag !== seen.etag) return [];
-        const entry = { ...seen, ...change(seen), etag: randomUUID() };
-        records.set(entry.id, { entry, bytes: record.bytes });
+        const { edit = record.edit, ...fields } = change(seen);
+        const entry = { ...seen, ...fields, etag: randomUUID() };
+        records.set(entry.id, { entry, bytes: record.bytes, edit: edit ?? undefined });
         return entry;
       });
     },

@@ -53,6 +53,10 @@ export interface ArchiveEntry extends DeadLetterFacts {
   discardReason?: string;
   /** While this lies ahead, a replay is sending the record. */
   claimedUntil?: Date;
+  /** The run that edited it. From then on a replay sends the edit, and never the original. */
+  editedIn?: string;
+  /** The runs that sent or discarded it, as they are stored. `recordHistory` reads them. */
+  runs?: string;
 }
 
 /** A record with its message. */

@@ -1,5 +1,6 @@
 import type { Address } from '@holdfast/connections';
 
+import type { RunStore } from '../runs/run';
 import type { ArchiveFilter } from './filter';
 import type { ArchiveEntry, UnreadableRecordError } from './record';
 
@@ -18,6 +19,8 @@ export interface NewRecord {
 export interface StoredRecord {
   entry: StoredEntry;
   bytes: Buffer;
+  /** The edited text of its body, gzipped. */
+  edit?: Buffer;
 }
 
 /** A record as it is now, why it cannot be read, or nothing if it has gone. */
@@ -34,13 +37,19 @@ export type Change = Partial<
     | 'replayedTo'
     | 'discardedAt'
     | 'discardReason'
+    | 'editedIn'
+    | 'runs'
   >
->;
+> & {
+  /** Goes with `editedIn`. `null` removes the edit. */
+  edit?: Buffer | null;
+};
 
 /** Where an archive keeps its records. */
 export interface RecordStore {
   /** Whether records outlive the process. */
   readonly durable: boolean;
+  readonly runs: RunStore;
   /** The storage account, if it is known. */
   readonly account?: Address;
   exists(signal?: AbortSignal): Promise<boolean>;
@@ -56,8 +65,15 @@ export interface RecordStore {
   read(id: string): Promise<StoredRecord | undefined>;
   /** In the order given. */
   readAll(entries: StoredEntry[]): Promise<Reading[]>;
-  /** Changes those that nobody else has changed, and gives them as they now are, in order. */
-  update(entries: StoredEntry[], change: (entry: StoredEntry) => Change): Promise<StoredEntry[]>;
+  /**
+   * Changes those that nobody else has changed, and gives them as they now are, in order. A call
+   * that repeats a failed one under its `changeId` also gives those that the first had changed.
+   */
+  update(
+    entries: StoredEntry[],
+    change: (entry: StoredEntry) => Change,
+    changeId?: string,
+  ): Promise<StoredEntry[]>;
   /** Gives how many were still there. */
   remove(entries: StoredEntry[]): Promise<number>;
   /** Deletes what interrupted writes and deletions left behind before this time. */

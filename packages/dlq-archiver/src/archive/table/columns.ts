@@ -1,6 +1,7 @@
 import type { Row } from '@holdfast/connections';
 import { is, safeText, type Rule } from '@holdfast/core';
 
+import { CLAIMED_FOR_EVER, editColumns } from '../../edits/columns';
 import { isTime } from '../filter';
 import { parseRecordId } from '../ids';
 import { STATUSES, UnreadableRecordError, type ArchiveEntry } from '../record';
@@ -40,12 +41,14 @@ const RULES: Record<Field, Rule> = {
   discardedAt: isDateTime,
   discardReason: isString,
   claimedUntil: isDateTime,
+  editedIn: isString,
+  runs: isString,
 };
 
 const FIELDS = Object.keys(RULES) as Field[];
 
 /** The columns that make an entry: none of them holds the message. */
-export const ENTRY_COLUMNS = ['PartitionKey', 'RowKey', ...FIELDS];
+export const ENTRY_COLUMNS = ['PartitionKey', 'RowKey', 'editClaimedUntil', ...FIELDS];
 
 // Counts come from a message's properties, where anyone can write a larger one.
 const MAX_INT32 = 2 ** 31 - 1;
@@ -62,9 +65,15 @@ export function entryRow(entry: ArchiveEntry): Row {
   return row;
 }
 
-export function changeRow(entry: ArchiveEntry, change: Change): Row {
+export function changeRow(entry: ArchiveEntry, { edit, ...change }: Change): Row {
   const row: Row = { ...entryKeys(addressOf(entry)), ...change };
-  if ('claimedUntil' in change) row.claimedUntil ??= UNCLAIMED;
+  if (edit !== undefined)
+    Object.assign(row, editColumns(edit), { editedIn: change.editedIn ?? '' });
+  if ('claimedUntil' in change) {
+    row.claimedUntil ??= UNCLAIMED;
+    if (row.editedIn ?? entry.editedIn)
+      Object.assign(row, { editClaimedUntil: row.claimedUntil, claimedUntil: CLAIMED_FOR_EVER });
+  }
   return row;
 }
 
@@ -91,7 +100,7 @@ export function entryOf(row: Row): StoredEntry {
   };
   for (const field of FIELDS) {
     const { required, accepts, must } = RULES[field];
-    const value = row[field];
+    const value = row[field === 'claimedUntil' && row.editedIn ? 'editClaimedUntil' : field];
     // Azure answers a selected column that a row lacks with null.
     if (value == null && !required) continue;
     if (!accepts(value)) throw damaged(row, field, must);
@@ -101,6 +110,7 @@ export function entryOf(row: Row): StoredEntry {
     throw damaged(row, 'source', 'the one that its partition names');
   if (!parseRecordId(id)) throw damaged(row, 'RowKey', 'a key that holdfast made');
   if (Number(entry.claimedUntil) === Number(UNCLAIMED)) delete entry.claimedUntil;
+  if (entry.editedIn === '') delete entry.editedIn;
   entry.etag = row.etag;
   return entry as unknown as StoredEntry;
 }

@@ -1,6 +1,7 @@
 import { odataLiteral, type Row, type Table } from '@holdfast/connections';
 
 import { BATCH_BYTES, batches, mapFewAtOnce } from '../../batches';
+import { editIn } from '../../edits/columns';
 import { UnreadableRecordError } from '../record';
 import type { Reading, StoredEntry, StoredRecord } from '../store';
 import { entryOf } from './columns';
@@ -16,7 +17,7 @@ export async function recordIn(table: Table, id: string, row: Row): Promise<Stor
   checkFormat(id, row);
   const entry = entryOf(row);
   const parts = await mapFewAtOnce(partsOf(row), (keys) => table.get(keys));
-  return { entry, bytes: joinParts(id, row, parts) };
+  return { entry, bytes: joinParts(id, row, parts), edit: editIn(row) };
 }
 
 /** One bounded page of the keys that these entries span. It may miss any of them. */

@@ -1,6 +1,7 @@
 import { odataLiteral, type Table } from '@holdfast/connections';
 
 import { batches, mapFewAtOnce } from '../../batches';
+import { RUNS_PARTITION } from '../../runs/table-runs';
 import { listOf, type ArchiveFilter } from '../filter';
 import type { StoredEntry } from '../store';
 import { ENTRY_COLUMNS, entryOf } from './columns';
@@ -14,7 +15,7 @@ export async function* partitions(table: Table, source?: string): AsyncGenerator
     const next = await table.query(query, 1).next();
     if (next.done) return;
     last = next.value.partitionKey;
-    yield last;
+    if (last !== RUNS_PARTITION) yield last;
   }
 }
 

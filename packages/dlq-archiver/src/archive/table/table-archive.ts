@@ -7,6 +7,7 @@ import {
 } from '@holdfast/connections';
 import { checkOptions, is } from '@holdfast/core';
 
+import { tableRuns } from '../../runs/table-runs';
 import { Archive } from '../archive';
 import { parseRecordId } from '../ids';
 import type { RecordStore } from '../store';
@@ -36,6 +37,7 @@ function tableStore(table: Table): RecordStore {
 
   return {
     durable: true,
+    runs: tableRuns(table),
     account: table.account,
     exists: (signal) => table.exists(signal),
     create: (signal) => table.create(signal),
@@ -51,7 +53,7 @@ function tableStore(table: Table): RecordStore {
       return row && recordIn(table, id, row);
     },
     readAll: (entries) => readRecords(table, entries),
-    update: (entries, change) => updateEntries(table, entries, change),
+    update: (entries, change, changeId) => updateEntries(table, entries, change, changeId),
     remove: (entries) => removeRecords(table, entries),
     sweep: (source, before) => sweepParts(table, source, before),
   };

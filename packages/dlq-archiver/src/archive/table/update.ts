@@ -8,11 +8,14 @@ import type { Change, StoredEntry } from '../store';
 import { changeRow } from './columns';
 
 const ROWS_PER_TRANSACTION = 100;
+// A transaction takes 4 MiB, and base64 adds a third.
+const EDIT_BYTES_PER_TRANSACTION = 2_000_000;
 
 interface Update {
   /** As it will be, but with the ETag that it must still have. */
   entry: StoredEntry;
   row: Row;
+  editBytes: number;
 }
 
 // When an answer is lost the SDK sends again, and then conflicts with its own first try.
@@ -36,14 +39,20 @@ export async function updateEntries(
   table: Table,
   entries: StoredEntry[],
   changeOf: (entry: StoredEntry) => Change,
+  changeId: string = randomUUID(),
 ): Promise<StoredEntry[]> {
-  const changeId = randomUUID();
   const updates = entries.map((entry): Update => {
     const change = changeOf(entry);
-    return { entry: { ...entry, ...change }, row: { ...changeRow(entry, change), changeId } };
+    const { edit, ...fields } = change;
+    const row = { ...changeRow(entry, change), changeId };
+    return { entry: { ...entry, ...fields }, row, editBytes: edit?.length ?? 0 };
   });
   const changed: StoredEntry[] = [];
-  const limits = { count: ROWS_PER_TRANSACTION, keyOf: ({ entry }: Update) => entry.source };
+  const limits = {
+    count: ROWS_PER_TRANSACTION,
+    weight: { max: EDIT_BYTES_PER_TRANSACTION, of: ({ editBytes }: Update) => editBytes },
+    keyOf: ({ entry }: Update) => entry.source,
+  };
   for await (const group of batches(updates, limits)) {
     const etags = await updateTogether(table, group);
     group.forEach(({ entry }, index) => {
