@@ -20,6 +20,7 @@ function adminOptions(options: LocalQueueOptions): CreateQueueOptions {
     forwardDeadLetteredMessagesTo: options.forwardDeadLettersTo,
     requiresDuplicateDetection: options.duplicateDetectionWindowMs !== undefined,
     duplicateDetectionHistoryTimeWindow: duration(options.duplicateDetectionWindowMs),
+    enablePartitioning: options.partitioned,
     maxMessageSizeInKilobytes: inUnitsOf(1024, options.maxMessageBytes),
     maxSizeInMegabytes: inUnitsOf(1024 * 1024, options.maxSizeBytes),
   };

@@ -72,6 +72,11 @@ export class Claims {
   }
 
   demand(right: AccessRight, address: string): void {
-    demand(right, this.rights.get(address.toLowerCase()) ?? [], address);
+    // A token for an entity also covers its dead-letter queues and its `$management`.
+    const parts = address.toLowerCase().split('/$');
+    const held = parts.flatMap(
+      (_part, at) => this.rights.get(parts.slice(0, at + 1).join('/$')) ?? [],
+    );
+    demand(right, held, address);
   }
 }

@@ -25,6 +25,8 @@ interface IntakeOptions {
   defaultTimeToLiveMs?: number;
   /** How long a repeated message id is accepted and dropped. Default: no duplicate detection. */
   duplicateDetectionWindowMs?: number;
+  /** Spreads its messages over 16 partitions, which count and answer peeks apart. Default false. */
+  partitioned?: boolean;
   /** Default 256 KiB, or 1 MiB on the Premium tier. */
   maxMessageBytes?: number;
   /** What the entity may hold, dead letters included. Default 1 GiB. */
@@ -88,6 +90,7 @@ const subscriptionRules: Rules<LocalSubscriptionOptions> = {
 const intakeRules: Rules<IntakeOptions> = {
   defaultTimeToLiveMs: is.integer(1),
   duplicateDetectionWindowMs: is.integer(1, 7 * DAY_MS),
+  partitioned: is.boolean,
   maxMessageBytes: is.integer(1, LARGEST_MESSAGE_BYTES),
   maxSizeBytes: is.integer(1),
 };
@@ -121,6 +124,7 @@ export function settingsOf(
     forwardTo: options.forwardTo,
     forwardDeadLettersTo: options.forwardDeadLettersTo,
     duplicateDetectionWindowMs: options.duplicateDetectionWindowMs ?? 0,
+    partitioned: options.partitioned ?? false,
     maxMessageBytes: options.maxMessageBytes ?? (tier === 'Premium' ? MIB : 256 * KIB),
     maxSizeBytes: options.maxSizeBytes ?? 1024 * MIB,
   };

@@ -119,9 +119,6 @@ test('what cannot be created or done is refused with the reason', async () => {
       defaultRuleOptions: { name: 'red', filter: { sqlExpression: "colour = 'red'" } },
     }),
   ).rejects.toThrow('no rules or filters');
-  await expect(admin.createQueue('split', { enablePartitioning: true })).rejects.toThrow(
-    'no partitions',
-  );
   await expect(admin.createQueue('off', { status: 'SendDisabled' })).rejects.toThrow('use refuse');
   await expect(admin.listRules('events', 'billing').next()).rejects.toThrow(
     'get, create and delete',

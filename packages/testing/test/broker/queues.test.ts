@@ -186,3 +186,19 @@ test('a missing entity is named, whatever the operation', async () => {
   await expect(client.createReceiver('nowhere').receiveMessages(1)).rejects.toMatchObject(missing);
   await expect(client.createReceiver('nowhere').peekMessages(1)).rejects.toMatchObject(missing);
 });
+
+test('abandoning a dead letter leaves its delivery count as it is', async () => {
+  const { bus, client } = await anyBroker();
+  const queue = await bus.createQueue();
+  await client.createSender(queue).sendMessages({ body: 1 });
+  const receiver = client.createReceiver(queue);
+  await receiver.deadLetterMessage((await receive(receiver))[0]);
+  const deadLetters = client.createReceiver(queue, { subQueueType: 'deadLetter' });
+
+  const [first] = await receive(deadLetters);
+  await deadLetters.abandonMessage(first);
+  const [second] = await receive(deadLetters);
+  await deadLetters.completeMessage(second);
+
+  expect(second.deliveryCount).toBe(first.deliveryCount);
+});

@@ -22,7 +22,7 @@ function intakeFields({ settings, usage }: Entity): Fields {
     RequiresDuplicateDetection: windowMs > 0,
     DuplicateDetectionHistoryTimeWindow: durationOf(windowMs || DEFAULT_DUPLICATE_WINDOW_MS),
     SizeInBytes: usage.bytes,
-    EnablePartitioning: false,
+    EnablePartitioning: settings.partitioned,
     EnableExpress: false,
   };
 }
@@ -86,9 +86,7 @@ export function readDescription(xml: string): { kind: EntityKind; options: Local
   const kind = (Object.keys(ROOTS) as EntityKind[]).find((one) => xml.includes(`<${ROOTS[one]}`));
   if (!kind || xml.includes('<DefaultRuleDescription'))
     throw new BrokerError('ArgumentError', 'The local broker has no rules or filters.');
-  // Accepting these and doing nothing would let a test pass for the wrong reason.
-  if (textOf(xml, 'EnablePartitioning') === 'true')
-    throw new BrokerError('ArgumentError', 'The local broker has no partitions.');
+  // Accepting this and doing nothing would let a test pass for the wrong reason.
   if ((textOf(xml, 'Status') ?? 'Active') !== 'Active')
     throw new BrokerError('ArgumentError', 'To disable an entity of the local broker, use refuse.');
 
@@ -109,6 +107,7 @@ export function readDescription(xml: string): { kind: EntityKind; options: Local
     duplicateDetectionWindowMs: read('RequiresDuplicateDetection', isTrue)
       ? (windowMs ?? DEFAULT_DUPLICATE_WINDOW_MS)
       : undefined,
+    partitioned: read('EnablePartitioning', isTrue),
     maxMessageBytes: read('MaxMessageSizeInKilobytes', (text) => Number(text) * KIB),
     maxSizeBytes: read('MaxSizeInMegabytes', (text) => Number(text) * MIB),
   };

@@ -1,10 +1,11 @@
 import type { BrokerError } from '../errors';
-import { amqp, type Described } from './codec';
+import { amqp, errorOf, type Described } from './codec';
 import { Link, type Ending, type Settle } from './link';
 import type { Attach, Disposition, Flow, Performatives, Transfer } from './performatives';
 import type { Wire } from './wire';
 
 const WINDOW = 0x7fff_ffff;
+const MAX_HANDLE = 0xffff_ffff;
 
 /** An AMQP session, named for its channel to keep it apart from Service Bus sessions. */
 export class Channel {
@@ -28,6 +29,7 @@ export class Channel {
         next_outgoing_id: 0,
         incoming_window: WINDOW,
         outgoing_window: WINDOW,
+        handle_max: MAX_HANDLE,
       }),
     );
   }
@@ -120,7 +122,7 @@ export class Channel {
   answer(role: 'sender' | 'receiver', deliveryId: number, refusal?: BrokerError): void {
     const { frames, message } = amqp();
     const outcome = refusal
-      ? message.rejected({ error: { condition: refusal.condition, description: refusal.message } })
+      ? message.rejected({ error: errorOf(refusal.condition, refusal.message) })
       : message.accepted();
     this.write(
       frames.disposition({

@@ -65,12 +65,50 @@ interface Codec {
   };
 }
 
+/** How many fields AMQP 1.0 gives each frame. */
+const FIELD_COUNTS = {
+  sasl_mechanisms: 1,
+  sasl_outcome: 2,
+  open: 10,
+  begin: 8,
+  attach: 14,
+  flow: 11,
+  transfer: 11,
+  disposition: 6,
+  detach: 3,
+  end: 1,
+  close: 1,
+};
+
+// AMQP lets a writer leave out a frame's last fields, as rhea does. Azure writes them, and the Python SDK relies on that.
+function withAllFields(frames: Codec['frames'], absent: Typed): Codec['frames'] {
+  const makers = Object.entries(FIELD_COUNTS).map(([name, count]) => [
+    name,
+    (fields: object): Described => {
+      const frame = frames[name as keyof typeof FIELD_COUNTS](fields);
+      const { value } = frame as Described & { value: Typed[] };
+      while (value.length < count) value.push(absent);
+      return frame;
+    },
+  ]);
+  return { ...frames, ...Object.fromEntries(makers) };
+}
+
+/** An AMQP error. Its `info` is written too, though it is empty. */
+export const errorOf = (condition: string, description: string): object => ({
+  condition,
+  description,
+  info: null,
+});
+
 let codec: Codec | undefined;
 
 export function amqp(): Codec {
-  return (codec ??= {
-    types: require('rhea/lib/types.js'),
-    frames: require('rhea/lib/frames.js'),
+  if (codec) return codec;
+  const types = require('rhea/lib/types.js') as Codec['types'];
+  return (codec = {
+    types,
+    frames: withAllFields(require('rhea/lib/frames.js'), types.wrap(null)),
     terminus: require('rhea/lib/terminus.js'),
     message: require('rhea/lib/message.js'),
   });

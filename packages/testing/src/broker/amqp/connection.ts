@@ -3,12 +3,13 @@ import type { Duplex } from 'node:stream';
 import { describeError, errorLine } from '@holdfast/core';
 
 import { Channel } from './channel';
-import { amqp } from './codec';
+import { amqp, errorOf } from './codec';
 import type { Link } from './link';
 import type { FrameHandlers } from './performatives';
 import { MAX_FRAME_BYTES, SASL_FRAME, Wire, type Latency } from './wire';
 
 const SASL_PROTOCOL = 3;
+const MAX_CHANNEL = 0xffff;
 const DEFAULT_IDLE_MS = 60_000;
 const FORCED = 'The local broker was told to end it.';
 
@@ -23,7 +24,11 @@ export class Connection {
     on_sasl_init: () =>
       this.wire.write(0, amqp().frames.sasl_outcome({ code: 0 }), undefined, SASL_FRAME),
     on_open: ({ performative }) => {
-      const open = { container_id: 'holdfast-local-broker', max_frame_size: MAX_FRAME_BYTES };
+      const open = {
+        container_id: 'holdfast-local-broker',
+        max_frame_size: MAX_FRAME_BYTES,
+        channel_max: MAX_CHANNEL,
+      };
       this.wire.write(0, amqp().frames.open(open));
       this.wire.startHeartbeat((performative.idle_time_out || DEFAULT_IDLE_MS) / 2);
     },
@@ -63,7 +68,7 @@ export class Connection {
   }
 
   forceClose(): void {
-    if (!this.closed) this.close({ condition: 'amqp:connection:forced', description: FORCED });
+    if (!this.closed) this.close(errorOf('amqp:connection:forced', FORCED));
   }
 
   private read(chunk: Buffer): void {
@@ -71,7 +76,7 @@ export class Connection {
     try {
       this.wire.read(chunk, this.handlers, (header) => this.greet(header));
     } catch (error) {
-      this.close({ condition: 'amqp:decode-error', description: errorLine(describeError(error)) });
+      this.close(errorOf('amqp:decode-error', errorLine(describeError(error))));
     }
   }
 

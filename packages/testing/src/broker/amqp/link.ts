@@ -1,8 +1,9 @@
 import type { Typed } from 'rhea';
 
+import { pathIn } from '../access';
 import { refusalOf, type BrokerError } from '../errors';
 import { LARGEST_MESSAGE_BYTES } from '../options';
-import { amqp, type Described } from './codec';
+import { amqp, errorOf, type Described } from './codec';
 import type { Attach, Flow, Terminus, Transfer } from './performatives';
 
 /** Whether a link was ended on purpose, or went with its connection. */
@@ -26,6 +27,7 @@ const TOP_UP_EVERY = 50;
 /** One link: its attach and detach, its credit, and transfers put together from their frames. */
 export class Link {
   readonly source: Terminus;
+  /** A path. Some clients send it as a whole URI. */
   readonly address: string;
   /** The client may have room for more. */
   onCredit?: () => void;
@@ -44,7 +46,8 @@ export class Link {
   ) {
     const { terminus } = amqp();
     this.source = terminus.unwrap(request.source) ?? {};
-    this.address = (request.role ? this.source : terminus.unwrap(request.target))?.address ?? '';
+    const ours = request.role ? this.source : terminus.unwrap(request.target);
+    this.address = pathIn(ours?.address ?? '');
   }
 
   get isOpen(): boolean {
@@ -67,7 +70,7 @@ export class Link {
   detach(refusal?: Pick<BrokerError, 'condition' | 'message'>): void {
     if (this.state === 'ended') return;
     if (this.state === 'asked') this.writeAttach({});
-    const error = refusal && { condition: refusal.condition, description: refusal.message };
+    const error = refusal && errorOf(refusal.condition, refusal.message);
     this.channel.write(amqp().frames.detach({ handle: this.request.handle, closed: true, error }));
     this.drop('closed');
   }

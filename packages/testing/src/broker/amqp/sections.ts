@@ -4,6 +4,7 @@ import { BrokerError } from '../errors';
 import { amqp, newReader } from './codec';
 
 export const HEADER = 0x70;
+export const DELIVERY_ANNOTATIONS = 0x71;
 export const ANNOTATIONS = 0x72;
 export const PROPERTIES = 0x73;
 export const APPLICATION_PROPERTIES = 0x74;

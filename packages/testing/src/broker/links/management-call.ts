@@ -3,15 +3,12 @@ import type { Typed } from 'rhea';
 import { BrokerError } from '../errors';
 import type { BrokerState } from '../state';
 import type { Entity } from '../store/entity';
+import { fromWire } from '../store/partitions';
 import type { Queue } from '../store/queue';
 import type { Session } from '../store/sessions';
 import type { Reply } from './requests';
 
 export type Operation = (call: ManagementCall) => Reply;
-
-// rhea leaves a long as bytes when a number would round it. No sequence number here gets that far.
-const asNumber = (value: unknown): number =>
-  Buffer.isBuffer(value) ? Number(value.readBigInt64BE()) : Number(value);
 
 /** A management request: its entity, and its arguments by their AMQP names. */
 export class ManagementCall {
@@ -32,7 +29,7 @@ export class ManagementCall {
   }
 
   number(name: string): number {
-    return asNumber(this.fields.get(name)?.value);
+    return Number(this.fields.get(name)?.value);
   }
 
   list(name: string): Typed[] {
@@ -41,12 +38,19 @@ export class ManagementCall {
     throw new BrokerError('ArgumentError', `The request has no list named '${name}'.`);
   }
 
+  sequenceNumber(name: string): number {
+    return fromWire(this.fields.get(name)?.value);
+  }
+
   sequenceNumbers(): number[] {
-    return this.list('sequence-numbers').map(({ value }) => asNumber(value));
+    return this.list('sequence-numbers').map(({ value }) => fromWire(value));
   }
 
   lockTokens(): string[] {
-    return this.list('lock-tokens').map(({ value }) => value.toString('hex'));
+    return this.list('lock-tokens').map(({ value }) => {
+      if (Buffer.isBuffer(value)) return value.toString('hex');
+      throw new BrokerError('ArgumentError', 'A lock token must be a uuid.');
+    });
   }
 
   /** The session that the request names, which the caller's receiver must hold. */

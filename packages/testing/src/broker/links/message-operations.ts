@@ -3,6 +3,7 @@ import { encodeMessage } from '../amqp/outgoing';
 import { BrokerError } from '../errors';
 import { KIB } from '../options';
 import { bySequence, type Message } from '../store/message';
+import { partitionOf, toWire } from '../store/partitions';
 import type { Settlement } from '../store/settlement';
 import type { ManagementCall } from './management-call';
 import { applySettlement, deadLettered } from './outcome';
@@ -19,8 +20,9 @@ export function schedule(call: ManagementCall): Reply {
   const messages = call.list('messages').map((entry) => entriesOf(entry).get('message')?.value);
   const bytes = messages.reduce((sum, message) => sum + message.length, 0);
   if (messages.length > 1) intake.checkSize('batch', bytes, batchLimitOf(intake));
-  const sequenceNumbers = amqp().types.wrap_array(send(intake, messages, call.state), LONG);
-  return { status: 200, body: { 'sequence-numbers': sequenceNumbers } };
+  const sequenceNumbers = send(intake, messages, call.state).map(toWire);
+  const body = { 'sequence-numbers': amqp().types.wrap_array(sequenceNumbers, LONG) };
+  return { status: 200, body };
 }
 
 export function cancelScheduled(call: ManagementCall): Reply {
@@ -36,6 +38,15 @@ function peekable(call: ManagementCall, from: number, limit: number): Message[] 
   return [...queue.messages.from(from, limit), ...(scheduled ?? [])]
     .sort(bySequence)
     .slice(0, limit);
+}
+
+/** One partition answers: the one that `from` names or the next that has messages, or else any. */
+function fromOnePartition(call: ManagementCall, from: number, limit: number): Message[] {
+  const ofAny =
+    partitionOf(from) === 0 ? peekable(call, call.entity.partitions.startOfPeek(), limit) : [];
+  const found = ofAny.length > 0 ? ofAny : peekable(call, from, limit);
+  const partitions = found.map(({ sequenceNumber }) => partitionOf(sequenceNumber));
+  return found.filter((_message, index) => partitions[index] === partitions[0]);
 }
 
 /** Large messages make a page short, but never empty. */
@@ -54,7 +65,8 @@ export function peek(call: ManagementCall): Reply {
   }
   call.state.faults.throwIfRefused('peek', call.queue.path);
   const limit = Math.min(call.number('message-count'), MAX_PEEK);
-  const found = pageOf(peekable(call, call.number('from-sequence-number'), limit));
+  const search = call.entity.isPartitioned ? fromOnePartition : peekable;
+  const found = pageOf(search(call, call.sequenceNumber('from-sequence-number'), limit));
   call.state.stats.peeks++;
   if (found.length === 0) return { status: 204 };
   return { status: 200, body: { messages: found.map((one) => ({ message: encodeMessage(one) })) } };
@@ -87,7 +99,7 @@ export function receiveDeferred(call: ManagementCall): Reply {
   const deliver = (message: Message): void => {
     const { lock } = message;
     const token = lock && amqp().types.wrap_uuid(Buffer.from(lock.token, 'hex'));
-    messages.push({ message: encodeMessage(message, lock?.until), 'lock-token': token });
+    messages.push({ message: encodeMessage(message, lock?.until, token), 'lock-token': token });
   };
   const locks = call.number('receiver-settle-mode') === 1;
   for (const message of new Set(found)) queue.handOut(message, { locks, deliver });

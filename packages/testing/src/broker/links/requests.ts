@@ -37,18 +37,23 @@ class Outbox {
 
 const outboxes = new WeakMap<LinkChannel, Outbox>();
 
-function answer(request: Request, handle: (request: Request) => Reply): object {
+// The token service and management spell the same three properties differently.
+const TOKEN_NAMES = ['status-code', 'status-description', 'error-condition'] as const;
+const MANAGEMENT_NAMES = ['statusCode', 'statusDescription', 'errorCondition'] as const;
+
+function answer(link: Link, request: Request, handle: (request: Request) => Reply): object {
   const { wrap_int } = amqp().types;
+  const [code, description, condition] = link.address === '$cbs' ? TOKEN_NAMES : MANAGEMENT_NAMES;
   try {
     const { status, body } = handle(request);
-    return { application_properties: { statusCode: wrap_int(status) }, body };
+    return { application_properties: { [code]: wrap_int(status), [description]: 'OK' }, body };
   } catch (error) {
     if (!(error instanceof BrokerError)) throw error;
     return {
       application_properties: {
-        statusCode: wrap_int(error.status),
-        statusDescription: error.message,
-        errorCondition: error.condition,
+        [code]: wrap_int(error.status),
+        [description]: error.message,
+        [condition]: error.condition,
       },
     };
   }
@@ -63,7 +68,7 @@ export function serveRequests(link: Link, handle: (request: Request) => Reply): 
   link.onMessage = (payload) => {
     const sections = sectionsOf(payload);
     const properties = entriesOf(valueIn(sections, APPLICATION_PROPERTIES));
-    const reply = answer({ properties, body: valueIn(sections, VALUE) }, handle);
+    const reply = answer(link, { properties, body: valueIn(sections, VALUE) }, handle);
     const requestId: unknown = valueIn(sections, PROPERTIES)?.value[FIELD.messageId];
     outbox.replies.push(amqp().message.encode({ ...reply, correlation_id: requestId }));
     outbox.flush();

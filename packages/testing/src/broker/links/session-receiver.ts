@@ -34,7 +34,7 @@ function hold(
     if (how === 'closed' || lostSessions === 'release') sessions.unlock(session, false);
     else session.isStranded = true;
   });
-  const source = { address: link.address, filter: { [SESSION_FILTER]: session.id } };
+  const source = { address: link.source.address, filter: { [SESSION_FILTER]: session.id } };
   link.accept({
     source: terminus.source(source).described(),
     properties: { 'com.microsoft:locked-until-utc': types.wrap_long(ticksOf(session.lockedUntil)) },

@@ -4,6 +4,7 @@ import { BrokerError, refusalOf } from '../errors';
 import type { EntityKind, Settings } from '../options';
 import { Intake } from './intake';
 import { newMessage, type Arrival, type Message } from './message';
+import { partitionOf, Partitions } from './partitions';
 import { Queue, type Usage } from './queue';
 import type { Timeline } from './timeline';
 
@@ -38,7 +39,8 @@ export class Entity {
   readonly subscriptions = new Set<Entity>();
   /** Called when the entity is deleted. */
   readonly watchers = new Set<() => void>();
-  private lastSequenceNumber = 0;
+  /** A subscription has the partitions of its topic. */
+  readonly partitions: Partitions;
 
   constructor(
     readonly kind: EntityKind,
@@ -50,6 +52,7 @@ export class Entity {
     this.timeline = namespace.timeline;
     this.usage = topic?.usage ?? { bytes: 0 };
     this.createdAt = this.timeline.now();
+    this.partitions = new Partitions(topic?.settings ?? settings);
     if (!topic) this.intake = new Intake(this);
 
     const parts = { settings, timeline: this.timeline, usage: this.usage };
@@ -58,8 +61,8 @@ export class Entity {
     this.transferDeadLetters = new Queue({ ...parts, path: `${path}/$Transfer/$DeadLetterQueue` });
   }
 
-  nextSequenceNumber(): number {
-    return ++this.lastSequenceNumber;
+  get isPartitioned(): boolean {
+    return (this.topic ?? this).settings.partitioned;
   }
 
   /** Such a queue can be neither received from nor peeked into. */
@@ -68,7 +71,7 @@ export class Entity {
     return queue === this.queue && this.settings.forwardTo !== undefined;
   }
 
-  enqueue(arrival: Arrival, sequenceNumber = this.nextSequenceNumber()): void {
+  enqueue(arrival: Arrival, sequenceNumber: number): void {
     const { defaultTimeToLiveMs, forwardTo, requiresSession } = this.settings;
     const message = newMessage(arrival, sequenceNumber, this.timeline.now(), defaultTimeToLiveMs);
     if (this.kind === 'topic') this.publish(message);
@@ -82,7 +85,9 @@ export class Entity {
 
   private publish({ arrival, timeToLiveMs, sequenceNumber }: Message): void {
     const published = { ...arrival, timeToLiveMs, topicSequenceNumber: sequenceNumber };
-    for (const subscription of this.subscriptions) subscription.enqueue(published);
+    const partition = partitionOf(sequenceNumber);
+    for (const subscription of this.subscriptions)
+      subscription.enqueue(published, subscription.partitions.nextSequenceNumber(partition));
   }
 
   private deadLetter(message: Message, reason?: string, description = ''): void {

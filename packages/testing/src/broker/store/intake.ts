@@ -2,6 +2,7 @@ import { checkLimits, type Content } from '../amqp/content';
 import { BrokerError } from '../errors';
 import type { Settings } from '../options';
 import { MessageSet, newMessage, type Arrival, type Message } from './message';
+import { partitionOf, type Partitions } from './partitions';
 import type { Usage } from './queue';
 import type { Timeline } from './timeline';
 
@@ -11,8 +12,8 @@ interface Destination {
   readonly settings: Settings;
   readonly timeline: Timeline;
   readonly usage: Usage;
-  nextSequenceNumber(): number;
-  enqueue(arrival: Arrival, sequenceNumber?: number): void;
+  readonly partitions: Partitions;
+  enqueue(arrival: Arrival, sequenceNumber: number): void;
 }
 
 /** The way into a queue or topic: limits, duplicate detection, and the wait of scheduled messages. */
@@ -25,9 +26,10 @@ export class Intake {
   /** Takes all of the messages or none, and returns their sequence numbers. */
   send(contents: readonly Content[]): number[] {
     this.check(contents);
+    this.checkOneKey(contents);
     const now = this.entity.timeline.now();
     return contents.map((content) => {
-      const sequenceNumber = this.entity.nextSequenceNumber();
+      const sequenceNumber = this.sequenceNumberFor(content);
       if (this.isDuplicate(content)) return sequenceNumber;
       const { timeToLiveMs, scheduledAt } = content;
       const state = scheduledAt > now ? 'scheduled' : 'active';
@@ -40,7 +42,8 @@ export class Intake {
 
   takeForwarded(arrival: Arrival): void {
     this.check([arrival.content]);
-    if (!this.isDuplicate(arrival.content)) this.entity.enqueue(arrival);
+    if (this.isDuplicate(arrival.content)) return;
+    this.entity.enqueue(arrival, this.sequenceNumberFor(arrival.content));
   }
 
   cancel(sequenceNumbers: readonly number[]): void {
@@ -91,13 +94,29 @@ export class Intake {
     );
   }
 
-  private isDuplicate({ messageId }: Content): boolean {
-    const { settings, timeline } = this.entity;
+  private checkOneKey(contents: readonly Content[]): void {
+    const { path, settings, partitions } = this.entity;
+    if (!settings.partitioned) return;
+    if (new Set(contents.map((content) => partitions.keyOf(content))).size <= 1) return;
+    throw new BrokerError(
+      'InvalidOperation',
+      `'${path}' is partitioned, so a batch must have one session id or partition key. With duplicate detection, a message without either has its id for a key.`,
+    );
+  }
+
+  private sequenceNumberFor(content: Content): number {
+    const { partitions } = this.entity;
+    return partitions.nextSequenceNumber(partitions.choose(content));
+  }
+
+  private isDuplicate(content: Content): boolean {
+    const { settings, timeline, partitions } = this.entity;
     if (settings.duplicateDetectionWindowMs === 0) return false;
-    if (this.recentIds.has(messageId)) return true;
-    this.recentIds.add(messageId);
+    const id = JSON.stringify([content.messageId, partitions.keyOf(content)]);
+    if (this.recentIds.has(id)) return true;
+    this.recentIds.add(id);
     const forgetAt = timeline.now() + settings.duplicateDetectionWindowMs;
-    timeline.at(forgetAt, () => this.recentIds.delete(messageId));
+    timeline.at(forgetAt, () => this.recentIds.delete(id));
     return false;
   }
 
@@ -119,6 +138,7 @@ export class Intake {
   // It joins the tail under a new sequence number, and its lifetime starts only now.
   private activate(message: Message): void {
     this.unschedule(message);
-    this.entity.enqueue(message.arrival);
+    const partition = partitionOf(message.sequenceNumber);
+    this.entity.enqueue(message.arrival, this.entity.partitions.nextSequenceNumber(partition));
   }
 }

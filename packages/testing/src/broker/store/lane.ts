@@ -1,5 +1,7 @@
 import type { BrokerError } from '../errors';
-import { MessageSet, type Message } from './message';
+import { bySequence, type Message } from './message';
+import { positionOf } from './partitions';
+import { SortedSet } from './sorted-set';
 
 /** A receiver, as the store sees it. */
 export interface Consumer {
@@ -12,9 +14,13 @@ export interface Consumer {
   evict(error: BrokerError): void;
 }
 
+// Partitions take turns, so that a busy one cannot keep the others waiting.
+const byTurn = (a: Message, b: Message): number =>
+  positionOf(a.sequenceNumber) - positionOf(b.sequenceNumber) || bySequence(a, b);
+
 /** Where available messages meet waiting receivers: one per queue, or one per session. */
 export class Lane {
-  readonly available = new MessageSet();
+  readonly available = new SortedSet(byTurn);
   private readonly waiting = new Set<Consumer>();
 
   constructor(private readonly handOut: (message: Message, consumer: Consumer) => void) {}

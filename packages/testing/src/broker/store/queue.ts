@@ -91,7 +91,8 @@ export class Queue {
   /** Ends a lock and keeps the message, unless it has no time or no delivery left. */
   putBack(message: Message, deliveryFailed: boolean): void {
     this.unlock(message);
-    if (deliveryFailed) message.deliveryCount++;
+    // A dead letter's count stays as it is.
+    if (deliveryFailed && this.deadLetter) message.deliveryCount++;
     if (message.deferred) return;
 
     const { maxDeliveryCount } = this.settings;
