@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers';
 
 import type { ServiceBusMessageBatch, ServiceBusSender } from '@azure/service-bus';
-import { Slots } from '@holdfast/core';
+import { describeError, errorLine, Slots } from '@holdfast/core';
 
 import type { MessageContent } from '../codec/message';
 import { toSdk, type OutgoingMessage } from '../codec/sdk';
-import { hasCode } from '../errors';
+import { hasCode, isCalledInvalid } from '../errors';
 
 export type Sender = Pick<ServiceBusSender, 'createMessageBatch' | 'sendMessages'>;
 
@@ -34,6 +34,8 @@ const concernsTheQueue = (error: unknown): boolean =>
 export class Outbox {
   // A partitioned queue takes a batch only if all of it has one key.
   private byPartition = new Map<string | undefined, Pending[]>();
+  // With duplicate detection too, a message without a key has its id for one, so no two share a batch.
+  private batchesNeedKey = false;
   private readonly sends = new Slots(MAX_SENDS_IN_FLIGHT);
 
   constructor(private readonly sender: Sender) {}
@@ -53,7 +55,10 @@ export class Outbox {
   private flush(): void {
     const groups = this.byPartition;
     this.byPartition = new Map();
-    for (const group of groups.values()) void this.sendGroup(group);
+    for (const [key, group] of groups) {
+      if (key === undefined && this.batchesNeedKey) this.sendEach(group);
+      else void this.sendGroup(group);
+    }
   }
 
   private async sendGroup(group: Pending[]): Promise<void> {
@@ -96,7 +101,9 @@ export class Outbox {
 
   // One message, or batching itself, may be what was refused. Sending them singly tells which.
   private batchFailed(carried: Pending[], error: unknown): void {
-    if (concernsTheQueue(error)) carried.forEach(({ reject }) => reject(error));
-    else this.sendEach(carried);
+    if (concernsTheQueue(error)) return carried.forEach(({ reject }) => reject(error));
+    this.batchesNeedKey ||=
+      isCalledInvalid(error) && /partition/i.test(errorLine(describeError(error)));
+    this.sendEach(carried);
   }
 }

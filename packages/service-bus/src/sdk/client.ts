@@ -8,7 +8,7 @@ import {
 } from '@holdfast/connections';
 
 import { endCallsOnDrop } from './dropped-connections';
-import { contextOf, requireClientShape } from './shapes';
+import { contextOf, requireClientShape, requireShape } from './shapes';
 import { proxyAgent, webSocketOptions } from './web-socket';
 import { keepWireBytes } from './wire-bytes';
 
@@ -28,6 +28,9 @@ interface Shared {
 
 // The SDK's defaults let one call take 330 s, far past a 60 s lock. These allow about 20 s.
 const retryOptions = { maxRetries: 1, retryDelayInMs: 250, timeoutInMs: 10_000 };
+
+// A partitioned entity needs over 15 s to move a send from a partition that is down to another.
+const SEND_TIMEOUT_MS = 20_000;
 
 const open = new Set<Shared>();
 
@@ -49,6 +52,23 @@ function adopt(client: ServiceBusClient): void {
   adopted.add(contextOf(client));
 }
 
+/** The SDK has one time limit for all of a client's calls, so each sender's own copy is replaced. */
+function allowSlowSends(client: ServiceBusClient): void {
+  const createSender = client.createSender.bind(client);
+  client.createSender = (...args) => {
+    const sender = createSender(...args);
+    requireShape(
+      'sender',
+      sender,
+      { '_sender._retryOptions.timeoutInMs': 'number' },
+      contextOf(client),
+    );
+    const { _sender: link } = sender as unknown as { _sender: { _retryOptions: object } };
+    link._retryOptions = { ...retryOptions, timeoutInMs: SEND_TIMEOUT_MS };
+    return sender;
+  };
+}
+
 function sharedClient(resolved: Exclude<ResolvedConnection, { type: 'client' }>): Shared {
   const address = resolved.type === 'string' ? resolved.text : hostOf(resolved.endpoint);
   const credential = resolved.type === 'endpoint' ? resolved.credential() : undefined;
@@ -66,6 +86,7 @@ function sharedClient(resolved: Exclude<ResolvedConnection, { type: 'client' }>)
     ? new ServiceBusClient(address, credential, options)
     : new ServiceBusClient(address, options);
   adopt(client);
+  allowSlowSends(client);
   const shared = { key, credential, client, leases: 0 };
   open.add(shared);
   return shared;
