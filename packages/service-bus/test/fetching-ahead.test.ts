@@ -96,6 +96,21 @@ test('any number of workers may fetch a message and stop, at no cost to it', asy
   expect(broker.stats().messagesSent).toBeGreaterThan(50);
 });
 
+test('when its locks are lost, a worker does not go on to run what it fetched ahead', async () => {
+  broker.createQueue(queueName);
+  send(3_000);
+  const runs = [];
+  await start({ handler: (number) => sleep(10).then(() => runs.push(number)) });
+  await time.advance(1_005);
+  expect(locked()).toBeGreaterThan(300);
+  broker.expireLocks(queueName);
+  await time.advance(5_000);
+
+  expect(new Set(runs).size).toBe(3_000);
+  // The 16 that were running, and the 16 that started before the broker answered.
+  expect(runs.length - 3_000).toBeLessThanOrEqual(32);
+});
+
 test('sessions that were accepted ahead go back, in order, when handlers slow down', async () => {
   broker.createQueue(queueName, { requiresSession: true });
   send(8 * 30, (number) => ({ sessionId: `s-${number % 8}` }));

@@ -38,7 +38,7 @@ export class Slots {
   }
 
   /** Turns away all who have waited past their deadline. Says whether anyone still waits. */
-  protected turnAwayOverdue(now: number): boolean {
+  turnAwayOverdue(now: number): boolean {
     for (let place = this.waiting.first, next; place; place = next) {
       next = place.next;
       if (place.item.deadline > now) continue;

@@ -130,6 +130,11 @@ export class WorkerContext {
     },
   };
 
+  /** Gives back the messages that were fetched ahead and have not started. */
+  passOnWaiting(): void {
+    this.handlers.turnAwayOverdue(Number.MAX_VALUE);
+  }
+
   /** Runs `work` while `lock` is renewed. A stop waits for it. */
   hold(lock: Lock, work: (lease: Lease, held: HeldLock) => Promise<unknown>): void {
     const held = this.locks.hold(lock, () => lease.end('lock-lost'));

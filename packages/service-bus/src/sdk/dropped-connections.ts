@@ -120,8 +120,13 @@ function watchConnection(context: Context): void {
 
   // Calls that were queued behind another would be written to the dead connection.
   function whileOpen<Result, Args extends unknown[]>(call: Call<Result, Args>): Call<Result, Args> {
-    return (...args) =>
-      connection.isOpen() ? call(...args) : Promise.reject(new DisconnectedError());
+    return async (...args) => {
+      if (!connection.isOpen()) throw new DisconnectedError();
+      // A drop that names no error rejects with `undefined`, which the SDK would not retry.
+      return call(...args).catch((error: unknown) =>
+        Promise.reject(error ?? new DisconnectedError()),
+      );
+    };
   }
 
   function endCloseOnDrop(closable: Closable): void {

@@ -8,7 +8,7 @@ import {
 } from '@holdfast/recovery';
 
 import { clockSkewMs } from '../clock-skew';
-import { idText } from '../codec/message';
+import { idText, type BrokerMessage } from '../codec/message';
 import { fromSdk, type SdkMessage } from '../codec/sdk';
 import { Outbox } from '../copies/outbox';
 import { Rescheduler } from '../copies/rescheduler';
@@ -19,7 +19,6 @@ import { Intake } from './intake';
 import type { Link } from './link';
 import { opening } from './opening';
 
-const MAX_BATCH = 250;
 // Beyond those at the handlers: fetched ahead, or waiting for a copy or a settlement.
 const MAX_HELD_BESIDE_HANDLERS = 1_000;
 
@@ -32,6 +31,8 @@ export class QueueConsumer implements Consumer {
   private readonly sender: ServiceBusSender;
   private readonly rescheduler: Rescheduler;
   private readonly intakes: Intake[];
+  /** Rises when a lock turns out to be lost. The locks of an earlier generation are in doubt. */
+  private generation = 0;
 
   readonly closers = [
     () => Promise.allSettled([this.sender, ...this.intakes].map((each) => each.close())),
@@ -69,7 +70,7 @@ export class QueueConsumer implements Consumer {
     const { concurrency, prefetch, demand, inFlight, allowance } = this.context;
     const forHandlers = concurrency + prefetch.ahead - demand;
     const forMemory = concurrency + MAX_HELD_BESIDE_HANDLERS - inFlight.size;
-    return Math.ceil(Math.min(forHandlers, forMemory, allowance, MAX_BATCH) / this.intakes.length);
+    return Math.ceil(Math.min(forHandlers, forMemory, allowance) / this.intakes.length);
   }
 
   take(received: SdkMessage, link: Link, intake: Intake): void {
@@ -95,17 +96,34 @@ export class QueueConsumer implements Consumer {
       renew: () => settler.renewMessageLock(received),
       isLost: isLockLost,
     };
+    const { generation } = this;
     context.hold(lock, (lease) => {
       const settle = (settlement: Settlement): Promise<void> =>
-        prefetch.timeRoundTrip(link.settle(received, settlement, lease));
-      // Abandoning keeps its place in the queue, but a second return would pass for a crash.
+        prefetch.timeRoundTrip(link.settle(received, settlement, lease)).catch((error: unknown) => {
+          if (isLockLost(error)) this.distrustLocks(generation);
+          throw error;
+        });
       const passOn = async (): Promise<void> => {
-        const wouldBeSuspect = isSuspectedOfCrash({ deliveryCount: message.deliveryCount + 1 });
-        const isCopied = wouldBeSuspect && (await redelivery.copyUnchanged(delivery));
+        const isCopied =
+          this.needsCopy(message, generation) && (await redelivery.copyUnchanged(delivery));
         await settle({ type: isCopied ? 'complete' : 'abandon' });
       };
       return processor.process({ delivery, lease, redelivery, slots, settle, passOn, isLockLost });
     });
+  }
+
+  /** Locks tend to be lost together, and another worker may already be running what waits here. */
+  private distrustLocks(generation: number): void {
+    if (generation !== this.generation) return;
+    this.generation++;
+    this.context.passOnWaiting();
+  }
+
+  /** Abandoning keeps a message's place in the queue, but a second return would pass for a crash. */
+  private needsCopy({ deliveryCount }: BrokerMessage, generation: number): boolean {
+    return (
+      generation === this.generation && isSuspectedOfCrash({ deliveryCount: deliveryCount + 1 })
+    );
   }
 
   /** Gives the broker's refusal, if any. */
