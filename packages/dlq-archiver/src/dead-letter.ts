@@ -1,9 +1,10 @@
 import { safeText } from '@holdfast/core';
-import { defaultKeyOf, stepsIdOf, type ReceivedMessage } from '@holdfast/recovery';
+import { defaultKeyOf, stepsIdOf } from '@holdfast/recovery';
 import {
   bodyForKey,
   copyOf,
   idText,
+  isSentAsBytes,
   plainValue,
   readCounters,
   readStamp,
@@ -14,8 +15,9 @@ import {
   type MessageContent,
 } from '@holdfast/service-bus';
 
-import { fieldText, includesIgnoringCase } from './archive/filter';
-import type { ArchiveEntry, DeadLetterFacts } from './archive/record';
+import { innermostError } from './archive/causes';
+import { BROKER_REASONS, fieldText, includesIgnoringCase } from './archive/filter';
+import type { ArchivedMessage, ArchiveEntry, DeadLetterFacts } from './archive/record';
 
 /** Where a dead letter was found. */
 export type Place = Pick<DeadLetterFacts, 'system' | 'host' | 'source' | 'foundIn' | 'target'>;
@@ -54,7 +56,8 @@ export function causeOf({
   description,
 }: Pick<DeadLetterFacts, 'reason' | 'description'>): string {
   if (!description || includesIgnoringCase('UnreadableBody', reason)) return reason;
-  return description.startsWith(`${reason}:`) ? description : `${reason}: ${description}`;
+  const error = innermostError(description);
+  return error.startsWith(`${reason}:`) ? error : `${reason}: ${error}`;
 }
 
 function textOf(stored: unknown, maxLength: number): string | undefined {
@@ -66,10 +69,7 @@ function textOf(stored: unknown, maxLength: number): string | undefined {
 function currentStamp(message: BrokerMessage, reason: string): ReturnType<typeof readStamp> {
   const stamp = readStamp(message);
   const isOlder = (stamp.deadLetteredAt ?? Infinity) < message.enqueuedAt - CLOCK_SKEW_MS;
-  return isOlder ||
-    includesIgnoringCase(['MaxDeliveryCountExceeded', 'TTLExpiredException'], reason)
-    ? {}
-    : stamp;
+  return isOlder || includesIgnoringCase(BROKER_REASONS, reason) ? {} : stamp;
 }
 
 const dateOf = (time: number | undefined): Date | undefined =>
@@ -123,12 +123,12 @@ function withoutDeadLetterFields(message: BrokerMessage): BrokerMessage {
 }
 
 /** The message as its sender wrote it. */
-export function senderView(message: BrokerMessage, place: Place): ReceivedMessage {
+export function senderView(message: BrokerMessage, place: Place): ArchivedMessage {
   const counters = readCounters(message, ownerOf(message, place));
   const view = viewOf(withoutDeadLetterFields(message), counters);
   delete view.applicationProperties[QUEUE_ENCODING];
   delete view.applicationProperties[QUEUE_TRAILER];
-  return view;
+  return isSentAsBytes(message) ? view : { ...view, isAmqpValue: true };
 }
 
 /** Finds the message's steps in an inbox. A dead letter that does not say is taken to have the default key. */

@@ -3,18 +3,26 @@ export {
   type BulkOptions,
   type DiscardOptions,
   type PruneOptions,
+  type StatsOptions,
 } from './archive/archive';
+export { readableBody, type ReadableBody, type ReadableBodyOptions } from './archive/body';
+export { innermostError, isCauseId, type Cause } from './archive/causes';
+export type { TimeCounts } from './archive/histogram';
+export { isShortId, shortIdOf } from './archive/ids';
+export type { ListOptions, SearchOptions } from './archive/search';
 export type { ArchiveFilter } from './archive/filter';
 export { memoryArchive } from './archive/memory';
 export {
   RecordNotFoundError,
   UnreadableRecordError,
+  UnsearchedBodyError,
+  type ArchivedMessage,
   type ArchiveEntry,
   type ArchiveRecord,
   type DeadLetterFacts,
   type RecordStatus,
 } from './archive/record';
-export type { ArchiveStats, CauseGroup } from './archive/stats';
+export type { ArchiveStats, CauseGroup, PassedOver } from './archive/stats';
 export { tableArchive, type TableArchiveOptions } from './archive/table/table-archive';
 export { batches } from './batches';
 export { countDeadLetters } from './drain/count';

@@ -174,14 +174,22 @@ test('a row with any one column edited is read as the right types, or refused by
       const row = Object.entries({ ...stored, [column]: value }).filter(([, v]) => v !== undefined);
       await rawTable().upsertEntity(Object.fromEntries(row), 'Replace');
 
+      const reported = [];
       const [stats, read] = await Promise.allSettled([
-        fixture.archive.stats(),
+        fixture.archive.stats({}, { onUnreadable: ({ message }) => reported.push(message) }),
         collect(fixture.archive.records()),
       ]);
 
-      if (stats.reason) expect(stats.reason.message).toMatch(`${stored.rowKey}" in partition`);
-      if (stats.reason) expect(stats.reason.message).toMatch(`its ${column} must be`);
-      else expect(stats.value.byStatus).toEqual({ archived: 1, replayed: 0, discarded: 0 });
+      for (const message of reported) {
+        expect(message).toMatch(`${stored.rowKey}" in partition`);
+        expect(message).toMatch(`its ${column} must be`);
+      }
+      expect(stats.value.unreadable).toBe(reported.length);
+      expect(stats.value.byStatus).toEqual({
+        archived: 1 - reported.length,
+        replayed: 0,
+        discarded: 0,
+      });
       if (read.reason) return void expect(read.reason).toBeInstanceOf(UnreadableRecordError);
       expect(read.value).toMatchObject([{ id, message: { body: intact.message.body } }]);
       const shown = read.value[0][column];
@@ -196,7 +204,7 @@ test('one source and day, or one message id, is read from a range of keys and wi
   const day = { since: new Date('2026-03-01'), until: new Date('2026-03-02') };
   fixture.proxy.requests.length = 0;
 
-  await fixture.archive.stats({ source: 'orders', ...day });
+  await fixture.archive.stats({ source: 'orders', ...day, ignoreArchivedAt: true });
   expect(await fixture.entries({ source: 'orders', messageId: 'm-7' })).toHaveLength(1);
   expect(await fixture.archive.countUnresolved('orders', 5)).toBe(5);
 

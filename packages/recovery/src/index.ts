@@ -1,4 +1,6 @@
+export { UnreadableBodyError } from './body/errors';
 export { declaresGzip } from './body/gzip';
+export { parseJson } from './body/json';
 export { readBody, readText, type DeclaredBody } from './body/read';
 export {
   isTryLater,

@@ -1,5 +1,5 @@
 export { clockSkewMs } from './clock-skew';
-export { bodyForKey } from './codec/body';
+export { bodyForKey, isSentAsBytes } from './codec/body';
 export { idText, type BrokerMessage, type MessageContent } from './codec/message';
 export { fromSdk, receiverOptions, type SdkMessage } from './codec/sdk';
 export { decodeMessage, encodeMessage } from './codec/wire';

@@ -28,3 +28,40 @@ export const figure = (count: number): string => count.toLocaleString('en-US');
 /** `1 record`, `20,000 records`. */
 export const counted = (count: number, noun: string): string =>
   `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+const PLAIN = /^[ -~]*$/;
+
+/** How many of a terminal's cells the text takes. */
+export function widthOf(text: string): number {
+  if (PLAIN.test(text)) return text.length;
+  return (require('string-width') as typeof import('string-width'))(text);
+}
+
+let graphemes: Intl.Segmenter | undefined;
+
+/** The longest start of the text that fits, ending between two characters as a reader sees them. */
+function startWithin(text: string, width: number): string {
+  if (PLAIN.test(text)) return text.slice(0, width);
+  let used = 0;
+  for (const { segment, index } of (graphemes ??= new Intl.Segmenter()).segment(text)) {
+    if ((used += widthOf(segment)) > width && index > 0) return text.slice(0, index);
+  }
+  return text;
+}
+
+export function cutToWidth(text: string, width: number): string {
+  return widthOf(text) <= width ? text : `${startWithin(text, width - 1)}…`;
+}
+
+/** One line of printable text as lines of at most `width`, broken at spaces where it has any. */
+export function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  let rest = text;
+  while (width > 0 && widthOf(rest) > width) {
+    const space = startWithin(rest, width + 1).lastIndexOf(' ');
+    const line = space > 0 ? rest.slice(0, space) : startWithin(rest, width);
+    lines.push(line);
+    rest = rest.slice(line.length).trimStart();
+  }
+  return [...lines, rest];
+}

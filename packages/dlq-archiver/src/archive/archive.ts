@@ -1,11 +1,11 @@
-import { checkOptions, is, optionError, safeText } from '@holdfast/core';
+import { checkOptions, is, safeText } from '@holdfast/core';
 import { handlerRules, type Inbox, type StepSummary } from '@holdfast/recovery';
 import { decodeMessage } from '@holdfast/service-bus';
 
-import { BATCH_BYTES, batches, mapFewAtOnce } from '../batches';
-import { senderView, stepsIdIn } from '../dead-letter';
+import { BATCH_BYTES, batches } from '../batches';
+import { stepsIdIn } from '../dead-letter';
 import { RunNotFoundError, type Run, type RunListOptions } from '../runs/run';
-import { checkFilter, isTime, listOf, matches, type ArchiveFilter } from './filter';
+import { checkFilter, deadLetteredBy, isTime, type ArchiveFilter } from './filter';
 import {
   isClaimed,
   RecordNotFoundError,
@@ -13,11 +13,18 @@ import {
   type ArchiveEntry,
   type ArchiveRecord,
 } from './record';
-import { summarize, type ArchiveStats } from './stats';
+import { fullIdOf, listRules, messageOf, search, searchRules, type ListOptions, type SearchOptions } from './search';
+import { countPassed, StatsCounter, type ArchiveStats } from './stats';
 import type { RecordStore, StoredEntry, StoredRecord } from './store';
 
-/** What `discard` and `prune` share. */
-export interface BulkOptions {
+/** The options of `archive.stats`. */
+export interface StatsOptions extends SearchOptions {
+  /** Called with the figures so far: after the first page, and then five times a second. */
+  onProgress?: (soFar: ArchiveStats) => void;
+}
+
+/** What `discard`, `prune` and `erase` share. */
+export interface BulkOptions extends Pick<SearchOptions, 'onUnreadable'> {
   /** Stops it after the batch in hand. */
   signal?: AbortSignal;
   /** Called with the number done so far. */
@@ -41,32 +48,28 @@ export interface PruneOptions extends BulkOptions, Pick<ArchiveFilter, 'source' 
   dryRun?: boolean;
 }
 
-const bulkRules = { signal: is.signal, onProgress: is.function };
+const bulkRules = { signal: is.signal, onProgress: is.function, onUnreadable: is.function };
 const BULK_BATCH = { count: 200 };
+// The first batch is small, so that it comes at once.
+const RECORDS_BATCH = { first: 100, later: 250 };
 const MAX_DISCARD_REASON = 1_024;
 // Younger rows may belong to a record that is being written.
 const LEFTOVER_AGE_MS = 86_400_000;
 
+function rethrow(error: Error): never {
+  throw error;
+}
+
 const withoutEtag = ({ etag, ...entry }: StoredEntry): ArchiveEntry => entry;
 
-const recordOf = ({ entry, bytes }: StoredRecord): ArchiveRecord => ({
-  ...withoutEtag(entry),
-  message: senderView(decodeMessage(bytes), entry),
+const recordOf = (stored: StoredRecord): ArchiveRecord => ({
+  ...withoutEtag(stored.entry),
+  message: messageOf(stored),
 });
 
 export const discardText = (reason: string): string => safeText(reason, MAX_DISCARD_REASON);
 
-/** The entries that match a checked filter. */
-export async function* search(
-  store: RecordStore,
-  filter: ArchiveFilter,
-  pageSize?: number,
-): AsyncGenerator<StoredEntry> {
-  const entries = filter.id
-    ? await mapFewAtOnce([...new Set(listOf(filter.id))], (id) => store.find(id))
-    : store.scan(filter, pageSize);
-  for await (const entry of entries) if (entry && matches(entry, filter)) yield entry;
-}
+export { search };
 
 /** Dead letters, kept whole. Make one with `tableArchive` or `memoryArchive`. */
 export class Archive {
@@ -78,10 +81,16 @@ export class Archive {
     this.store = store;
   }
 
-  /** Streams entries by source, oldest first. It fetches no message. */
-  async *list(filter?: ArchiveFilter): AsyncGenerator<ArchiveEntry> {
+  /** Streams entries by source, oldest first. It fetches messages only for `where` and `containing`. */
+  async *list(filter?: ArchiveFilter, options: ListOptions = {}): AsyncGenerator<ArchiveEntry> {
+    checkOptions('archive.list', options, listRules);
     const checked = checkFilter('archive.list', filter);
-    for await (const entry of search(this.store, checked)) yield withoutEtag(entry);
+    for await (const entry of search(this.store, checked, options)) yield withoutEtag(entry);
+  }
+
+  /** The names of the sources that have records. */
+  sources(options: Pick<SearchOptions, 'signal'> = {}): Promise<string[]> {
+    return this.store.sources(options.signal);
   }
 
   /** The record with its message. Rejects with `RecordNotFoundError` or `UnreadableRecordError`. */
@@ -97,34 +106,52 @@ export class Archive {
   }
 
   private async require(owner: string, id: string): Promise<StoredRecord> {
-    if (!is.text.accepts(id)) throw optionError(owner, 'id', is.text.must, id);
-    const stored = await this.store.read(id);
+    const stored = await this.store.read(await fullIdOf(owner, this.store, id));
     if (stored) return stored;
     throw new RecordNotFoundError(`The archive has no record "${safeText(id, 400)}".`);
   }
 
-  /** As `list`, with messages. An unreadable record ends the stream, unless `onUnreadable` is given. */
+  /**
+   * As `list`, with messages. It must not leave one out unnoticed, so an unreadable record ends the
+   * stream unless there is an `onUnreadable`, which may be given in place of the options.
+   */
   async *records(
     filter?: ArchiveFilter,
-    onUnreadable?: (error: UnreadableRecordError) => void,
+    given: ListOptions | ListOptions['onUnreadable'] = {},
   ): AsyncGenerator<ArchiveRecord> {
-    const entries = search(this.store, checkFilter('archive.records', filter));
+    const options = typeof given === 'function' ? { onUnreadable: given } : given;
+    checkOptions('archive.records', options, listRules);
+    const { onUnreadable = rethrow } = options;
+    const checked = checkFilter('archive.records', filter);
+    const entries = search(this.store, checked, { ...options, onUnreadable });
     const weight = { max: BATCH_BYTES, of: (entry: StoredEntry) => entry.sizeBytes };
-    for await (const batch of batches(entries, { count: 250, weight })) {
+    const limits = { count: RECORDS_BATCH.first, weight };
+    for await (const batch of batches(entries, limits)) {
+      limits.count = RECORDS_BATCH.later;
       for (const reading of await this.store.readAll(batch)) {
-        if (reading instanceof UnreadableRecordError) {
-          if (!onUnreadable) throw reading;
-          onUnreadable(reading);
-        } else if (reading) {
-          yield recordOf(reading);
-        }
+        if (reading instanceof UnreadableRecordError) onUnreadable(reading);
+        else if (reading) yield recordOf(reading);
       }
     }
   }
 
-  /** Counts by status, source, cause and time. It fetches no message. */
-  async stats(filter?: ArchiveFilter): Promise<ArchiveStats> {
-    return summarize(search(this.store, checkFilter('archive.stats', filter)));
+  /** Counts by status, source, cause and time. */
+  async stats(filter?: ArchiveFilter, options: StatsOptions = {}): Promise<ArchiveStats> {
+    checkOptions('archive.stats', options, { ...searchRules, onProgress: is.function });
+    const counter = new StatsCounter(options.onProgress);
+    const entries = search(this.store, checkFilter('archive.stats', filter), {
+      signal: options.signal,
+      onScan(count) {
+        counter.scanned(count);
+        options.onScan?.(count);
+      },
+      onUnreadable(error) {
+        countPassed(counter.passed, error);
+        options.onUnreadable?.(error);
+      },
+    });
+    for await (const entry of entries) counter.add(entry);
+    return counter.result();
   }
 
   /** How many of a source's records are still `archived`, counting no further than `limit`. */
@@ -133,7 +160,7 @@ export class Archive {
     const rules = { source: is.required(is.text), limit: is.required(is.integer(1)) };
     checkOptions(owner, { source, limit }, rules);
     const filter = checkFilter(owner, { source, status: 'archived' });
-    const entries = search(this.store, filter, limit);
+    const entries = search(this.store, filter, { pageSize: limit });
     let count = 0;
     while (count < limit && !(await entries.next()).done) count++;
     return count;
@@ -182,20 +209,23 @@ export class Archive {
       status: options.includeArchived ? undefined : ['replayed', 'discarded'],
       asOf: options.asOf,
     });
-    if (options.dryRun) return this.inBulk(filter, options, async ({ length }) => length);
-    const count = await this.inBulk(filter, options, (entries) => this.store.remove(entries));
-    if (!options.signal?.aborted)
+    const count = await this.inBulk(filter, options, async (entries) => {
+      // A message that was enqueued long ago may have been dead-lettered only just now.
+      const old = entries.filter((entry) => deadLetteredBy(entry) < options.before);
+      return options.dryRun ? old.length : this.store.remove(old);
+    });
+    if (!options.dryRun && !options.signal?.aborted)
       await this.store.sweep(filter.source, new Date(Date.now() - LEFTOVER_AGE_MS));
     return count;
   }
 
   private async inBulk(
     filter: ArchiveFilter,
-    { signal, onProgress }: BulkOptions,
+    { signal, onProgress, onUnreadable }: BulkOptions,
     work: (entries: StoredEntry[]) => Promise<number>,
   ): Promise<number> {
     let count = 0;
-    for await (const batch of batches(search(this.store, filter), BULK_BATCH)) {
+    for await (const batch of batches(search(this.store, filter, { onUnreadable }), BULK_BATCH)) {
       if (signal?.aborted) break;
       count += await work(batch.filter((entry) => !isClaimed(entry, Date.now())));
       onProgress?.(count);

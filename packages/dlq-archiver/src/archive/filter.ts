@@ -2,27 +2,35 @@ import { expandSettings } from '@holdfast/connections';
 import { isDate } from 'node:util/types';
 
 import { checkOptions, is, truncate, type Rule, type Rules } from '@holdfast/core';
-import { foldCause } from '@holdfast/monitoring';
 
-import { STATUSES, type ArchiveEntry, type RecordStatus } from './record';
+import { causeIn, isCauseId, isReason, mentions } from './causes';
+import { STATUSES, type ArchiveEntry, type DeadLetterFacts, type RecordStatus } from './record';
 
-/** Which records. All that is given must hold; of a list, any one. Only ids are case-sensitive. */
+/** Which records. All that is given must hold; of a list, any one. Only ids and a message's content are case-sensitive. */
 export interface ArchiveFilter {
-  /** Record ids. */
+  /** Record ids, whole or as their last eight characters. */
   id?: string | string[];
   /** A queue's name or `topic/subscriptions/name`. */
   source?: string;
-  /** Dead-lettered at or after this time. */
+  /** Dead-lettered at or after this time. Where that time is not known, `archivedAt` counts too. */
   since?: Date;
   /** Dead-lettered before this time. */
   until?: Date;
+  /** Compares `since` and `until` with `deadLetteredAt` alone, as the histogram does. Default false. */
+  ignoreArchivedAt?: boolean;
+  /** The ids of causes, as `stats` gives them. */
+  cause?: string | string[];
   reason?: string | string[];
   errorType?: string | string[];
-  /** Text that the description holds, as it is or as `stats` folds it. */
+  /** Text that the description holds, as it is or as a listing folds and cuts it. */
   errorText?: string;
   status?: RecordStatus | RecordStatus[];
   messageId?: string;
   correlationId?: string;
+  /** Values by their path in the decoded body, such as `customer.id`, or by `properties.Name`. */
+  where?: Record<string, string>;
+  /** Text in the decoded body. */
+  containing?: string;
   /** Leaves out what was archived after this time, so that a count taken then still holds. */
   asOf?: Date;
 }
@@ -36,17 +44,29 @@ export const isTime = is.rule('a valid Date', (value) => isDate(value) && !Numbe
 
 const oneOrMore = (rule: Rule): Rule => is.either(rule, is.listOf(rule));
 
+// An empty one must not pass for "every record".
+const isWhere = is.rule('an object that gives a string for at least one path', (value) => {
+  const fields = is.object.accepts(value) ? Object.entries(value as object) : [];
+  const isField = ([path, wanted]: [string, unknown]): boolean =>
+    is.text.accepts(path) && typeof wanted === 'string';
+  return fields.length > 0 && fields.every(isField);
+});
+
 const rules: Rules<ArchiveFilter> = {
   id: oneOrMore(is.text),
   source: is.text,
   since: isTime,
   until: isTime,
+  ignoreArchivedAt: is.boolean,
+  cause: oneOrMore(is.rule("a cause's id of eight hex digits", isCauseId)),
   reason: oneOrMore(is.text),
   errorType: oneOrMore(is.text),
   errorText: is.text,
   status: oneOrMore(is.oneOf(...STATUSES)),
   messageId: is.text,
   correlationId: is.text,
+  where: isWhere,
+  containing: is.text,
   asOf: isTime,
 };
 
@@ -71,26 +91,42 @@ export const includesIgnoringCase = (given: string | string[] | undefined, word 
 const allows = (given: string | string[] | undefined, word: string | undefined): boolean =>
   given === undefined || includesIgnoringCase(given, word);
 
-const FOLDED = /<[a-z]+>|…$/;
+/** The broker's own reasons. A message that has one may still carry the count of its earlier attempts. */
+export const BROKER_REASONS = ['MaxDeliveryCountExceeded', 'TTLExpiredException'];
 
-function mentions(description: string, text: string): boolean {
-  if (description.toLowerCase().includes(text)) return true;
-  return FOLDED.test(text) && foldCause(description).toLowerCase().includes(text);
+/** A record, or a dead letter that is still in its queue. */
+type Candidate = DeadLetterFacts & Partial<Pick<ArchiveEntry, 'status' | 'archivedAt'>>;
+
+/**
+ * The latest that it can have been dead-lettered. Only holdfast notes that time, along with the
+ * attempts. Of any other dead letter, `deadLetteredAt` is only when it was enqueued.
+ */
+export function deadLetteredBy(candidate: Candidate): Date {
+  const { attempts, reason, deadLetteredAt, archivedAt = deadLetteredAt } = candidate;
+  const isKnown = attempts !== undefined && !includesIgnoringCase(BROKER_REASONS, reason);
+  return isKnown || archivedAt < deadLetteredAt ? deadLetteredAt : archivedAt;
 }
 
-/** The test of all but `id`, which is looked up instead. */
-export function matches(entry: ArchiveEntry, filter: ArchiveFilter): boolean {
-  const { since, until, asOf, messageId, correlationId, errorText } = filter;
+function isInSpan(candidate: Candidate, filter: ArchiveFilter): boolean {
+  const { since, until, ignoreArchivedAt } = filter;
+  const isWithin = (time: Date): boolean => (!since || time >= since) && (!until || time < until);
+  if (isWithin(candidate.deadLetteredAt)) return true;
+  return !ignoreArchivedAt && isWithin(deadLetteredBy(candidate));
+}
+
+/** Tests all of a checked filter but `id`, which is looked up, and what `matchMessage` tests. */
+export function matches(candidate: Candidate, filter: ArchiveFilter): boolean {
+  const { asOf, reason, messageId, correlationId, errorText, cause } = filter;
   return (
-    allows(filter.source, entry.source) &&
-    allows(filter.status, entry.status) &&
-    allows(filter.reason, entry.reason) &&
-    allows(filter.errorType, entry.errorType) &&
-    (!since || entry.deadLetteredAt >= since) &&
-    (!until || entry.deadLetteredAt < until) &&
-    (!asOf || entry.archivedAt <= asOf) &&
-    (!messageId || entry.messageId === messageId) &&
-    (!correlationId || entry.correlationId === correlationId) &&
-    (!errorText || mentions(entry.description ?? '', errorText.toLowerCase()))
+    allows(filter.source, candidate.source) &&
+    allows(filter.status, candidate.status) &&
+    allows(filter.errorType, candidate.errorType) &&
+    isInSpan(candidate, filter) &&
+    (!asOf || !candidate.archivedAt || candidate.archivedAt <= asOf) &&
+    (!messageId || candidate.messageId === messageId) &&
+    (!correlationId || candidate.correlationId === correlationId) &&
+    (!reason || listOf(reason).some((one) => isReason(candidate.reason, one))) &&
+    (!errorText || mentions(candidate, errorText)) &&
+    (!cause || includesIgnoringCase(cause, causeIn(candidate).id))
   );
 }

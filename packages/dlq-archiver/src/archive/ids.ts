@@ -5,10 +5,13 @@ import type { DeadLetterFacts } from './record';
 const LATEST_TIME = Date.UTC(9999, 0);
 const ID = /^(.+)\/(\d{8}T\d{9}Z-\d{6}-[\da-f]{8})$/s;
 
+/** The nearest time that a key can hold. */
+export const withinKeys = (time: Date): Date =>
+  new Date(Math.min(Math.max(time.getTime(), 0), LATEST_TIME));
+
 /** `20260301T221507123Z`, which sorts as time does. */
 export function timeKey(time: Date): string {
-  const inRange = Math.min(Math.max(time.getTime(), 0), LATEST_TIME);
-  return new Date(inRange).toISOString().replace(/[-:.]/g, '');
+  return withinKeys(time).toISOString().replace(/[-:.]/g, '');
 }
 
 /**
@@ -29,4 +32,33 @@ export interface RecordAddress {
 export function parseRecordId(id: string): RecordAddress | undefined {
   const [, source, key] = ID.exec(id) ?? [];
   return source && key ? { source, key } : undefined;
+}
+
+/** The hash that ends a record's id. It fits a narrow terminal, but takes a scan to find. */
+export const shortIdOf = (id: string): string => id.slice(-8);
+
+export const isShortId = (id: string): boolean => /^[\da-f]{8}$/.test(id);
+
+const hex = (character: string): string => character.charCodeAt(0).toString(16).padStart(4, '0');
+
+/** A source's name in the characters that a table's key may have. */
+export function partitionOf(source: string): string {
+  return source.replace(/[^\w.-]/g, (other) => (other === '/' ? ':' : `!${hex(other)}`));
+}
+
+export function sourceOfPartition(partitionKey: string): string {
+  return partitionKey.replace(/:|!([\da-f]{4})/g, (_escape, code?: string) =>
+    code ? String.fromCharCode(parseInt(code, 16)) : '/',
+  );
+}
+
+/** Text that sorts as a table lists the record. */
+export function sortKeyOf(id: string): string {
+  const slash = id.lastIndexOf('/');
+  return `${partitionOf(id.slice(0, slash))} ${id.slice(slash + 1)}`;
+}
+
+export function compareIds(one: string, other: string): number {
+  if (one === other) return 0;
+  return sortKeyOf(one) < sortKeyOf(other) ? -1 : 1;
 }

@@ -1,11 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 
 import { memoryRuns } from '../runs/memory-runs';
 import { Archive } from './archive';
+import { sortKeyOf } from './ids';
 import type { RecordStore, StoredRecord } from './store';
+
+const PAGE_SIZE = 1_000;
 
 function memoryStore(): RecordStore {
   const records = new Map<string, StoredRecord>();
+  let order: { id: string; sortKey: string }[] | undefined;
+  const inOrder = (): NonNullable<typeof order> =>
+    (order ??= Array.from(records.keys(), (id) => ({ id, sortKey: sortKeyOf(id) })).sort(
+      (one, other) => (one.sortKey < other.sortKey ? -1 : 1),
+    ));
   return {
     durable: false,
     runs: memoryRuns(),
@@ -17,15 +26,24 @@ function memoryStore(): RecordStore {
         // The encoder's buffer has room to spare, which a copy does not keep alive.
         const record = { entry: { ...entry, etag: randomUUID() }, bytes: Buffer.from(bytes) };
         records.set(entry.id, record);
+        order = undefined;
       }
       return new Map();
     },
-    async *scan() {
-      for (const id of [...records.keys()].sort()) {
-        const record = records.get(id);
-        if (record) yield record.entry;
+    async *scan({ source }, { after } = {}) {
+      const start = after ? sortKeyOf(after) : '';
+      let count = 0;
+      for (const { id, sortKey } of inOrder()) {
+        const record = sortKey > start ? records.get(id) : undefined;
+        if (!record || (source && record.entry.source !== source)) continue;
+        yield record;
+        // As between a table's pages, the rest of the process gets a turn.
+        if (++count % PAGE_SIZE === 0) await setImmediate();
       }
     },
+    sources: async () => [
+      ...new Set(inOrder().flatMap(({ id }) => records.get(id)?.entry.source ?? [])),
+    ],
     find: async (id) => records.get(id)?.entry,
     read: async (id) => records.get(id),
     readAll: async (entries) => entries.map(({ id }) => records.get(id)),

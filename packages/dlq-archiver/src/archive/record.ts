@@ -59,9 +59,15 @@ export interface ArchiveEntry extends DeadLetterFacts {
   runs?: string;
 }
 
+/** A message as its sender wrote it. */
+export interface ArchivedMessage extends ReceivedMessage {
+  /** It was sent as an AMQP value or sequence, of which `body` is the text or JSON in UTF-8. */
+  isAmqpValue?: true;
+}
+
 /** A record with its message. */
 export interface ArchiveRecord extends ArchiveEntry {
-  message: ReceivedMessage;
+  message: ArchivedMessage;
 }
 
 export const isClaimed = ({ claimedUntil }: ArchiveEntry, now: number): boolean =>
@@ -75,4 +81,22 @@ export class RecordNotFoundError extends HoldfastError {
 /** A record is damaged, or in a format newer than this release. */
 export class UnreadableRecordError extends HoldfastError {
   override name = 'UnreadableRecordError';
+}
+
+/** A record may or may not match `where` or `containing`, because its body cannot be read. */
+export class UnsearchedBodyError extends UnreadableRecordError {
+  override name = 'UnsearchedBodyError';
+
+  constructor(
+    readonly recordId: string,
+    readonly problem: string,
+  ) {
+    super(`The record "${recordId}" could not be searched. ${problem}`);
+  }
+}
+
+/** For `catch`: a damaged record becomes a value, and a failure of the store stays an error. */
+export function asUnreadable(error: unknown): UnreadableRecordError {
+  if (error instanceof UnreadableRecordError) return error;
+  throw error;
 }

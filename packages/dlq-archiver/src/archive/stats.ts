@@ -1,18 +1,32 @@
-import { CauseCounter, foldCause } from '@holdfast/monitoring';
+import { notify } from '@holdfast/core';
 
-import type { ArchiveEntry, RecordStatus } from './record';
+import { causeIn, type Cause } from './causes';
+import { Histogram, type TimeCounts } from './histogram';
+import {
+  UnsearchedBodyError,
+  type DeadLetterFacts,
+  type RecordStatus,
+  type UnreadableRecordError,
+} from './record';
 
 /** Records that failed in the same way. */
-export interface CauseGroup {
-  reason: string;
-  errorType?: string;
-  /** The description, with ids and numbers folded. */
-  error: string;
+export interface CauseGroup extends Cause {
   count: number;
+  /** The earliest and the latest `deadLetteredAt`. */
+  firstSeen: Date;
+  lastSeen: Date;
+}
+
+/** The records that a search passed over, any of which may have matched. */
+export interface PassedOver {
+  /** Damaged, or of a newer format. */
+  unreadable: number;
+  /** With a body in which `where` or `containing` could not look. */
+  unsearched: number;
 }
 
 /** What `archive.stats` gives. */
-export interface ArchiveStats {
+export interface ArchiveStats extends PassedOver {
   total: number;
   byStatus: Record<RecordStatus, number>;
   bySource: Record<string, number>;
@@ -20,80 +34,95 @@ export interface ArchiveStats {
   causes: CauseGroup[];
   /** Records that are in none of `causes`. */
   otherCauses: number;
-  /** By dead-letter time, without gaps. */
-  histogram: { bucketMs: number; buckets: { from: Date; count: number }[] };
+  /** By `deadLetteredAt`. */
+  histogram: TimeCounts;
 }
 
-const MAX_BUCKETS = 24;
-const MINUTE_MS = 60_000;
-// Each is a multiple of the one before, so that buckets merge exactly. After the last they double.
-const BUCKET_MINUTES = [1, 5, 15, 30, 60, 180, 360, 720, 1_440];
+/** A record, or a dead letter that is still in its queue and so has no status. */
+type Counted = DeadLetterFacts & { status?: RecordStatus };
 
-/** Counts times in a bounded number of buckets, which widen as the span grows. */
-class Histogram {
-  private counts = new Map<number, number>();
-  private bucketMs = MINUTE_MS;
-  private first = Infinity;
-  private last = -Infinity;
+const TOP_CAUSES = 50;
+const MAX_COUNTED_CAUSES = 2_000;
+const FIRST_REPORT_AT = 100;
+const REPORT_EVERY_MS = 200;
 
-  add(time: number): void {
-    this.first = Math.min(this.first, time);
-    this.last = Math.max(this.last, time);
-    while (this.length > MAX_BUCKETS) this.widen();
-    this.count(time, 1);
+export const countPassed = (passed: PassedOver, error: UnreadableRecordError): number =>
+  ++passed[error instanceof UnsearchedBodyError ? 'unsearched' : 'unreadable'];
+
+/** Adds up dead letters in bounded memory, and reports its figures on the way. */
+export class StatsCounter {
+  readonly passed: PassedOver = { unreadable: 0, unsearched: 0 };
+  private readonly byStatus = { archived: 0, replayed: 0, discarded: 0 };
+  private readonly bySource = new Map<string, number>();
+  private readonly causes = new Map<string, CauseGroup>();
+  private readonly histogram = new Histogram();
+  private total = 0;
+  private reportedAt = performance.now();
+
+  constructor(private readonly onProgress?: (soFar: ArchiveStats) => void) {}
+
+  add(facts: Counted): void {
+    const { status, source, deadLetteredAt: time } = facts;
+    this.total++;
+    if (status) this.byStatus[status]++;
+    this.bySource.set(source, (this.bySource.get(source) ?? 0) + 1);
+    this.histogram.add(time.getTime());
+    const group = this.groupOf(causeIn(facts), time);
+    group.count++;
+    if (time < group.firstSeen) group.firstSeen = time;
+    if (time > group.lastSeen) group.lastSeen = time;
   }
 
-  result(): ArchiveStats['histogram'] {
-    const buckets = Array.from({ length: this.length }, (_none, index) => {
-      const from = this.startOf(this.first) + index * this.bucketMs;
-      return { from: new Date(from), count: this.counts.get(from) ?? 0 };
-    });
-    return { bucketMs: this.bucketMs, buckets };
+  /** Call it for every record that is read. It reports at the end of the first page, then five times a second. */
+  scanned(count: number): void {
+    if (!this.onProgress) return;
+    const now = performance.now();
+    if (count !== FIRST_REPORT_AT && now - this.reportedAt < REPORT_EVERY_MS) return;
+    this.reportedAt = now;
+    notify(this.onProgress, this.result());
   }
 
-  private get length(): number {
-    return Math.max((this.startOf(this.last) - this.startOf(this.first)) / this.bucketMs + 1, 0);
+  result(): ArchiveStats {
+    const causes = this.ranked()
+      .slice(0, TOP_CAUSES)
+      .map((group) => ({ ...group }));
+    return {
+      total: this.total,
+      byStatus: { ...this.byStatus },
+      bySource: Object.fromEntries(this.bySource),
+      causes,
+      otherCauses: causes.reduce((rest, { count }) => rest - count, this.total),
+      histogram: this.histogram.result(),
+      ...this.passed,
+    };
   }
 
-  private startOf(time: number): number {
-    return Math.floor(time / this.bucketMs) * this.bucketMs;
+  private ranked(): CauseGroup[] {
+    return [...this.causes.values()].sort((one, other) => other.count - one.count);
   }
 
-  private count(time: number, count: number): void {
-    const from = this.startOf(time);
-    this.counts.set(from, (this.counts.get(from) ?? 0) + count);
-  }
-
-  private widen(): void {
-    const minutes = this.bucketMs / MINUTE_MS;
-    this.bucketMs = (BUCKET_MINUTES.find((wider) => wider > minutes) ?? minutes * 2) * MINUTE_MS;
-    const narrow = this.counts;
-    this.counts = new Map();
-    for (const [from, count] of narrow) this.count(from, count);
+  /** Counts are exact up to the limit. Past it the rarer half is forgotten, so none is too high. */
+  private groupOf(cause: Cause, time: Date): CauseGroup {
+    const known = this.causes.get(cause.id);
+    if (known) return known;
+    if (this.causes.size === MAX_COUNTED_CAUSES)
+      for (const { id } of this.ranked().slice(MAX_COUNTED_CAUSES / 2)) this.causes.delete(id);
+    const group = { ...cause, count: 0, firstSeen: time, lastSeen: time };
+    this.causes.set(cause.id, group);
+    return group;
   }
 }
 
-export async function summarize(entries: AsyncIterable<ArchiveEntry>): Promise<ArchiveStats> {
-  const byStatus = { archived: 0, replayed: 0, discarded: 0 };
-  const bySource = new Map<string, number>();
-  const counter = new CauseCounter();
-  const histogram = new Histogram();
-  for await (const { status, source, reason, errorType, description, deadLetteredAt } of entries) {
-    byStatus[status]++;
-    bySource.set(source, (bySource.get(source) ?? 0) + 1);
-    const cause = { reason: foldCause(reason), errorType, error: foldCause(description ?? '') };
-    counter.add(JSON.stringify(cause));
-    histogram.add(deadLetteredAt.getTime());
+/** The figures of `archive.stats` for any dead letters, such as those that a peek finds. */
+export async function summarize(
+  deadLetters: AsyncIterable<Counted> | Iterable<Counted>,
+  onProgress?: (soFar: ArchiveStats) => void,
+): Promise<ArchiveStats> {
+  const counter = new StatsCounter(onProgress);
+  let count = 0;
+  for await (const facts of deadLetters) {
+    counter.add(facts);
+    counter.scanned(++count);
   }
-  const causes = counter
-    .top(Infinity)
-    .map(({ cause, count }) => ({ ...(JSON.parse(cause) as CauseGroup), count }));
-  return {
-    total: counter.total,
-    byStatus,
-    bySource: Object.fromEntries(bySource),
-    causes,
-    otherCauses: causes.reduce((rest, { count }) => rest - count, counter.total),
-    histogram: histogram.result(),
-  };
+  return counter.result();
 }

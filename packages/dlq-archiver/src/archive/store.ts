@@ -26,6 +26,19 @@ export interface StoredRecord {
 /** A record as it is now, why it cannot be read, or nothing if it has gone. */
 export type Reading = StoredRecord | UnreadableRecordError | undefined;
 
+/** What a scan finds in a row: its entry, perhaps with the message, or why it cannot be read. */
+export type Scanned = { entry: StoredEntry; bytes?: Buffer } | UnreadableRecordError;
+
+export interface ScanOptions {
+  /** A record's id, after which to start. */
+  after?: string;
+  /** The most rows that the caller will want. */
+  pageSize?: number;
+  /** Brings along the messages that are small enough. */
+  withMessages?: boolean;
+  signal?: AbortSignal;
+}
+
 /** A `claimedUntil` that is present but undefined ends the claim. */
 export type Change = Partial<
   Pick<
@@ -60,7 +73,9 @@ export interface RecordStore {
    */
   insert(records: NewRecord[], signal?: AbortSignal): Promise<Map<string, unknown>>;
   /** At least the entries that match, by source and then oldest first. `filter.id` is ignored. */
-  scan(filter: ArchiveFilter, pageSize?: number): AsyncIterable<StoredEntry>;
+  scan(filter: ArchiveFilter, options?: ScanOptions): AsyncIterable<Scanned>;
+  /** The sources that have records, in the order of a scan. */
+  sources(signal?: AbortSignal): Promise<string[]>;
   find(id: string): Promise<StoredEntry | undefined>;
   read(id: string): Promise<StoredRecord | undefined>;
   /** In the order given. */

@@ -22,7 +22,7 @@ async function findInArchive(
   isWanted: (entry: ArchiveEntry) => boolean,
 ): Promise<CopyStatus[]> {
   const found: CopyStatus[] = [];
-  for await (const entry of search(archive.store, filter)) {
+  for await (const entry of search(archive.store, { ...filter, ignoreArchivedAt: true })) {
     if (isWanted(entry)) found.push(statusOf(entry));
   }
   return found;

@@ -1,7 +1,7 @@
 import { odataLiteral, type RowKeys } from '@holdfast/connections';
 import { fingerprint } from '@holdfast/core';
 
-import { parseRecordId, timeKey, type RecordAddress } from '../ids';
+import { parseRecordId, partitionOf, timeKey, type RecordAddress } from '../ids';
 import type { ArchiveEntry } from '../record';
 
 /*
@@ -10,14 +10,10 @@ import type { ArchiveEntry } from '../record';
  * id, p for a further part of a large message.
  */
 
+export { partitionOf };
+
 export const addressOf = ({ id }: ArchiveEntry): RecordAddress =>
   parseRecordId(id) as RecordAddress;
-
-const hex = (character: string): string => character.charCodeAt(0).toString(16).padStart(4, '0');
-
-export function partitionOf(source: string): string {
-  return source.replace(/[^\w.-]/g, (other) => (other === '/' ? ':' : `!${hex(other)}`));
-}
 
 const inPartition = (source: string, rowKey: string): RowKeys => ({
   partitionKey: partitionOf(source),

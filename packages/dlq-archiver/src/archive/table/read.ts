@@ -2,7 +2,7 @@ import { odataLiteral, type Row, type Table } from '@holdfast/connections';
 
 import { BATCH_BYTES, batches, mapFewAtOnce } from '../../batches';
 import { editIn } from '../../edits/columns';
-import { UnreadableRecordError } from '../record';
+import { asUnreadable } from '../record';
 import type { Reading, StoredEntry, StoredRecord } from '../store';
 import { entryOf } from './columns';
 import { addressOf, entryKeys } from './keys';
@@ -39,12 +39,7 @@ export async function readRecords(table: Table, entries: StoredEntry[]): Promise
     const read = async (entry: StoredEntry): Promise<Reading> => {
       const keys = entryKeys(addressOf(entry));
       const row = rows.get(keys.rowKey) ?? (await table.get(keys));
-      try {
-        return row && (await recordIn(table, entry.id, row));
-      } catch (error) {
-        if (error instanceof UnreadableRecordError) return error;
-        throw error;
-      }
+      return row && recordIn(table, entry.id, row).catch(asUnreadable);
     };
     readings.push(...(await mapFewAtOnce(group, read)));
   }

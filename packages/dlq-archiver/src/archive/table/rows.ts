@@ -11,7 +11,7 @@ import { addressOf, indexKeys, partKeys, recordKeyIn } from './keys';
 const FORMAT = 1;
 
 // Azure allows 64 KiB in a binary property and 1 MiB in a row. Azurite counts the row in base64.
-const CHUNK_BYTES = 64 * 1_024;
+export const CHUNK_BYTES = 64 * 1_024;
 export const PART_BYTES = 11 * CHUNK_BYTES;
 const MAX_BODY_TEXT_BYTES = 4_096;
 

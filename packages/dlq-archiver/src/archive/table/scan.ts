@@ -1,66 +1,154 @@
-import { odataLiteral, type Table } from '@holdfast/connections';
+import { odataLiteral, type Query, type Row, type Table } from '@holdfast/connections';
 
-import { batches, mapFewAtOnce } from '../../batches';
+import { BATCH_BYTES, batches, mapFewAtOnce } from '../../batches';
 import { RUNS_PARTITION } from '../../runs/table-runs';
 import { listOf, type ArchiveFilter } from '../filter';
-import type { StoredEntry } from '../store';
+import { parseRecordId, partitionOf, sourceOfPartition, timeKey, withinKeys } from '../ids';
+import { asUnreadable } from '../record';
+import type { Scanned, ScanOptions } from '../store';
 import { ENTRY_COLUMNS, entryOf } from './columns';
-import { ENTRY_PREFIX, indexPrefix, keyRange, partitionOf, recordKeyIn } from './keys';
+import { ENTRY_PREFIX, indexPrefix, keyRange, recordKeyIn } from './keys';
+import { checkFormat, CHUNK_BYTES, joinParts } from './rows';
 
-/** The partition of one source, or of each. Asking for the first row past a partition skips over it. */
-export async function* partitions(table: Table, source?: string): AsyncGenerator<string> {
+// The first page is small, so that it comes at once.
+const FIRST_PAGE = 100;
+const LARGEST_PAGE = 1_000;
+// Only the first chunk, which bounds a page however large its messages are.
+const MESSAGE_COLUMNS = [...ENTRY_COLUMNS, 'format', 'checksum', 'data0'];
+
+/** The partition of one source, or of each past `last`. Asking for the first row past a partition skips over it. */
+export async function* partitions(
+  table: Table,
+  source?: string,
+  { last = '', signal }: { last?: string; signal?: AbortSignal } = {},
+): AsyncGenerator<string> {
   if (source !== undefined) return yield partitionOf(source);
-  for (let last = ''; ;) {
+  for (;;) {
     const query = { filter: `PartitionKey gt ${odataLiteral(last)}`, select: ['PartitionKey'] };
-    const next = await table.query(query, 1).next();
+    const next = await table.query(query, 1, signal).next();
     if (next.done) return;
     last = next.value.partitionKey;
     if (last !== RUNS_PARTITION) yield last;
   }
 }
 
-async function* byMessageId(
-  table: Table,
-  partitionKey: string,
-  messageId: string,
-  filter: ArchiveFilter,
-): AsyncGenerator<StoredEntry> {
-  const range = keyRange(partitionKey, indexPrefix(messageId), filter);
-  const indexRows = table.query({ filter: range, select: ['RowKey'] });
-  // Some senders give every message the same id.
-  for await (const batch of batches(indexRows, { count: 100 })) {
-    const rows = await mapFewAtOnce(batch, ({ rowKey }) =>
-      table.get({ partitionKey, rowKey: ENTRY_PREFIX + recordKeyIn(rowKey) }, ENTRY_COLUMNS),
-    );
-    for (const row of rows) if (row) yield entryOf(row);
+export async function sourcesIn(table: Table, signal?: AbortSignal): Promise<string[]> {
+  const all: string[] = [];
+  for await (const partitionKey of partitions(table, undefined, { signal })) all.push(partitionKey);
+  const sources = await mapFewAtOnce(all, async (partitionKey) => {
+    const query = { filter: keyRange(partitionKey, ENTRY_PREFIX), select: ['RowKey'] };
+    const { done } = await table.query(query, 1, signal).next();
+    return done ? [] : [sourceOfPartition(partitionKey)];
+  });
+  return sources.flat();
+}
+
+function scannedIn(row: Row, withMessage: boolean): Scanned {
+  try {
+    const entry = entryOf(row);
+    if (!withMessage || entry.sizeBytes > CHUNK_BYTES) return { entry };
+    checkFormat(entry.id, row);
+    return { entry, bytes: joinParts(entry.id, row, []) };
+  } catch (error) {
+    return asUnreadable(error);
   }
 }
 
+/** Pages grow to as many rows as fit in memory, going by the largest message of the last one. */
+async function* inGrowingPages(
+  table: Table,
+  query: Query,
+  { pageSize, signal }: ScanOptions,
+): AsyncGenerator<Row> {
+  let size = Math.min(pageSize ?? FIRST_PAGE, LARGEST_PAGE);
+  let token: string | undefined;
+  do {
+    const page = await table.page(query, size, token, signal);
+    if (!page) return;
+    yield* page;
+    token = page.continuationToken;
+    const largest = Math.max(1, ...page.map(({ data0 }) => (data0 as Buffer | null)?.length ?? 0));
+    size = Math.min(pageSize ?? Math.ceil(BATCH_BYTES / largest), LARGEST_PAGE);
+  } while (token);
+}
+
+/** The keys that the filter's span of time and the cursor leave. */
+function rangeOf(
+  partitionKey: string,
+  prefix: string,
+  { since, until, ignoreArchivedAt }: ArchiveFilter,
+  afterKey?: string,
+): string[] {
+  const range = keyRange(partitionKey, prefix, { since: ignoreArchivedAt ? since : undefined, until });
+  return afterKey ? [range, `RowKey gt ${odataLiteral(prefix + afterKey)}`] : [range];
+}
+
+async function* byMessageId(
+  table: Table,
+  partitionKey: string,
+  range: string[],
+  signal?: AbortSignal,
+): AsyncGenerator<Scanned> {
+  const query = { filter: range.join(' and '), select: ['RowKey'] };
+  // Some senders give every message the same id.
+  for await (const batch of batches(table.query(query, undefined, signal), { count: 100 })) {
+    const rows = await mapFewAtOnce(batch, ({ rowKey }) => {
+      const keys = { partitionKey, rowKey: ENTRY_PREFIX + recordKeyIn(rowKey) };
+      return table.get(keys, ENTRY_COLUMNS, signal);
+    });
+    for (const row of rows) if (row) yield scannedIn(row, false);
+  }
+}
+
+// A key holds when the message was enqueued, unless holdfast dead-lettered it. So an earlier key
+// may belong to a record that was archived since.
+function sinceCondition(since: Date): string {
+  const key = timeKey(since);
+  const archivedSince = `archivedAt ge datetime'${withinKeys(since).toISOString()}'`;
+  return `(RowKey ge ${odataLiteral(ENTRY_PREFIX + key)} or ${archivedSince})`;
+}
+
 // Table Storage cannot ignore case, so reasons and error types are left for the caller to compare.
-function conditions(partitionKey: string, filter: ArchiveFilter): string {
-  const statuses = [...new Set(listOf(filter.status))].map(
-    (one) => `status eq ${odataLiteral(one)}`,
-  );
+function conditionsOf({ status, correlationId, since, ignoreArchivedAt }: ArchiveFilter): string[] {
+  const statuses = [...new Set(listOf(status))].map((one) => `status eq ${odataLiteral(one)}`);
   return [
-    keyRange(partitionKey, ENTRY_PREFIX, filter),
+    since && !ignoreArchivedAt && sinceCondition(since),
     statuses.length > 0 && `(${statuses.join(' or ')})`,
-    filter.correlationId && `correlationId eq ${odataLiteral(filter.correlationId)}`,
-  ]
-    .filter(Boolean)
-    .join(' and ');
+    correlationId && `correlationId eq ${odataLiteral(correlationId)}`,
+  ].filter((condition) => typeof condition === 'string');
+}
+
+/** Each partition to read, with the key after which to start in it. */
+async function* startingPoints(
+  table: Table,
+  source: string | undefined,
+  { after, signal }: ScanOptions,
+): AsyncGenerator<[partitionKey: string, afterKey?: string]> {
+  const cursor = after === undefined ? undefined : parseRecordId(after);
+  const last = cursor ? partitionOf(cursor.source) : '';
+  if (cursor && (source ?? cursor.source) === cursor.source) yield [last, cursor.key];
+  for await (const partitionKey of partitions(table, source, { last, signal }))
+    if (partitionKey > last) yield [partitionKey];
 }
 
 export async function* scanEntries(
   table: Table,
   filter: ArchiveFilter,
-  pageSize?: number,
-): AsyncGenerator<StoredEntry> {
-  for await (const partitionKey of partitions(table, filter.source)) {
+  options: ScanOptions = {},
+): AsyncGenerator<Scanned> {
+  const { withMessages = false, signal } = options;
+  for await (const [partitionKey, afterKey] of startingPoints(table, filter.source, options)) {
     if (filter.messageId) {
-      yield* byMessageId(table, partitionKey, filter.messageId, filter);
-    } else {
-      const query = { filter: conditions(partitionKey, filter), select: ENTRY_COLUMNS };
-      for await (const row of table.query(query, pageSize)) yield entryOf(row);
+      const range = rangeOf(partitionKey, indexPrefix(filter.messageId), filter, afterKey);
+      yield* byMessageId(table, partitionKey, range, signal);
+      continue;
     }
+    const range = rangeOf(partitionKey, ENTRY_PREFIX, filter, afterKey);
+    const query = {
+      filter: [...range, ...conditionsOf(filter)].join(' and '),
+      select: withMessages ? MESSAGE_COLUMNS : ENTRY_COLUMNS,
+    };
+    for await (const row of inGrowingPages(table, query, options))
+      yield scannedIn(row, withMessages);
   }
 }

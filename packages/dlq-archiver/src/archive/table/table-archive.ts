@@ -16,7 +16,7 @@ import { insertRecords } from './insert';
 import { entryKeys } from './keys';
 import { readRecords, recordIn } from './read';
 import { removeRecords, sweepParts } from './remove';
-import { scanEntries } from './scan';
+import { scanEntries, sourcesIn } from './scan';
 import { updateEntries } from './update';
 
 /** The options of `tableArchive`. */
@@ -43,7 +43,8 @@ function tableStore(table: Table): RecordStore {
     create: (signal) => table.create(signal),
     insert: (records, signal) =>
       table.createIfMissing(() => insertRecords(table, records, signal), signal),
-    scan: (filter, pageSize) => scanEntries(table, filter, pageSize),
+    scan: (filter, options) => scanEntries(table, filter, options),
+    sources: (signal) => sourcesIn(table, signal),
     async find(id) {
       const row = await findRow(id, ENTRY_COLUMNS);
       return row && entryOf(row);
