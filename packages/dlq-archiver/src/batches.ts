@@ -51,3 +51,9 @@ export async function mapFewAtOnce<Item, Result>(
 
 /** How many bytes of messages are held in memory at once. */
 export const BATCH_BYTES = 16 * 2 ** 20;
+
+/** Batches of entries whose messages are to be read together. */
+export const MESSAGES_AT_ONCE: BatchLimits<{ sizeBytes: number }> = {
+  count: 250,
+  weight: { max: BATCH_BYTES, of: ({ sizeBytes }) => sizeBytes },
+};

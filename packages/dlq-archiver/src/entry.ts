@@ -24,6 +24,8 @@ export {
   type DiscardOptions,
   type DrainOptions,
   type DrainResult,
+  type EraseOptions,
+  type EraseResult,
   type ListOptions,
   type PassedOver,
   type PruneOptions,

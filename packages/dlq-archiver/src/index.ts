@@ -1,10 +1,8 @@
-export {
-  type Archive,
-  type BulkOptions,
-  type DiscardOptions,
-  type PruneOptions,
-  type StatsOptions,
-} from './archive/archive';
+export type { Archive, StatsOptions } from './archive/archive';
+export type { BulkOptions } from './archive/bulk';
+export type { DiscardOptions } from './archive/discard';
+export type { EraseOptions, EraseResult } from './archive/erase';
+export type { PruneOptions } from './archive/prune';
 export { readableBody, type ReadableBody, type ReadableBodyOptions } from './archive/body';
 export { innermostError, isCauseId, type Cause } from './archive/causes';
 export type { TimeCounts } from './archive/histogram';

@@ -9,6 +9,7 @@ import {
 } from '@holdfast/core';
 import { checkStep, stepsIdOf, type Inbox, type StepSummary } from '@holdfast/recovery';
 
+import { eraseSteps } from './erase';
 import { inboxRules, inboxSettings, type InboxOptions } from './settings';
 import { asOf, StepRunner } from './step-runner';
 import type { InboxStore, StepRecord } from './store';
@@ -74,6 +75,7 @@ export function createInbox(options: CreateInboxOptions): Inbox {
     keepMs,
     run,
     stepsOf,
+    erase: (stepsId) => eraseSteps(store, stepsId, clock.now()),
     sweep,
 
     async once(key, work, onceOptions = {}) {

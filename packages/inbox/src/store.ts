@@ -12,7 +12,7 @@ export interface StepRecord {
   startedAt: number;
   /** While `running`. After it, the holder counts as dead and the step as in doubt. */
   leaseUntil?: number;
-  /** Only when `finished` or `released`. After it, the record may be removed. */
+  /** Only when `finished` or `released`, or once such a step's result is erased. After it, the record may be removed. */
   keepUntil?: number;
   /** JSON of at most 32,000 characters. Absent if the step returned nothing. */
   result?: string;

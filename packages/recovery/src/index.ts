@@ -40,6 +40,7 @@ export { LockKeeper, lockLeftMs, type HeldLock } from './lease/lock-keeper';
 export {
   checkStep,
   stepsIdOf,
+  type ErasedSteps,
   type Inbox,
   type Json,
   type Once,

@@ -1,19 +1,29 @@
-import { checkOptions, is, safeText } from '@holdfast/core';
+import { checkOptions, is, optionError, safeText } from '@holdfast/core';
 import { handlerRules, type Inbox, type StepSummary } from '@holdfast/recovery';
 import { decodeMessage } from '@holdfast/service-bus';
 
-import { BATCH_BYTES, batches } from '../batches';
+import { batches, MESSAGES_AT_ONCE } from '../batches';
 import { stepsIdIn } from '../dead-letter';
 import { RunNotFoundError, type Run, type RunListOptions } from '../runs/run';
-import { checkFilter, deadLetteredBy, isTime, type ArchiveFilter } from './filter';
+import { discard, type DiscardOptions } from './discard';
+import { erase, type EraseOptions, type EraseResult } from './erase';
+import { checkFilter, type ArchiveFilter } from './filter';
+import { prune, type PruneOptions } from './prune';
 import {
-  isClaimed,
   RecordNotFoundError,
   UnreadableRecordError,
   type ArchiveEntry,
   type ArchiveRecord,
 } from './record';
-import { fullIdOf, listRules, messageOf, search, searchRules, type ListOptions, type SearchOptions } from './search';
+import {
+  fullIdOf,
+  listRules,
+  messageOf,
+  search,
+  searchRules,
+  type ListOptions,
+  type SearchOptions,
+} from './search';
 import { countPassed, StatsCounter, type ArchiveStats } from './stats';
 import type { RecordStore, StoredEntry, StoredRecord } from './store';
 
@@ -23,38 +33,8 @@ export interface StatsOptions extends SearchOptions {
   onProgress?: (soFar: ArchiveStats) => void;
 }
 
-/** What `discard`, `prune` and `erase` share. */
-export interface BulkOptions extends Pick<SearchOptions, 'onUnreadable'> {
-  /** Stops it after the batch in hand. */
-  signal?: AbortSignal;
-  /** Called with the number done so far. */
-  onProgress?: (count: number) => void;
-}
-
-/** The options of `archive.discard`. */
-export interface DiscardOptions extends BulkOptions {
-  filter: ArchiveFilter;
-  /** Why, for whoever reads the record later. */
-  reason: string;
-}
-
-/** The options of `archive.prune`. */
-export interface PruneOptions extends BulkOptions, Pick<ArchiveFilter, 'source' | 'asOf'> {
-  /** Records dead-lettered before this time. */
-  before: Date;
-  /** Also deletes records that nobody has dealt with, whose messages are then gone. Default false. */
-  includeArchived?: boolean;
-  /** Only counts. Default false. */
-  dryRun?: boolean;
-}
-
-const bulkRules = { signal: is.signal, onProgress: is.function, onUnreadable: is.function };
-const BULK_BATCH = { count: 200 };
-// The first batch is small, so that it comes at once.
-const RECORDS_BATCH = { first: 100, later: 250 };
-const MAX_DISCARD_REASON = 1_024;
-// Younger rows may belong to a record that is being written.
-const LEFTOVER_AGE_MS = 86_400_000;
+// Small, so that it comes at once.
+const FIRST_BATCH = 100;
 
 function rethrow(error: Error): never {
   throw error;
@@ -67,8 +47,7 @@ const recordOf = (stored: StoredRecord): ArchiveRecord => ({
   message: messageOf(stored),
 });
 
-export const discardText = (reason: string): string => safeText(reason, MAX_DISCARD_REASON);
-
+export { discardText } from './discard';
 export { search };
 
 /** Dead letters, kept whole. Make one with `tableArchive` or `memoryArchive`. */
@@ -124,10 +103,9 @@ export class Archive {
     const { onUnreadable = rethrow } = options;
     const checked = checkFilter('archive.records', filter);
     const entries = search(this.store, checked, { ...options, onUnreadable });
-    const weight = { max: BATCH_BYTES, of: (entry: StoredEntry) => entry.sizeBytes };
-    const limits = { count: RECORDS_BATCH.first, weight };
-    for await (const batch of batches(entries, limits)) {
-      limits.count = RECORDS_BATCH.later;
+    const limits = { ...MESSAGES_AT_ONCE, count: FIRST_BATCH };
+    for await (const batch of batches<StoredEntry>(entries, limits)) {
+      limits.count = MESSAGES_AT_ONCE.count;
       for (const reading of await this.store.readAll(batch)) {
         if (reading instanceof UnreadableRecordError) onUnreadable(reading);
         else if (reading) yield recordOf(reading);
@@ -181,56 +159,18 @@ export class Archive {
   }
 
   /** Marks `archived` records as discarded, but for those being replayed. Gives how many. */
-  async discard(options: DiscardOptions): Promise<number> {
-    const rules = { ...bulkRules, filter: is.required(is.object), reason: is.required(is.text) };
-    checkOptions('archive.discard', options, rules);
-    const filter = checkFilter('archive.discard', options.filter);
-    const discardReason = discardText(options.reason);
-    return this.inBulk({ status: 'archived', ...filter }, options, async (entries) => {
-      const waiting = entries.filter(({ status }) => status === 'archived');
-      const change = { status: 'discarded', discardReason, discardedAt: new Date() } as const;
-      return (await this.store.update(waiting, () => change)).length;
-    });
+  discard(options: DiscardOptions): Promise<number> {
+    return discard(this.store, options);
   }
 
   /** Deletes old records that were replayed or discarded. Gives how many. */
-  async prune(options: PruneOptions): Promise<number> {
-    checkOptions('archive.prune', options, {
-      ...bulkRules,
-      before: is.required(isTime),
-      source: is.text,
-      asOf: isTime,
-      includeArchived: is.boolean,
-      dryRun: is.boolean,
-    });
-    const filter = checkFilter('archive.prune', {
-      source: options.source,
-      until: options.before,
-      status: options.includeArchived ? undefined : ['replayed', 'discarded'],
-      asOf: options.asOf,
-    });
-    const count = await this.inBulk(filter, options, async (entries) => {
-      // A message that was enqueued long ago may have been dead-lettered only just now.
-      const old = entries.filter((entry) => deadLetteredBy(entry) < options.before);
-      return options.dryRun ? old.length : this.store.remove(old);
-    });
-    if (!options.dryRun && !options.signal?.aborted)
-      await this.store.sweep(filter.source, new Date(Date.now() - LEFTOVER_AGE_MS));
-    return count;
+  prune(options: PruneOptions): Promise<number> {
+    return prune(this.store, options);
   }
 
-  private async inBulk(
-    filter: ArchiveFilter,
-    { signal, onProgress, onUnreadable }: BulkOptions,
-    work: (entries: StoredEntry[]) => Promise<number>,
-  ): Promise<number> {
-    let count = 0;
-    for await (const batch of batches(search(this.store, filter, { onUnreadable }), BULK_BATCH)) {
-      if (signal?.aborted) break;
-      count += await work(batch.filter((entry) => !isClaimed(entry, Date.now())));
-      onProgress?.(count);
-    }
-    return count;
+  /** Deletes records for good, with their edits and their steps' results. It is safe to interrupt and repeat. */
+  erase(options: EraseOptions): Promise<EraseResult> {
+    return erase(this.store, options);
   }
 }
 

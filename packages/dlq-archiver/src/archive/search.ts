@@ -13,7 +13,7 @@ import {
   UnsearchedBodyError,
   type ArchivedMessage,
 } from './record';
-import type { RecordStore, Scanned, StoredEntry, StoredRecord } from './store';
+import type { Reading, RecordStore, Scanned, StoredEntry, StoredRecord } from './store';
 
 /** What everything that reads through records takes. */
 export interface SearchOptions {
@@ -71,15 +71,28 @@ async function* candidates(
   yield* found.filter((scanned) => scanned !== undefined);
 }
 
-/** `bytes` is the message if the scan brought it along, which it does for all but large ones. */
+/** A scan brings along all but large messages. An edited record matches by either of its bodies. */
 async function testMessage(
   store: RecordStore,
   { entry, bytes }: Exclude<Scanned, Error>,
   filter: ArchiveFilter,
 ): Promise<boolean | UnreadableRecordError> {
-  const record = bytes ? { entry, bytes } : await store.read(entry.id).catch(asUnreadable);
+  const isWhole = bytes && !entry.editedIn;
+  const record: Reading = isWhole
+    ? { entry, bytes }
+    : await store.read(entry.id).catch(asUnreadable);
   if (!record || record instanceof UnreadableRecordError) return record ?? false;
-  const match = matchMessage(messageOf(record), filter, entry.system);
+  const message = messageOf(record);
+  const match = matchMessage(message, filter, entry.system);
+  if (match !== true && record.edit) {
+    const edited = {
+      ...message,
+      body: record.edit,
+      contentEncoding: 'gzip',
+      contentType: undefined,
+    };
+    if (matchMessage(edited, filter) === true) return true;
+  }
   return typeof match === 'boolean' ? match : new UnsearchedBodyError(entry.id, match.unsearched);
 }
 

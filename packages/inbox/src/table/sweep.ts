@@ -14,7 +14,7 @@ const PAUSE_MS = 100;
  *
  * A deletion in a transaction carries no ETag, so it could erase a claim made after another sweep
  * had removed the row. Each transaction therefore also updates the partition's marker row, by ETag,
- * and fails if another sweep has come between. Nothing else changes a finished row.
+ * and fails if another sweep has come between. Nothing else frees a finished row.
  */
 async function sweepPartition(
   table: Table,
@@ -44,8 +44,9 @@ async function sweepPartition(
     for (const { rowKey, state, etag: rowEtag } of page ?? []) {
       const row = { partitionKey, rowKey };
       if (state === 'finished') deletions.push(['delete', row]);
-      // A released step can be claimed at any moment.
-      else if (state === 'released') await table.delete(row, rowEtag as string);
+      // A released step can be claimed at any moment, and an erased result can be supplied again.
+      else if (state === 'released' || state === 'result-lost')
+        await table.delete(row, rowEtag as string);
     }
     const guard: TransactionAction = ['update', marker(clock.now()), 'Replace', { etag }];
     etag = (await table.transact([guard, ...deletions]).catch(unlessStatus(404, 412)))?.[0];

@@ -61,6 +61,12 @@ export interface StepSummary {
   problem?: string;
 }
 
+/** How many of a message's steps were erased, and how many could not be because they are running. */
+export interface ErasedSteps {
+  erased: number;
+  running: number;
+}
+
 /** Remembers which steps have run. Make one with `tableInbox`, `memoryInbox` or `createInbox`. */
 export interface Inbox {
   /** A finished step is remembered for at least this long. */
@@ -79,6 +85,8 @@ export interface Inbox {
   sweep(): Promise<void>;
   /** @internal */
   stepsOf(stepsId: string): Promise<StepSummary[]>;
+  /** @internal */
+  erase(stepsId: string): Promise<ErasedSteps>;
   /** @internal */
   run(request: StepRequest, work: StepWork<unknown>): Promise<unknown>;
 }

@@ -16,39 +16,46 @@ import {
 import { PART_BYTES } from './rows';
 import { partitions } from './scan';
 
-const RECORDS_PER_TRANSACTION = 50;
+const ROWS_PER_TRANSACTION = 100;
 
-function keysOf(entry: StoredEntry): [entry: RowKeys, index: RowKeys] {
+/** The entry comes last: whoever is cut short can still find the record, and delete the rest. */
+async function rowsOf(table: Table, entry: StoredEntry): Promise<RowKeys[]> {
   const address = addressOf(entry);
-  return [entryKeys(address), indexKeys(address, entry.messageId)];
+  const own = entryKeys(address);
+  const { partitionKey } = own;
+  const parts: RowKeys[] = [];
+  if (entry.sizeBytes > PART_BYTES) {
+    const filter = keyRange(partitionKey, PART_PREFIX + address.key);
+    for await (const { rowKey } of table.query({ filter, select: ['RowKey'] }))
+      parts.push({ partitionKey, rowKey });
+  }
+  return [...parts, indexKeys(address, entry.messageId), own];
 }
 
-async function removeOne(table: Table, entry: StoredEntry): Promise<boolean> {
-  const [entryRow, indexRow] = keysOf(entry);
-  const wasThere = await table.delete(entryRow);
-  await table.delete(indexRow);
+/** Says whether it was this call that deleted the last row. */
+async function deleteInTurn(table: Table, rows: RowKeys[]): Promise<boolean> {
+  let wasThere = false;
+  for (const keys of rows) wasThere = await table.delete(keys);
   return wasThere;
 }
 
-async function removeParts(table: Table, entry: StoredEntry): Promise<void> {
-  const [{ partitionKey }] = keysOf(entry);
-  const filter = keyRange(partitionKey, PART_PREFIX + addressOf(entry).key);
-  for await (const { rowKey } of table.query({ filter, select: ['RowKey'] }))
-    await table.delete({ partitionKey, rowKey });
-}
-
-/** Entries go before their parts, so that a half-deleted record is never listed. */
+/** A record goes in one transaction, unless it has too many parts or someone else is deleting it. */
 export async function removeRecords(table: Table, entries: StoredEntry[]): Promise<number> {
+  const records = await mapFewAtOnce(entries, (entry) => rowsOf(table, entry));
+  const groups = batches(records, {
+    count: Infinity,
+    weight: { max: ROWS_PER_TRANSACTION, of: ({ length }) => length },
+    keyOf: ([first]) => first?.partitionKey,
+  });
   let removed = 0;
-  const limits = { count: RECORDS_PER_TRANSACTION, keyOf: ({ source }: StoredEntry) => source };
-  for await (const group of batches(entries, limits)) {
-    const actions = group.flatMap(keysOf).map((keys): TransactionAction => ['delete', keys]);
-    const allWereThere = await table.transact(actions).catch(unlessStatus(404));
+  for await (const group of groups) {
+    const actions = group.flat().map((keys): TransactionAction => ['delete', keys]);
+    const allWereThere =
+      actions.length <= ROWS_PER_TRANSACTION &&
+      (await table.transact(actions).catch(unlessStatus(404)));
     removed += allWereThere
       ? group.length
-      : (await mapFewAtOnce(group, (entry) => removeOne(table, entry))).filter(Boolean).length;
-    const large = group.filter(({ sizeBytes }) => sizeBytes > PART_BYTES);
-    await mapFewAtOnce(large, (entry) => removeParts(table, entry));
+      : (await mapFewAtOnce(group, (rows) => deleteInTurn(table, rows))).filter(Boolean).length;
   }
   return removed;
 }

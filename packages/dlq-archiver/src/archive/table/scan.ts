@@ -79,7 +79,10 @@ function rangeOf(
   { since, until, ignoreArchivedAt }: ArchiveFilter,
   afterKey?: string,
 ): string[] {
-  const range = keyRange(partitionKey, prefix, { since: ignoreArchivedAt ? since : undefined, until });
+  const range = keyRange(partitionKey, prefix, {
+    since: ignoreArchivedAt ? since : undefined,
+    until,
+  });
   return afterKey ? [range, `RowKey gt ${odataLiteral(prefix + afterKey)}`] : [range];
 }
 
