@@ -73,7 +73,7 @@ test("messages of every size come back exactly, within Azure's limits", async ()
   ).toEqual([]);
 
   await fixture.archive.prune({ before: new Date(), includeArchived: true });
-  expect(await rawRows()).toEqual([]);
+  expect(await rawRows()).toMatchObject([{ kind: 'prune' }]);
 });
 
 test('any text in any field is stored, found and given back', async () => {
