@@ -11,6 +11,8 @@ import { localBroker, noRenewal, NOTHING, receive } from './setup';
 const connections = [];
 afterEach(() => connections.splice(0).forEach((connection) => connection.close()));
 
+const nameOf = ({ constructor }) => constructor.descriptor.symbolic.split(':')[1];
+
 function framesIn(bytes) {
   const found = [];
   for (let at = 0; at + 8 <= bytes.length;) {
@@ -117,7 +119,6 @@ test('every frame and error has all of its fields', async () => {
   connection.close();
   await once(connection, 'connection_close');
 
-  const nameOf = ({ constructor }) => constructor.descriptor.symbolic.split(':')[1];
   const counts = new Set(written().map((frame) => `${nameOf(frame)} ${frame.value.length}`));
   expect([...counts].sort()).toEqual([
     'attach 14',
@@ -136,6 +137,14 @@ test('every frame and error has all of its fields', async () => {
   expect(first('detach').value[2].value).toHaveLength(3);
   // The limits on channels and handles, with which the Python SDK computes.
   expect([first('open').value[3].value, first('begin').value[4].value]).not.toContain(null);
+});
+
+test('MSSBCBS is offered, and a request is confirmed before it is answered', async () => {
+  const { putToken, written } = await bareClient();
+  await putToken('orders');
+
+  expect(written()[0].sasl_server_mechanisms).toContain('MSSBCBS');
+  expect(written().map(nameOf).slice(-2)).toEqual(['disposition', 'transfer']);
 });
 
 test('a deferred message carries its lock token, and a token that is none is refused', async () => {

@@ -9,6 +9,8 @@ import type { FrameHandlers } from './performatives';
 import { MAX_FRAME_BYTES, SASL_FRAME, Wire, type Latency } from './wire';
 
 const SASL_PROTOCOL = 3;
+// Both leave the proof of rights to tokens. Microsoft's older clients know only the second.
+const SASL_MECHANISMS = ['ANONYMOUS', 'MSSBCBS'];
 const MAX_CHANNEL = 0xffff;
 const DEFAULT_IDLE_MS = 60_000;
 const FORCED = 'The local broker was told to end it.';
@@ -83,7 +85,7 @@ export class Connection {
   private greet(header: Buffer): void {
     this.wire.writeBytes(header);
     if (header[4] !== SASL_PROTOCOL) return;
-    const offer = amqp().frames.sasl_mechanisms({ sasl_server_mechanisms: ['ANONYMOUS'] });
+    const offer = amqp().frames.sasl_mechanisms({ sasl_server_mechanisms: SASL_MECHANISMS });
     this.wire.write(0, offer, undefined, SASL_FRAME);
   }
 

@@ -33,6 +33,8 @@ export class Link {
   onCredit?: () => void;
   /** A `BrokerError` thrown here rejects the transfer. */
   onMessage?: (payload: Buffer, format: number) => void;
+  /** The transfer that `onMessage` got has been answered. */
+  afterMessage?: () => void;
   readonly onEnd: ((how: Ending) => void)[] = [];
 
   private state: 'asked' | 'open' | 'ended' = 'asked';
@@ -115,6 +117,7 @@ export class Link {
     const whole = Buffer.concat(partial.chunks);
     const refusal = refusalOf(() => this.onMessage?.(whole, message_format ?? 0));
     if (!settled) this.channel.answer('receiver', delivery_id, refusal);
+    this.afterMessage?.();
     if (++this.deliveryCount % TOP_UP_EVERY === 0) this.grantCredit();
   }
 

@@ -65,13 +65,14 @@ export function serveRequests(link: Link, handle: (request: Request) => Reply): 
   outboxes.set(link.channel, outbox);
   if (link.request.role) outbox.link = link;
   link.onCredit = () => outbox.flush();
+  // Some clients take a reply for a failure if it comes before their request is confirmed.
+  link.afterMessage = () => outbox.flush();
   link.onMessage = (payload) => {
     const sections = sectionsOf(payload);
     const properties = entriesOf(valueIn(sections, APPLICATION_PROPERTIES));
     const reply = answer(link, { properties, body: valueIn(sections, VALUE) }, handle);
     const requestId: unknown = valueIn(sections, PROPERTIES)?.value[FIELD.messageId];
     outbox.replies.push(amqp().message.encode({ ...reply, correlation_id: requestId }));
-    outbox.flush();
   };
   link.accept();
 }
