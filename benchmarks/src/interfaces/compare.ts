@@ -9,11 +9,14 @@ import type { Row } from '../harness/report';
 /** Fills a queue, consumes it, and gives the messages per second. */
 export type Contender = () => Promise<number>;
 
+export const latencyText = (ms: number): string => (ms ? `${ms} ms of latency` : 'no latency');
+
 export async function compare(
   name: string,
   ours: Contender,
   peerName: string,
   peer: Contender,
+  target: number,
 ): Promise<Row> {
   const rates = await interleaved(3, { ours, peer });
   return {
@@ -22,6 +25,7 @@ export async function compare(
     better: 'higher',
     ours: rates.ours,
     peer: { name: peerName, value: rates.peer },
+    target,
   };
 }
 

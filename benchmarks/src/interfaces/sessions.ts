@@ -57,5 +57,6 @@ export function sessionRow(broker: BrokerProcess, sessions: number, each: number
     contender(holdfast),
     '16 SDK loops',
     contender(sdkLoops),
+    2,
   );
 }

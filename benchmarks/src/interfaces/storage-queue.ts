@@ -4,7 +4,8 @@ import { QueueClient } from '@azure/storage-queue';
 import { startQueueWorker } from 'holdfast/storage-queue';
 
 import type { Row } from '../harness/report';
-import { perSecond, compare, type Contender } from './compare';
+import { startDelayProxy } from '../harness/delay-proxy';
+import { latencyText, perSecond, compare, type Contender } from './compare';
 
 type Consumer = (queue: QueueClient, connection: string) => Promise<() => Promise<unknown>>;
 

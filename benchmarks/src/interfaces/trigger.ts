@@ -5,7 +5,7 @@ import { startTestHost } from 'holdfast/testing';
 
 import type { BrokerProcess } from '../harness/broker';
 import type { Row } from '../harness/report';
-import { leftIn, perSecond, compare, sendAll, type Contender } from './compare';
+import { latencyText, leftIn, perSecond, compare, sendAll, type Contender } from './compare';
 
 type Cardinality = 'one' | 'many';
 type Register = (options: {
@@ -27,6 +27,7 @@ export function triggerRow(
   broker: BrokerProcess,
   cardinality: Cardinality,
   count: number,
+  latencyMs: number,
 ): Promise<Row> {
   const contender =
     (register: Register): Contender =>
@@ -38,6 +39,7 @@ export function triggerRow(
         queueName,
         Array.from({ length: count }, (_, id) => ({ body: { id } })),
       );
+      await broker.setLatency(latencyMs);
       const start = async (): Promise<() => Promise<void>> => {
         const host = await startTestHost({
           settings: { Bus: broker.connectionString },
@@ -47,6 +49,6 @@ export function triggerRow(
       };
       return perSecond(count, start, () => leftIn(broker, queueName));
     };
-  const name = `Trigger on the test host, ${cardinality === 'one' ? 'single messages' : 'batches'}`;
-  return compare(name, contender(holdfast), 'a plain trigger', contender(plain));
+  const name = `Trigger on the test host, ${cardinality === 'one' ? 'single messages' : 'batches'}, ${latencyText(latencyMs)}`;
+  return compare(name, contender(holdfast), 'a plain trigger', contender(plain), 0.9);
 }

@@ -24,8 +24,8 @@ const instant = { handler: 'succeeds', messages: 10_000, latencyMs: 5 } as const
 const failing = { ...instant, handler: 'fails' } as const;
 
 const COMPARISONS: Comparison[] = [
-  { name: 'All succeed', ...instant, sdkConcurrency: 16, target: 3 },
-  { name: 'All rescheduled', ...failing, sdkConcurrency: 16, target: 4 },
+  { name: 'All succeed', ...instant, sdkConcurrency: 16, target: 6 },
+  { name: 'All rescheduled', ...failing, sdkConcurrency: 16, target: 8 },
   {
     name: 'All succeed, no latency',
     ...instant,

@@ -26,9 +26,11 @@ describe('locks', () => {
     await rig.worker({ queueName, concurrency: 1, handler });
 
     await counted(EMPTY);
-    expect(handler).toHaveBeenCalledTimes(300);
-    expect(rig.bus.stats().deliveries).toBe(300);
-    expect(rig.bus.stats().renewals).toBeGreaterThan(2);
+    expect(handler.mock.calls.map(([number]) => number)).toEqual([...Array(300).keys()]);
+    // No lock lapsed: only what was given back came twice.
+    const { deliveries, abandoned, renewals } = rig.bus.stats();
+    expect(deliveries).toBe(300 + abandoned);
+    expect(renewals).toBeGreaterThan(2);
   });
 
   test('outlive one failed renewal', async () => {
