@@ -15,14 +15,16 @@ export async function run(): Promise<Row[]> {
     startAzurite(),
   ]);
   try {
-    const sessions = [await sessionRow(broker, 1_000, 1), await sessionRow(broker, 50, 100)];
-    // The test host fetches one message a round trip, so with latency we would time only that.
-    await broker.setLatency(0);
     return [
-      ...sessions,
-      await triggerRow(broker, 'one', 3_000),
-      await triggerRow(broker, 'many', 10_000),
-      await storageQueueRow(azurite.connectionString, 1_000),
+      await sessionRow(broker, 1_000, 1),
+      await sessionRow(broker, 50, 100),
+      // The test host fetches one message a round trip, so latency hides most of a trigger's cost.
+      await triggerRow(broker, 'one', 400, 5),
+      await triggerRow(broker, 'many', 10_000, 5),
+      await triggerRow(broker, 'one', 3_000, 0),
+      await triggerRow(broker, 'many', 10_000, 0),
+      await storageQueueRow(azurite.connectionString, 1_000, 5),
+      await storageQueueRow(azurite.connectionString, 1_000, 0),
       ...(await archiveShapeRows(broker)),
       ...(await commandRows(broker)),
     ];

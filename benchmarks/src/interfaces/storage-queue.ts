@@ -26,22 +26,32 @@ const sdkLoop: Consumer = async (queue) => {
   return () => emptied;
 };
 
-export function storageQueueRow(connection: string, count: number): Promise<Row> {
+export async function storageQueueRow(
+  direct: string,
+  count: number,
+  latencyMs: number,
+): Promise<Row> {
+  const { port } = new URL(new QueueClient(direct, 'any').url);
+  const proxy = await startDelayProxy(Number(port), latencyMs);
+  const connection = latencyMs ? direct.replace(`:${port}/`, `:${proxy.port}/`) : direct;
   const contender =
     (consumer: Consumer): Contender =>
     async () => {
-      const queue = new QueueClient(connection, `q${randomUUID()}`);
+      const queue = new QueueClient(direct, `q${randomUUID()}`);
       await queue.create();
       for (let sent = 0; sent < count; sent += 20)
         await Promise.all(Array.from({ length: 20 }, () => queue.sendMessage(btoa('{}'))));
       const left = async (): Promise<number> =>
         (await queue.getProperties()).approximateMessagesCount ?? 0;
-      return perSecond(count, () => consumer(queue, connection), left);
+      return perSecond(
+        count,
+        () => consumer(new QueueClient(connection, queue.name), connection),
+        left,
+      );
     };
-  return compare(
-    'Storage Queue worker, 32 at once',
-    contender(holdfast),
-    'an SDK loop',
-    contender(sdkLoop),
+  const name = `Storage Queue worker, 32 at once, ${latencyText(latencyMs)}`;
+  const target = latencyMs ? 2 : 1;
+  return compare(name, contender(holdfast), 'an SDK loop', contender(sdkLoop), target).finally(
+    proxy.close,
   );
 }
