@@ -37,3 +37,37 @@ export {
 } from './runs/run';
 export { triageByCause, type TriageByCauseOptions } from './triage/preset';
 export type { DeadLetter, Triage, TriageAction } from './triage/triage';
+export { requireLastingArchive } from './drain/destination';
+export {
+  drainNamespace,
+  type NamespaceDrainOptions,
+  type NamespaceDrainResult,
+  type SourceDrain,
+} from './drain/namespace';
+export type { SourceProblem } from './namespace/problem';
+export {
+  findSources,
+  forwardingText,
+  type FoundSource,
+  type NamedSource,
+  type SourceName,
+} from './namespace/sources';
+export {
+  peekDeadLetters,
+  peekStats,
+  type PeekedDeadLetter,
+  type PeekOptions,
+  type PeekStatsOptions,
+} from './peek/peek';
+export { cancelRetries, hurryRetries } from './retries/actions';
+export type { CancelOptions, HurryOptions, RetryResult, RetryTotals } from './retries/options';
+export { listRetries, type ListRetriesOptions, type WaitingRetry } from './retries/waiting';
+export { namespaceStatus } from './status/status';
+export type {
+  Count,
+  EntityStatus,
+  NamespaceStatus,
+  StatusOptions,
+  TopCauses,
+} from './status/types';
+export { previewTriage, type TriageForecast, type TriagePreviewOptions } from './triage/preview';

@@ -44,4 +44,3 @@ export {
 } from './own-receiver';
 export type { WorkerOptions } from './worker/options';
 export { startWorker, startWorkerOn } from './worker/start-worker';
-export { EntityDirectory, type EntityInfo } from './entities';

@@ -9,7 +9,13 @@ import type { NewRecord } from '../archive/store';
 import { factsOf, freshCopy, senderView, type Place } from '../dead-letter';
 import type { OutageRetry } from '../outage-retry';
 import type { LockedLetter, Transport } from '../transports/transport';
-import { ARCHIVE, checkAction, permitted, type TriageAction } from '../triage/triage';
+import {
+  ARCHIVE,
+  checkAction,
+  MAX_ROUND_TRIPS,
+  permitted,
+  type TriageAction,
+} from '../triage/triage';
 import type { DrainSettings } from './options';
 import type { DrainOutcome, DrainReporter } from './reporter';
 
@@ -101,7 +107,7 @@ export class BatchProcessor {
   }
 
   private async triage(letter: LockedLetter, place: Place): Promise<Triaged> {
-    const { triage, maxRoundTrips = 3, signal } = this.options;
+    const { triage, maxRoundTrips = MAX_ROUND_TRIPS, signal } = this.options;
     const facts = factsOf(letter.message, place);
     if (!triage) return { letter, facts, chosen: ARCHIVE };
     try {

@@ -15,6 +15,16 @@ const BUSY =
 const LOCK_OR_TIMEOUT =
   /lock[ _-]?(?:lost|expired)|lock (?:has|was) (?:expired|lost)|time[d]?[ _-]?out/i;
 
+// A frame of .NET, Java or JavaScript, also where line breaks were lost or escaped; and one of Python, with its code.
+const STACK_FRAME =
+  /(?:^|\s|\\[nt])at (?:async |new )?(?:[^\s(]*[./\\][^\s(]* ?\(|[^\s(]+ (?:\[as \w+\] )?\((?:[^\s)]+:\d|<anonymous>|native)|\S+:\d+:\d).*?(?=$|\\n|--->)|File "[^"]*", line \d.*(?:\r?\n {4}.*)?/gm;
+// Such as the name of a missing property or parameter, but not of an error or its code.
+const NAME_IN_CODE = /'(?![A-Z_]+')\w+(?<!Error|Exception)'|\S+ is not (?:defined|a function)/g;
+
+/** What the error says happened, without the names of the code in which it happened. */
+const withoutCode = (description = ''): string =>
+  description.replace(STACK_FRAME, ' ').replace(NAME_IN_CODE, ' ');
+
 // These reasons are final, whatever the error text says.
 const FINAL_REASONS = [
   'PermanentError',
@@ -38,7 +48,7 @@ export function triageByCause(options: TriageByCauseOptions = {}): Triage {
   return ({ reason, errorType, description, roundTrips }) => {
     if (includesIgnoringCase(FINAL_REASONS, reason)) return ARCHIVE;
     if (errorType && !includesIgnoringCase(OUT_OF_TRIES, reason)) return ARCHIVE;
-    const cause = [reason, errorType, description].join(' ');
+    const cause = [reason, errorType, withoutCode(description)].join(' ');
     if (BUSY.test(cause)) return { action: 'reschedule', delayMs: backoff.delayMs(roundTrips + 1) };
     // The broker gives this reason after expired or abandoned locks, with no error text to go by.
     const lostItsLocks = includesIgnoringCase('MaxDeliveryCountExceeded', reason);

@@ -25,6 +25,8 @@ export type Triage = (deadLetter: DeadLetter) => TriageAction | PromiseLike<Tria
 
 export const ARCHIVE: TriageAction = { action: 'archive' };
 
+export const MAX_ROUND_TRIPS = 3;
+
 const LONGEST_DELAY_MS = 365 * 86_400_000;
 export const isDelay = is.number(0, LONGEST_DELAY_MS);
 

@@ -12,8 +12,11 @@ const DURATION = /^P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?
 
 export const EMPTY_FEED = `<feed xmlns="${ATOM}"><title type="text">Publicly Listed Services</title></feed>`;
 
+// By name, since the SDK's parser leaves a numeric reference as it is.
+const ENTITIES: Record<string, string> = { '<': 'lt', '>': 'gt', '&': 'amp', '"': 'quot' };
+
 const escaped = (text: string): string =>
-  text.replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  text.replace(/[<>&"]/g, (character) => `&${ENTITIES[character]};`);
 
 function elements(fields: Fields, prefix = ''): string {
   return Object.entries(fields)

@@ -7,10 +7,8 @@ import type {
 } from '@azure/service-bus';
 import { resolveConnection, type ServiceBusConnection } from '@holdfast/connections';
 import { describeError, Slots } from '@holdfast/core';
-
-import { hasCode } from './errors';
-import { serviceBusAdmin } from './sdk/client';
-import { subscriptionAt } from './source';
+import { timeout } from '@holdfast/policies';
+import { hasCode, serviceBusAdmin, subscriptionAt } from '@holdfast/service-bus';
 
 /** A queue or a subscription, with the broker's own counts, which can lag. */
 export interface EntityInfo {
@@ -31,7 +29,7 @@ type Settings = QueueProperties | SubscriptionProperties;
 type Counts = QueueRuntimeProperties | SubscriptionRuntimeProperties;
 type CallOptions = { abortSignal: AbortSignal };
 
-const TIMEOUT_MS = 30_000;
+const TIMEOUT_MS = { entity: 5_000, listing: 60_000 };
 const CALLS_AT_ONCE = 16;
 
 const pathOf = (entity: Settings | Counts): string =>
@@ -95,17 +93,16 @@ export class EntityDirectory {
     return found?.flat().sort((one, other) => (one.path < other.path ? -1 : 1));
   }
 
-  /** The queue or subscription at a path, a topic's subscriptions, or none if there is no such entity. */
+  /**
+   * The queue or subscription at a path, or a topic's subscriptions. It gives `undefined` for any
+   * failure, since peeking needs no administration and reports what else is wrong.
+   */
   async at(path: string): Promise<EntityInfo[] | undefined> {
     if (!this.admin) return undefined;
-    return this.one(path)
-      .catch((error: unknown) => {
-        // Queues and topics share their paths, and the SDK cannot read a topic as a queue.
-        if (hasCode(error, 'PARSE_ERROR')) return this.subscriptionsOf(path);
-        throw error;
-      })
-      .catch(noneIfMissing)
-      .catch(unlessRefused);
+    // Queues and topics share their paths, and the SDK cannot read a topic as a queue.
+    return this.one(path).catch((error: unknown) =>
+      hasCode(error, 'PARSE_ERROR') ? this.subscriptionsOf(path) : undefined,
+    );
   }
 
   private async one(path: string): Promise<EntityInfo[]> {
@@ -150,15 +147,18 @@ export class EntityDirectory {
       const items: Item[] = [];
       for await (const item of listing(admin, options)) items.push(item);
       return items;
-    });
+    }, TIMEOUT_MS.listing);
   }
 
   private call<Result>(
     request: (admin: ServiceBusAdministrationClient, options: CallOptions) => Promise<Result>,
+    limitMs = TIMEOUT_MS.entity,
   ): Promise<Result> {
-    return this.slots.run(() => {
-      const signals = [AbortSignal.timeout(TIMEOUT_MS), ...(this.signal ? [this.signal] : [])];
-      return request(this.admin!, { abortSignal: AbortSignal.any(signals) });
-    }) as Promise<Result>;
+    const limited = (): Promise<Result> =>
+      timeout({ ms: limitMs }).execute(
+        ({ signal }) => request(this.admin!, { abortSignal: signal }),
+        this.signal,
+      );
+    return this.slots.run(limited) as Promise<Result>;
   }
 }

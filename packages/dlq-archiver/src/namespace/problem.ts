@@ -1,0 +1,24 @@
+import { describeError, errorLine, HoldfastError, withMessage } from '@holdfast/core';
+import { hasCode } from '@holdfast/service-bus';
+
+/** Something that could not be read or done, in words for the user. */
+export interface SourceProblem {
+  source: string;
+  problem: string;
+}
+
+export const isMissingEntity = (error: unknown): boolean =>
+  hasCode(error, 'MessagingEntityNotFound');
+
+export const isForwarding = (error: unknown): boolean =>
+  /auto-?forward/i.test(describeError(withMessage(error)).message);
+
+export function problemText(error: unknown): string {
+  if (isMissingEntity(error)) return 'It does not exist in this namespace.';
+  if (hasCode(error, 'UnauthorizedAccess'))
+    return 'The connection was refused here. Check its key and its rights.';
+  if (isForwarding(error))
+    return 'It forwards to another entity. A connection with Manage rights can tell which.';
+  if (error instanceof HoldfastError) return error.message;
+  return errorLine(describeError(withMessage(error)));
+}
