@@ -9,7 +9,9 @@ import { addDemoCommand } from './demo';
 import { addDlqCommands } from './dlq';
 import { addDoctorCommand } from './doctor';
 import { addRehearseCommand } from './rehearse';
+import { addRetriesCommand } from './retries';
 import { EXIT, printableLines, reportFailure, tellTarget } from './shared';
+import { addStatusCommand } from './status';
 
 function program(): Command {
   // This runs from dist, which is beside the package's manifest.
@@ -23,7 +25,9 @@ function program(): Command {
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
   addDemoCommand(holdfast);
+  addStatusCommand(holdfast);
   addDlqCommands(holdfast);
+  addRetriesCommand(holdfast);
   addCircuitCommand(holdfast);
   addRehearseCommand(holdfast);
   addDoctorCommand(holdfast);

@@ -76,10 +76,11 @@ describe('circuit', () => {
     await eventually(() => expect(breaker.state).toBe('closed'));
   }, 60_000);
 
-  test('a name that it has never seen can be isolated, with a note, but not reset', async () => {
-    expect(await holdfast('circuit isolate email --table names')).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining('never opened here'),
+  test('a name that it has never seen is isolated only after a question, and is not reset', async () => {
+    expect(await holdfast('circuit isolate email --table names --yes')).toMatchObject({ code: 0 });
+    expect(await holdfast('circuit isolate emails --table names')).toMatchObject({
+      code: 5,
+      stderr: expect.stringContaining('Did you mean "email"?'),
     });
     expect(await holdfast('circuit reset emial --table names')).toMatchObject({
       code: 4,

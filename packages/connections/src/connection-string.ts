@@ -32,7 +32,8 @@ const CASELESS_VALUES = [
 ];
 
 // What comes along when a string is copied from JSON, a .env file, a script or a chat.
-const FIRST_KEY = new RegExp(String.raw`\b(?:${KEYS.join('|')})\s*=(?!\s*\W?Endpoint\s*=)`, 'i');
+const KEY = String.raw`\b(?:${KEYS.join('|')})\s*=`;
+const FIRST_KEY = new RegExp(String.raw`${KEY}(?![^\w;]*${KEY})`, 'i');
 const TRAILING_MARKS = /(?<![\p{QMark}`,;\s])[\p{QMark}`,;\s]+$/u;
 const INVISIBLE = /\p{Cf}/gu;
 const REFERENCE = /@Microsoft\.(KeyVault|AppConfiguration)\s*\(/i;

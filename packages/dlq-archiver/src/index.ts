@@ -44,8 +44,10 @@ export {
   type NamespaceDrainResult,
   type SourceDrain,
 } from './drain/namespace';
-export type { SourceProblem } from './namespace/problem';
+export { problemText, type SourceProblem } from './namespace/problem';
 export {
+  deadLettersForwardedTo,
+  deadLettersIn,
   findSources,
   forwardingText,
   type FoundSource,
@@ -71,3 +73,4 @@ export type {
   TopCauses,
 } from './status/types';
 export { previewTriage, type TriageForecast, type TriagePreviewOptions } from './triage/preview';
+export { StatsCounter } from './archive/stats';

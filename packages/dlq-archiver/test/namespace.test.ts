@@ -129,7 +129,7 @@ describe('status', () => {
       archived: exactly(9),
     });
 
-    archive.store.scan = () => {
+    archive.store.sources = () => {
       throw new Error('down');
     };
     expect(await namespaceStatus({ ...shared(), archive })).toMatchObject({
@@ -201,7 +201,7 @@ describe('peek', () => {
     expect(seen).toHaveLength(32);
     expect(onProblem).toHaveBeenCalledWith({
       source: 'mail',
-      problem: expect.stringContaining('32 of its about 34'),
+      problem: expect.stringContaining('32 of about 34'),
     });
     expect(await peek({ ...options, after: seen[29].cursor })).toEqual(seen.slice(30));
   });

@@ -169,3 +169,35 @@ test('the preset goes by reason, error type and text', () => {
   ).toEqual(cases);
   expect(triage({ reason: 'ServerBusy', roundTrips: 2 }).delayMs).toBeGreaterThanOrEqual(3_200);
 });
+
+test.each([
+  ['archive', 'System.NullReferenceException: Not set.\r\n   at Polly.Timeout.TimeoutEngine.Run()'],
+  [
+    'archive',
+    'System.NullReferenceException: Not set. at Shop.Quota.Check(Order order) in Quota.cs:line 4',
+  ],
+  ['archive', 'TypeError: x is null\n    at Timeout._onTimeout (/app/rate-limit.js:3:9)'],
+  ['archive', 'java.lang.NullPointerException\n\tat com.shop.Throttle.run(Throttle.java:9)'],
+  [
+    'archive',
+    'Traceback (most recent call last):\n  File "a.py", line 3, in run\n    get(timeout=3)\nKeyError: 7',
+  ],
+  ['archive', "TypeError: Cannot read properties of undefined (reading 'timeout')"],
+  ['archive', "System.ArgumentNullException: Value cannot be null. (Parameter 'Quota')"],
+  ['archive', 'TypeError: request.setTimeout is not a function'],
+  [
+    'retry',
+    'System.TimeoutException: Too slow. ---> System.IO.IOException: Closed.\r\n   at Shop.Run()',
+  ],
+  [
+    'retry',
+    'ShopException: No.\n\tat a.B.c(B.java:1)\nCaused by: SocketTimeoutException\n\tat a.B.d(B.java:2)',
+  ],
+  ['retry', "Exception of type 'TimeoutException' was thrown."],
+  ['retry', "{ code: 'ETIMEDOUT' }"],
+  ['reschedule', 'The server at pay.invalid is busy.\n   at Shop.Run()'],
+])('the names in code decide nothing: %s for %j', (action, description) => {
+  expect(triageByCause()({ reason: 'Failed', description, roundTrips: 0 })).toMatchObject({
+    action,
+  });
+});

@@ -58,7 +58,7 @@ describe('the error rate', () => {
           { cause: 'TimeoutError', count: 1 },
         ],
         scope: 'instance',
-        nextCommand: 'holdfast dlq stats --source orders',
+        nextCommand: 'holdfast status --source orders',
       },
     ]);
   });

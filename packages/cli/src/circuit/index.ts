@@ -1,9 +1,12 @@
+import { didYouMean } from '@holdfast/core';
 import type { CircuitAdmin, CircuitStatus } from '@holdfast/fleet';
 import type { Command } from 'commander';
 
+import { sourceOption } from '../dlq/filter-flags';
 import {
+  addBusFlags,
   CommandError,
-  durationText,
+  confirm,
   examples,
   EXIT,
   parseDuration,
@@ -13,15 +16,16 @@ import {
   settingsOption,
   storageConnection,
   storageOption,
-  table,
+  paragraph,
+  yesOption,
   tell,
   timeText,
-  type ConnectionFlags,
 } from '../shared';
+import { circuitTable } from './circuit-table';
+import { offerHurry, type OfferFlags } from './offer-hurry';
 
-interface Flags extends ConnectionFlags {
+interface Flags extends OfferFlags {
   table?: string;
-  json?: boolean;
   for?: number;
 }
 
@@ -30,25 +34,12 @@ async function adminFor(flags: Flags): Promise<CircuitAdmin> {
   return new CircuitAdmin({ connection: storageConnection(flags), tableName: flags.table });
 }
 
-function nextStep({ state, until }: CircuitStatus): string {
-  const wait = until && durationText(until.getTime() - Date.now());
-  if (state === 'open') return `probe in ${wait}`;
-  if (state === 'half-open') return wait ? 'probing' : 'probe due';
-  if (state === 'isolated') return wait ? `closes in ${wait}` : 'until reset';
-  return '';
-}
-
 async function list(flags: Flags): Promise<void> {
   const circuits = await (await adminFor(flags)).list();
   if (flags.json) return printJson(circuits);
   if (circuits.length === 0)
     return print('No circuit in this table has ever opened or been isolated.');
-  const rows = circuits.map((circuit) => {
-    const { name, state, since, cause } = circuit;
-    const age = since && durationText(Date.now() - since.getTime());
-    return [name, state, age, nextStep(circuit), cause];
-  });
-  print(table(['Circuit', 'State', 'For', 'Next', 'Cause'], rows));
+  print(circuitTable(circuits));
 }
 
 const knownNames = (circuits: CircuitStatus[]): string =>
@@ -59,11 +50,14 @@ async function isolate(name: string, flags: Flags): Promise<void> {
   if (flags.for === 0) throw new CommandError('--for must be longer than 0s.');
   const admin = await adminFor(flags);
   const known = await admin.list();
-  const status = await admin.isolate(name, flags.for);
-  if (!known.some((circuit) => circuit.name === name)) {
-    const doubt = `"${name}" has never opened here, so check that a breaker has exactly this name.`;
-    tell(printable(`note: ${doubt}${knownNames(known)}`));
+  const names = known.map((circuit) => circuit.name);
+  // A circuit has no row until it first opens, so a new name may be right.
+  if (!names.includes(name)) {
+    const doubt = `"${name}" has never opened here, and only a breaker of exactly this name will be held.`;
+    tell(paragraph(doubt + (didYouMean(name, names) || knownNames(known))));
+    await confirm(`Isolate "${printable(name)}" all the same?`, flags);
   }
+  const status = await admin.isolate(name, flags.for);
   if (flags.json) return printJson(status);
   const end = status.until ? timeText(status.until) : 'it is reset';
   print(`"${printable(name)}" is isolated until ${end}. Its calls stop within seconds.`);
@@ -76,8 +70,9 @@ async function reset(name: string, flags: Flags): Promise<void> {
   if (!before)
     throw new CommandError(`There is no circuit "${name}".${knownNames(known)}`, EXIT.notFound);
   const status = await admin.reset(name);
-  if (flags.json) return printJson(status);
-  print(`"${printable(name)}" is closed. It was ${before.state}.`);
+  if (!flags.json) print(`"${printable(name)}" is closed. It was ${before.state}.`);
+  else if (!flags.hurry) printJson(status);
+  await offerHurry(name, flags);
 }
 
 export function addCircuitCommand(holdfast: Command): void {
@@ -104,6 +99,15 @@ export function addCircuitCommand(holdfast: Command): void {
   subcommand('list', 'show the state of every shared circuit').action(list);
   subcommand('isolate <name>', 'refuse all calls, on every instance')
     .option('--for <time>', 'close again after this long (default: until reset)', parseDuration)
+    .addOption(yesOption())
     .action(isolate);
-  subcommand('reset <name>', 'close the circuit, on every instance').action(reset);
+  addBusFlags(
+    subcommand(
+      'reset <name>',
+      'close the circuit on every instance, and offer to hurry what waits',
+    ),
+  )
+    .option('--hurry', 'then hurry the waiting retries without asking: those of --source, or all')
+    .addOption(sourceOption())
+    .action(reset);
 }

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 
-import { examples } from '../shared';
+import { addBusFlags, examples } from '../shared';
 import { addArchive } from './commands/archive';
 import { addDiscard } from './commands/discard';
 import { addExport } from './commands/export';
 import { addList } from './commands/list';
+import { addPeek } from './commands/peek';
 import { addPrune } from './commands/prune';
 import { addReplay } from './commands/replay';
 import { addShow } from './commands/show';
@@ -13,16 +14,18 @@ import { addStats } from './commands/stats';
 export function addDlqCommands(holdfast: Command): void {
   const dlq = holdfast
     .command('dlq')
-    .description('archive, search and replay dead letters')
+    .description('see, archive, search and replay dead letters')
     .addHelpText(
       'after',
       examples(
+        ['Look at them without moving any', 'dlq peek --source orders'],
         ['Move the dead letters of a queue into the archive', 'dlq archive --queue orders'],
         ['See what went wrong, and when', 'dlq stats --source orders'],
         ['Send them again, a canary first', 'dlq replay --source orders'],
       ),
     );
   const commands = [
+    addPeek,
     addArchive,
     addList,
     addStats,
@@ -33,4 +36,7 @@ export function addDlqCommands(holdfast: Command): void {
     addPrune,
   ];
   for (const add of commands) add(dlq);
+  // Those that read only the archive look at the dead-letter queues when it has nothing to show.
+  for (const command of dlq.commands)
+    if (!command.options.some(({ long }) => long === '--connection')) addBusFlags(command);
 }

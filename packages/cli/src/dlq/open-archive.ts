@@ -1,3 +1,4 @@
+import { addressOf } from '@holdfast/connections';
 import { describeError, errorLine, HoldfastError } from '@holdfast/core';
 import type { Archive, ArchiveFilter, ArchiveRecord } from '@holdfast/dlq-archiver';
 import type { Command } from 'commander';
@@ -5,6 +6,8 @@ import type { Command } from 'commander';
 import {
   CommandError,
   EXIT,
+  ifConfigured,
+  paragraph,
   printable,
   settingsOption,
   storageConnection,
@@ -46,19 +49,46 @@ export async function explainFailure<Result>(
   }
 }
 
-/** A missing table reads as an empty one, so the user is warned, unless it is about to be created. */
+/** Where the messages come from that a command moves into the archive. */
+interface Origin {
+  connection: string | object;
+  system?: 'servicebus' | 'storagequeue';
+}
+
+/** A missing table reads as an empty one, so the user is warned, unless it is about to be filled. */
 export async function openArchive(
   flags: ArchiveFlags,
-  { creating = false } = {},
+  { filledFrom }: { filledFrom?: Origin } = {},
 ): Promise<Archive> {
-  const { tableArchive } = await import('@holdfast/dlq-archiver');
+  const { requireLastingArchive, tableArchive } = await import('@holdfast/dlq-archiver');
   const archive = tableArchive({ connection: storageConnection(flags), tableName: flags.table });
+  if (filledFrom)
+    requireLastingArchive('Refused', archive, filledFrom.connection, filledFrom.system);
   const table = `the table "${flags.table}"`;
-  if (!(await explainFailure(table, () => archive.store.exists())) && !creating)
+  if (!(await explainFailure(table, () => archive.store.exists())) && !filledFrom)
     tell(
       `This storage account does not have ${printable(table)}. Nothing has been archived yet, or --storage or --table is wrong.`,
     );
   return archive;
+}
+
+/** For a command that can do without the archive. Development storage says nothing of a real namespace. */
+export async function archiveIfAny(
+  flags: ArchiveFlags,
+  bus?: string | object,
+): Promise<Archive | undefined> {
+  const { tableArchive } = await import('@holdfast/dlq-archiver');
+  const connection = ifConfigured(() => storageConnection(flags));
+  if (connection === undefined) return undefined;
+  const archive = tableArchive({ connection, tableName: flags.table });
+  if (!archive.store.account?.isDevelopment || !bus || addressOf(bus, 'serviceBus')?.isDevelopment)
+    return archive;
+  tell(
+    paragraph(
+      'The storage account is for development and the namespace is not, so the account is left out. Name the right one with --storage.',
+    ),
+  );
+  return undefined;
 }
 
 /** Records with their messages. A damaged one is reported, and the rest still come. */

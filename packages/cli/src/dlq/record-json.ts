@@ -17,14 +17,19 @@ export function jsonValue(value: unknown): unknown {
 export const jsonValues = (values: object): Record<string, unknown> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, jsonValue(value)]));
 
-export function recordJson({ message, ...entry }: ArchiveRecord): object {
-  const { body, applicationProperties, ...fields } = message;
+export function messageJson({
+  body,
+  applicationProperties,
+  ...fields
+}: ArchiveRecord['message']): object {
   return {
-    ...entry,
-    message: {
-      ...jsonValues(fields),
-      applicationProperties: jsonValues(applicationProperties),
-      ...bodyFields(body),
-    },
+    ...jsonValues(fields),
+    applicationProperties: jsonValues(applicationProperties),
+    ...bodyFields(body),
   };
 }
+
+export const recordJson = ({ message, ...entry }: ArchiveRecord): object => ({
+  ...entry,
+  message: messageJson(message),
+});

@@ -17,7 +17,13 @@ async function ask(prompt: string): Promise<string> {
   return answer;
 }
 
-/** Returns if the user agrees or passed `--yes`, and otherwise ends the command. The question should hold the count, and comes under the namespace and the account. */
+/** Asks on the terminal, under the namespace and the account. */
+export async function agrees(question: string): Promise<boolean> {
+  tellTarget();
+  return /^y(es)?$/i.test((await ask(`${question} [y/N] `)).trim());
+}
+
+/** Returns if the user agrees or passed `--yes`, and otherwise ends the command. The question should hold the count. */
 export async function confirm(question: string, { yes }: { yes?: boolean }): Promise<void> {
   if (yes) return;
   if (!process.stdin.isTTY) {
@@ -26,7 +32,5 @@ export async function confirm(question: string, { yes }: { yes?: boolean }): Pro
       EXIT.declined,
     );
   }
-  tellTarget();
-  if (!/^y(es)?$/i.test((await ask(`${question} [y/N] `)).trim()))
-    throw new CommandError('Nothing was changed.', EXIT.declined);
+  if (!(await agrees(question))) throw new CommandError('Nothing was changed.', EXIT.declined);
 }

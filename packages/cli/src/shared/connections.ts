@@ -8,7 +8,7 @@ import {
   type TransportConnection,
   type TransportOptions,
 } from '@holdfast/connections';
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 
 import { CommandError } from './exit';
 import { loadSettings } from './settings';
@@ -39,6 +39,9 @@ export const proxyOption = (): Option =>
     'reach Service Bus by WebSockets through this proxy (default: HOLDFAST_WEB_PROXY)',
   );
 
+export const addBusFlags = (command: Command): Command =>
+  command.addOption(serviceBusOption()).addOption(transportOption()).addOption(proxyOption());
+
 export const storageOption = (): Option =>
   new Option(
     '--storage <value>',
@@ -51,7 +54,8 @@ export const settingsOption = (): Option =>
     'settings that win over the environment (default: the environment, then ./local.settings.json)',
   );
 
-const isConnectionString = (value?: string): value is string => value?.includes('=') ?? false;
+export const isConnectionString = (value?: string): value is string =>
+  value?.includes('=') ?? false;
 
 class NoConnectionError extends CommandError {}
 

@@ -1,5 +1,6 @@
-export { confirm, yesOption } from './confirm';
+export { agrees, confirm, yesOption } from './confirm';
 export {
+  addBusFlags,
   ifConfigured,
   proxyOption,
   serviceBusConnection,
@@ -14,9 +15,12 @@ export { CommandError, EXIT, reportFailure } from './exit';
 export { examples } from './help';
 export { interruptSignal } from './interrupt';
 export { colors, print, printJson, showStatus, tell, write } from './output';
+export { addListingFlags, firstOf, limitIn, writeJson, type ListingFlags } from './listing';
+export { nextCommand } from './next-command';
 export { loadSettings } from './settings';
-export { entityName, sourceIn, type SourceFlags } from './source';
+export { entityName, sourceIn, sourceNameIn, type SourceFlags } from './source';
 export { lineWidth, table, writeTable, type Cell, type Column } from './table';
-export { targetText, tellTarget } from './target';
+export { tellTarget } from './target';
 export { counted, figure, jsonText, printable, printableLines, wrapped } from './text';
 export { durationText, parseDuration, parseRate, parseTime, timeText, wholeNumber } from './values';
+export { paragraph } from './wrap';

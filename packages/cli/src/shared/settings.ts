@@ -24,7 +24,7 @@ function section(file: object, name: string, prefix = ''): [string, string][] {
 
 /** The settings in a local.settings.json, with those of `ConnectionStrings` under that prefix. */
 export function readSettingsFile(path: string): Record<string, string> {
-  const file = readJsonFile(path);
+  const file = readJsonFile(path, {});
   if (String(member(file, 'IsEncrypted')).toLowerCase() === 'true')
     throw new CommandError(`${path} is encrypted. Run "func settings decrypt" first.`);
   return Object.fromEntries([

@@ -1,4 +1,5 @@
 import { expandSettings } from '@holdfast/connections';
+import type { NamedSource } from '@holdfast/dlq-archiver';
 import { subscriptionAt, type SourceOptions } from '@holdfast/service-bus';
 
 import { CommandError } from './exit';
@@ -38,4 +39,15 @@ export function sourceIn(flags: SourceFlags): SourceOptions {
     subscriptionName: expand(subscription),
     retryQueue: expand(retryQueue),
   };
+}
+
+/** For a command whose `--source` is one of its filters. Without a name it covers the namespace. */
+export function sourceNameIn(
+  flags: SourceFlags & { source?: string; storageQueue?: string },
+): NamedSource | undefined {
+  const { source, storageQueue, retryQueue, settings } = flags;
+  if (storageQueue) return { storageQueue: entityName(storageQueue, flags) };
+  if (retryQueue && !subscriptionAt(source && entityName(source, flags)))
+    throw new CommandError('--retry-queue goes with --source topic/subscriptions/name.');
+  return source ? sourceIn({ queue: entityName(source, flags), retryQueue, settings }) : undefined;
 }

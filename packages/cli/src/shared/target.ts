@@ -21,7 +21,7 @@ export function noteTarget<Connection extends string | object>(
 }
 
 /** `namespace shop.servicebus.windows.net, account shopstore`, as far as this command uses them. */
-export function targetText(): string {
+function targetText(): string {
   const parts = Object.entries(used).flatMap(([kind, names]) =>
     [...names].map((name) => `${kind} ${name}`),
   );

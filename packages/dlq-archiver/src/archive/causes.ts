@@ -19,7 +19,7 @@ type Failure = Pick<DeadLetterFacts, 'reason' | 'errorType' | 'description'>;
 const JAVA_CAUSE = '\nCaused by: ';
 const DOT_NET_CAUSE = ' ---> ';
 const PYTHON_TRACE = 'Traceback (most recent call last):';
-const STACK_FRAME = /(?:\n[ \t]{1,8}| {3})at \S|\s--- End of /;
+const STACK_FRAME = /(?:\n[ \t]{1,8}| {3})at \S| at (?:\w+\.){2}[\w.<>`$]+\(|\s--- End of /;
 
 function after(marker: string, text: string): string {
   const index = text.lastIndexOf(marker);

@@ -9,7 +9,7 @@ export function requireLastingArchive(
   owner: string,
   { store }: Archive,
   connection: string | object,
-  system: Place['system'],
+  system: Place['system'] = 'servicebus',
 ): void {
   const origin = addressOf(connection, system === 'servicebus' ? 'serviceBus' : 'queue');
   if (origin?.isDevelopment) return;

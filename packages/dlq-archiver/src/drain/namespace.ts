@@ -78,7 +78,7 @@ export async function drainNamespace(given: NamespaceDrainOptions): Promise<Name
   const { archive, connection, signal, logger } = options;
   if (continuous && !signal)
     throw optionError(OWNER, 'signal', 'given, to end a continuous drain', signal);
-  requireLastingArchive(OWNER, archive, connection, 'servicebus');
+  requireLastingArchive(OWNER, archive, connection);
   const drains = new Map<string, SourceDrain>();
   const slots = new Slots(DRAINS_AT_ONCE);
 

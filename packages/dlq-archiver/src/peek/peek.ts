@@ -3,14 +3,14 @@ import {
   checkOptions,
   HoldfastError,
   is,
+  notify,
   withMessage,
   type LoggerOption,
   type Rules,
 } from '@holdfast/core';
 
 import { checkFilter, type ArchiveFilter } from '../archive/filter';
-import type { ArchiveEntry } from '../archive/record';
-import { summarize, type ArchiveStats } from '../archive/stats';
+import { countPassed, StatsCounter, type ArchiveStats } from '../archive/stats';
 import { senderView } from '../dead-letter';
 import { Links } from '../namespace/links';
 import { problemText, type SourceProblem } from '../namespace/problem';
@@ -25,7 +25,7 @@ import {
 } from '../namespace/sources';
 import { isAnyConnection } from '../transports/open';
 import type { DeadLetter } from '../triage/triage';
-import { entryOf, matcherOf } from './matcher';
+import { identified, matcherOf, type Identified, type MatchOptions } from './matcher';
 import { peekPoison } from './poison';
 import {
   cursorOf,
@@ -38,7 +38,7 @@ import {
 } from './scan';
 
 /** The options of `peekDeadLetters`. */
-export interface PeekOptions {
+export interface PeekOptions extends MatchOptions {
   connection: ServiceBusConnection | QueueConnection;
   /** Default: `filter.source`, or else the whole namespace, which takes Manage rights. */
   source?: SourceName;
@@ -49,6 +49,8 @@ export interface PeekOptions {
   signal?: AbortSignal;
   /** Told of dead letters that could not be seen. Without it, a source that cannot be read ends the peek. */
   onProblem?: (problem: SourceProblem) => void;
+  /** Called with the number of messages read so far, whether or not they matched. */
+  onScan?: (count: number) => void;
   logger?: LoggerOption;
 }
 
@@ -72,6 +74,8 @@ export const peekRules: Rules<PeekOptions> = {
   after: is.text,
   signal: is.signal,
   onProblem: is.function,
+  onScan: is.function,
+  onUnsearched: is.function,
   logger: is.logger,
 };
 
@@ -94,7 +98,7 @@ async function* inPoisonQueue(
   );
   yield* seen.slice(last + 1);
   if (count <= seen.length) return;
-  const problem = `Storage Queues show only ${seen.length} of its about ${count} poison messages. Archive them to see the rest.`;
+  const problem = `Storage Queues show only ${seen.length} of about ${count} poison messages of ${name}. Archive them to see the rest.`;
   onProblem?.({ source: name, problem });
 }
 
@@ -125,7 +129,7 @@ async function* inDeadLetterQueues(
       } catch (error) {
         if (!onProblem || sources.length === 1 || signal?.aborted) throw withMessage(error);
         const { source } = queue.place;
-        if (!failed.has(source)) onProblem({ source, problem: problemText(error) });
+        if (!failed.has(source)) onProblem({ source, problem: `${source}: ${problemText(error)}` });
         failed.add(source);
       }
     }
@@ -137,34 +141,44 @@ async function* inDeadLetterQueues(
 async function* matching(
   owner: string,
   options: PeekOptions,
-): AsyncGenerator<[ArchiveEntry, Sighting]> {
-  const isMatch = matcherOf(checkFilter(owner, options.filter));
+): AsyncGenerator<[Identified, Sighting]> {
+  const isMatch = matcherOf(checkFilter(owner, options.filter), options);
   const after = positionAt(owner, options.after);
   const sources = await findSources(owner, sourceNames(options), options);
   const sightings =
     sources[0]?.system === 'storagequeue'
       ? inPoisonQueue(sources[0], options, after)
       : inDeadLetterQueues(sources, options, after);
+  let count = 0;
   for await (const seen of sightings) {
-    const entry = entryOf(seen);
-    if (isMatch(entry, seen)) yield [entry, seen];
+    if (options.onScan) notify(options.onScan, ++count);
+    const facts = identified(seen);
+    if (isMatch(facts, seen)) yield [facts, seen];
   }
 }
 
 /** Streams dead letters where they are, queue by queue. It locks nothing, and needs only the Listen right. */
 export async function* peekDeadLetters(options: PeekOptions): AsyncGenerator<PeekedDeadLetter> {
   checkOptions('peekDeadLetters', options, peekRules);
-  for await (const [entry, seen] of matching('peekDeadLetters', options)) {
-    const { status, archivedAt, sizeBytes, timesReplayed, ...facts } = entry;
+  for await (const [facts, seen] of matching('peekDeadLetters', options))
     yield { ...facts, cursor: cursorOf(seen), message: senderView(seen.message, seen.place) };
-  }
 }
 
-/** Groups dead letters where they are, as `archive.stats` groups records. All count as `archived`. */
+/** Groups dead letters where they are, as `archive.stats` groups records. */
 export async function peekStats(options: PeekStatsOptions): Promise<ArchiveStats> {
   checkOptions('peekStats', options, { ...peekRules, onProgress: is.function });
-  async function* entries(): AsyncGenerator<ArchiveEntry> {
-    for await (const [entry] of matching('peekStats', options)) yield entry;
-  }
-  return summarize(entries());
+  const counter = new StatsCounter(options.onProgress);
+  const found = matching('peekStats', {
+    ...options,
+    onScan(count) {
+      counter.scanned(count);
+      options.onScan?.(count);
+    },
+    onUnsearched(error) {
+      countPassed(counter.passed, error);
+      options.onUnsearched?.(error);
+    },
+  });
+  for await (const [facts] of found) counter.add(facts);
+  return counter.result();
 }

@@ -46,8 +46,14 @@ function storeIn({ archive, why }: CancelOptions): Secure {
   const description = safeText(why, MAX_WHY_LENGTH);
   function recordOf({ entry, message }: WaitingCopy, run?: RunRecorder): NewRecord {
     const bytes = encodeMessage(message);
+    const stored = {
+      status: 'archived',
+      archivedAt: new Date(),
+      sizeBytes: bytes.length,
+      timesReplayed: 0,
+    } as const;
     return {
-      entry: { ...entry, ...run?.stamp(entry), description, sizeBytes: bytes.length },
+      entry: { ...entry, ...stored, ...run?.stamp(entry), description },
       bytes,
       body: message.body,
     };
@@ -67,13 +73,14 @@ async function removeCopies(
   const owner = `${kind}Retries`;
   const { connection, archive, signal, logger, why, by } = options;
   const filter = checkRetryFilter(owner, options.filter);
-  if (archive) requireLastingArchive(owner, archive, connection, 'servicebus');
+  if (archive) requireLastingArchive(owner, archive, connection);
   const links = new Links(connection, logger);
   try {
     const remover = new CopyRemover(await retryQueues(owner, options, links), links, options);
     const ids = await remover.choose(filter);
-    if (options.dryRun) return { ...remover.totals, ids };
-    if (ids.length === 0) return remover.totals;
+    const result = (): RetryResult => ({ ...remover.totals, sources: [...remover.sources] });
+    if (options.dryRun) return { ...result(), ids };
+    if (ids.length === 0) return result();
     if (archive) await createIfMissing(archive, signal);
     const run = archive && new RunRecorder(archive.store.runs, { kind, why, by, filter, logger });
     if (run) run.totals = remover.totals;
@@ -83,7 +90,7 @@ async function removeCopies(
       return secure(copies, sender, run);
     });
     await run?.end(stopped?.reason);
-    return { ...remover.totals, runId: run?.id, stopped };
+    return { ...result(), runId: run?.id, stopped };
   } catch (error) {
     throw withMessage(error);
   } finally {

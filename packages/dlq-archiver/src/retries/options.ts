@@ -41,6 +41,8 @@ export interface RetryTotals {
 
 /** What `hurryRetries` and `cancelRetries` give. */
 export interface RetryResult extends RetryTotals {
+  /** The sources of those that were pending. */
+  sources: string[];
   /** From a dry run: the copies that are pending. */
   ids?: string[];
   runId?: string;

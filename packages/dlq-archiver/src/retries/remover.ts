@@ -49,6 +49,7 @@ export class CopyRemover {
     failed: 0,
     pending: 0,
   };
+  readonly sources = new Set<string>();
   private readonly senders = new Map<string, ServiceBusSender>();
 
   constructor(
@@ -62,9 +63,13 @@ export class CopyRemover {
     const { totals, options } = this;
     const ids = new Set(options.ids);
     if (!options.ids) {
-      for await (const copy of waitingCopies(this.queues, filter, { signal: options.signal })) {
-        if (isDueSoon(copy)) totals.due++;
-        else ids.add(copy.entry.id);
+      for await (const copy of waitingCopies(this.queues, filter, options)) {
+        if (isDueSoon(copy)) {
+          totals.due++;
+        } else {
+          ids.add(copy.entry.id);
+          this.sources.add(copy.entry.source);
+        }
       }
     }
     totals.pending = ids.size;
@@ -96,13 +101,14 @@ export class CopyRemover {
 
   private async *copiesWith(ids: string[]): AsyncGenerator<WaitingCopy> {
     const wanted = new Set(ids);
-    for await (const copy of waitingCopies(this.queues, {}, { signal: this.options.signal })) {
+    for await (const copy of waitingCopies(this.queues, {}, this.options)) {
       if (wanted.delete(copy.entry.id)) yield copy;
       if (wanted.size === 0) return;
     }
   }
 
   private async removeBatch(batch: [WaitingCopy, ...WaitingCopy[]], secure: Secure): Promise<void> {
+    this.sources.add(batch[0].entry.source);
     const sender = this.senderTo(batch[0].place.foundIn);
     const copies = batch.filter((copy) => !isDueSoon(copy));
     this.count('due', batch.length - copies.length);

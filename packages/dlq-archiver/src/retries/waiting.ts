@@ -1,16 +1,23 @@
 import type { ServiceBusConnection } from '@holdfast/connections';
-import { checkOptions, OptionError, withMessage } from '@holdfast/core';
+import { checkOptions, notify, OptionError, withMessage } from '@holdfast/core';
 import type { ReceivedMessage } from '@holdfast/recovery';
 import { readCounters, sourceOfCounters, type SdkMessage } from '@holdfast/service-bus';
 
 import { checkFilter, type ArchiveFilter } from '../archive/filter';
-import type { ArchiveEntry } from '../archive/record';
 import { factsOf, ownerOf, senderView, type Place } from '../dead-letter';
 import { Links, type PeekedQueue } from '../namespace/links';
 import { countOf, findSources, type FoundSource } from '../namespace/sources';
-import { entryOf, matcherOf } from '../peek/matcher';
+import { identified, matcherOf, type Identified } from '../peek/matcher';
 import { peekRules, sourceNames, type PeekOptions } from '../peek/peek';
-import { cursorOf, pagesOf, positionAt, queuesFrom, sightingOf, type Sighting } from '../peek/scan';
+import {
+  cursorOf,
+  pagesOf,
+  positionAt,
+  queuesFrom,
+  sightingOf,
+  type Position,
+  type Sighting,
+} from '../peek/scan';
 
 /** The options of `listRetries`. */
 export interface ListRetriesOptions extends Omit<
@@ -44,7 +51,7 @@ export interface WaitingRetry {
 }
 
 export interface WaitingCopy extends Sighting {
-  entry: ArchiveEntry;
+  entry: Identified;
   attempt: number;
   dueAt: number;
   sequenceNumber: NonNullable<SdkMessage['sequenceNumber']>;
@@ -79,7 +86,7 @@ function waitingCopyOf(place: Place, peeked: SdkMessage): WaitingCopy | undefine
   const seen = sightingOf(place, peeked);
   if (!isOurCopy(seen)) return undefined;
   const { history, enqueuedAt } = readCounters(seen.message, ownerOf(seen.message, place));
-  const entry = entryOf(seen, {
+  const entry = identified(seen, {
     ...factsOf(seen.message, place),
     reason: RETRY_CANCELLED,
     attempts: history.attempt - 1 || undefined,
@@ -133,11 +140,14 @@ export function checkRetryFilter(owner: string, filter: ArchiveFilter = {}): Arc
 export async function* waitingCopies(
   queues: PeekedQueue[],
   filter: ArchiveFilter,
-  scan: Parameters<typeof pagesOf>[1],
+  scan: Pick<ListRetriesOptions, 'signal' | 'onScan' | 'onUnsearched'> & { after?: Position },
 ): AsyncGenerator<WaitingCopy> {
-  const isMatch = matcherOf(filter);
+  const isMatch = matcherOf({ ...filter, ignoreArchivedAt: true }, scan);
+  let count = 0;
   for (const queue of queuesFrom(queues, scan.after)) {
     for await (const page of pagesOf(queue, scan)) {
+      count += page.length;
+      if (scan.onScan) notify(scan.onScan, count);
       for (const peeked of page) {
         const copy = waitingCopyOf(queue.place, peeked);
         if (copy && isMatch(copy.entry, copy)) yield copy;
@@ -151,7 +161,7 @@ export async function* listRetries(options: ListRetriesOptions): AsyncGenerator<
   const owner = 'listRetries';
   checkOptions(owner, options, retryRules);
   const filter = checkRetryFilter(owner, options.filter);
-  const scan = { after: positionAt(owner, options.after), signal: options.signal };
+  const scan = { ...options, after: positionAt(owner, options.after) };
   const links = new Links(options.connection, options.logger);
   try {
     for await (const copy of waitingCopies(

@@ -1,11 +1,10 @@
-import { Readable } from 'node:stream';
-
 import type { QueueConnection } from '@holdfast/connections';
-import { peekPages, type SdkMessage } from '@holdfast/service-bus';
+import { fromSdk, peekPages, type SdkMessage } from '@holdfast/service-bus';
 import { StorageQueue } from '@holdfast/storage-queue';
 
-import type { ArchiveEntry } from '../archive/record';
+import type { DeadLetterFacts } from '../archive/record';
 import { summarize } from '../archive/stats';
+import { factsOf } from '../dead-letter';
 import type { Links, PeekedQueue } from '../namespace/links';
 import {
   countOf,
@@ -13,9 +12,7 @@ import {
   deadLettersIn,
   type FoundSource,
 } from '../namespace/sources';
-import { entryOf } from '../peek/matcher';
 import { peekPoison } from '../peek/poison';
-import { sightingOf } from '../peek/scan';
 import { waitsUntil } from '../retries/waiting';
 import type { Count, EntityStatus, TopCauses } from './types';
 
@@ -25,9 +22,9 @@ const exactly = (count: number | undefined): Count | undefined =>
   count === undefined ? undefined : { count, isPartial: false };
 
 export async function topCauses(
-  entries: AsyncIterable<ArchiveEntry> | ArchiveEntry[],
+  entries: AsyncIterable<DeadLetterFacts> | DeadLetterFacts[],
 ): Promise<TopCauses | undefined> {
-  const { total, causes } = await summarize(Readable.from(entries));
+  const { total, causes } = await summarize(entries);
   return total > 0 ? { sampled: total, groups: causes.slice(0, TOP_CAUSES) } : undefined;
 }
 
@@ -62,10 +59,10 @@ export async function readDeadLetters(
   links: Links,
   limit: number,
 ): Promise<Partial<EntityStatus>> {
-  const entries: ArchiveEntry[] = [];
+  const entries: DeadLetterFacts[] = [];
   for (const queue of links.deadLetters(source)) {
     for await (const peeked of firstIn(queue, limit - entries.length))
-      entries.push(entryOf(sightingOf(queue.place, peeked)));
+      entries.push(factsOf(fromSdk(peeked), queue.place));
   }
   const counted = { count: entries.length, isPartial: entries.length >= limit };
   return { deadCauses: await topCauses(entries), ...(!source.info && { dead: counted }) };
@@ -101,6 +98,6 @@ export async function readStorageQueue(
     kind: 'storage-queue',
     active: exactly(await new StorageQueue(connection, name).count()),
     dead: exactly(poison.count),
-    deadCauses: await topCauses(poison.seen.map((seen) => entryOf(seen))),
+    deadCauses: await topCauses(poison.seen.map(({ message, place }) => factsOf(message, place))),
   };
 }

@@ -25,6 +25,7 @@ import type { EntityStatus, NamespaceStatus, StatusOptions } from './types';
 const OWNER = 'namespaceStatus';
 // On the Standard tier each peeked message costs one of the namespace's 1,000 credits a second.
 const PEEKS = { inAll: 1_000, fewest: 8, most: 250 };
+const MAX_PROBLEMS = 10;
 const PROGRESS_EVERY = 1_000;
 
 const rules: Rules<StatusOptions> = {
@@ -125,7 +126,10 @@ class StatusReading {
 
   async readArchive(archive: Archive): Promise<void> {
     try {
-      const stored = this.options.sources ? [...this.entities.keys()] : [...this.entities.keys()];
+      const { sources, signal } = this.options;
+      const stored = (await archive.sources({ signal })).filter(
+        (source) => !sources || this.entities.has(source),
+      );
       for (const source of this.entities.keys())
         if (!stored.includes(source))
           this.set(source, { archived: { count: 0, isPartial: false } });
@@ -170,10 +174,15 @@ class StatusReading {
     const host = connection && addressOf(connection, 'serviceBus')?.host;
     const showCount = (count: number): void =>
       this.update(source, { archived: { count, isPartial: true } });
+    const onUnreadable = ({ message }: Error): void => {
+      if (this.problems.length < MAX_PROBLEMS) this.problems.push(message);
+    };
     async function* entries(): AsyncGenerator<ArchiveEntry> {
       let count = 0;
-      for await (const entry of archive.list({ source, status: 'archived' })) {
-        signal?.throwIfAborted();
+      for await (const entry of archive.list(
+        { source, status: 'archived' },
+        { signal, onUnreadable },
+      )) {
         // Two namespaces can share an archive, and have queues of one name.
         if (entry.system === 'servicebus' && host && entry.host && entry.host !== host) continue;
         yield entry;

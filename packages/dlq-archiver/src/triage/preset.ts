@@ -1,6 +1,7 @@
 import { exponential } from '@holdfast/backoff';
 import { checkOptions } from '@holdfast/core';
 
+import { innermostError } from '../archive/causes';
 import { includesIgnoringCase } from '../archive/filter';
 import { ARCHIVE, isDelay, type Triage } from './triage';
 
@@ -15,15 +16,13 @@ const BUSY =
 const LOCK_OR_TIMEOUT =
   /lock[ _-]?(?:lost|expired)|lock (?:has|was) (?:expired|lost)|time[d]?[ _-]?out/i;
 
-// A frame of .NET, Java or JavaScript, also where line breaks were lost or escaped; and one of Python, with its code.
-const STACK_FRAME =
-  /(?:^|\s|\\[nt])at (?:async |new )?(?:[^\s(]*[./\\][^\s(]* ?\(|[^\s(]+ (?:\[as \w+\] )?\((?:[^\s)]+:\d|<anonymous>|native)|\S+:\d+:\d).*?(?=$|\\n|--->)|File "[^"]*", line \d.*(?:\r?\n {4}.*)?/gm;
+const WRAPPED_ERROR = / ---> |\nCaused by: /;
 // Such as the name of a missing property or parameter, but not of an error or its code.
 const NAME_IN_CODE = /'(?![A-Z_]+')\w+(?<!Error|Exception)'|\S+ is not (?:defined|a function)/g;
 
 /** What the error says happened, without the names of the code in which it happened. */
 const withoutCode = (description = ''): string =>
-  description.replace(STACK_FRAME, ' ').replace(NAME_IN_CODE, ' ');
+  description.split(WRAPPED_ERROR).map(innermostError).join(' ').replace(NAME_IN_CODE, ' ');
 
 // These reasons are final, whatever the error text says.
 const FINAL_REASONS = [

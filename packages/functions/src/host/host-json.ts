@@ -22,12 +22,13 @@ export const handlerShareOf = (limitMs: number): number =>
   limitMs - Math.min(RESERVE_MS, limitMs / 3);
 
 /** Reads a JSON object as leniently as the host does. An error names the line, but never quotes it. */
-export function readJsonFile(file: string): Record<string, unknown> {
+export function readJsonFile(file: string, ifEmpty?: object): Record<string, unknown> {
   const { decode } = require('whatwg-encoding') as typeof import('whatwg-encoding');
   const json5 = require('json5') as typeof import('json5');
   let value: unknown;
   try {
-    value = json5.parse(decode(readFileSync(file), 'UTF-8').trimEnd() || '{}');
+    const text = decode(readFileSync(file), 'UTF-8').trimEnd();
+    value = text === '' ? ifEmpty : json5.parse(text);
   } catch (error) {
     const { lineNumber, message } = error as Error & { lineNumber?: number };
     throw new OptionError(
@@ -36,6 +37,7 @@ export function readJsonFile(file: string): Record<string, unknown> {
         : `Cannot read ${file}: ${message}.`,
     );
   }
+  if (value === undefined) throw new OptionError(`${file} is empty. It must hold a JSON object.`);
   if (!is.object.accepts(value)) throw new OptionError(`${file} must hold a JSON object.`);
   return value as Record<string, unknown>;
 }
@@ -64,7 +66,7 @@ export class HostJson {
   /** That of the app which this process runs. */
   static ofThisApp(): HostJson {
     const file = path.resolve(readSetting('AzureWebJobsScriptRoot') ?? '', 'host.json');
-    return new HostJson(existsSync(file) ? readJsonFile(file) : {});
+    return new HostJson(existsSync(file) ? readJsonFile(file, {}) : {});
   }
 
   text(key: string): string | undefined {

@@ -86,7 +86,7 @@ export class ErrorRate {
       count: failures,
       causes: merged(this.slices.map((slice) => slice.causes)),
       errorTypes,
-      nextCommand: holdfastCommand('dlq', 'stats', '--source', this.source),
+      nextCommand: holdfastCommand('status', '--source', this.source),
     };
   }
 

@@ -24,7 +24,7 @@ function resultFor(event: SourceEvent): HealthCheckResult {
     summary: `${source}: ${SUMMARIES[state]}`,
     scope: 'instance',
     causes: error ? [{ cause: foldCause(errorLine(error)), count: 1 }] : [],
-    nextCommand: holdfastCommand('dlq', 'stats', '--source', source),
+    nextCommand: holdfastCommand('status', '--source', source),
   };
 }
 

@@ -20,6 +20,7 @@ export interface EntitySettings {
   requiresSession: boolean;
   status: string;
   forwardTo?: string;
+  forwardDeadLettersTo?: string;
 }
 
 export type Access = 'granted' | 'denied' | 'no-entity';
@@ -100,6 +101,7 @@ async function settingsOf(
       requiresSession: found.requiresSession,
       status: found.status,
       forwardTo: found.forwardTo,
+      forwardDeadLettersTo: found.forwardDeadLetteredMessagesTo,
     }
   );
 }

@@ -1,4 +1,12 @@
-import type { DeadLetterSource, DrainResult } from '@holdfast/dlq-archiver';
+import type {
+  Archive,
+  Count,
+  DeadLetterSource,
+  DrainResult,
+  FoundSource,
+  NamedSource,
+  NamespaceDrainResult,
+} from '@holdfast/dlq-archiver';
 import { Option, type Command } from 'commander';
 
 import {
@@ -8,15 +16,15 @@ import {
   entityName,
   examples,
   EXIT,
-  figure,
+  nextCommand,
+  paragraph,
+  table,
+  tellTarget,
   interruptSignal,
   print,
   printable,
   printJson,
-  proxyOption,
   serviceBusConnection,
-  serviceBusOption,
-  transportOption,
   sourceIn,
   storageConnection,
   tell,
@@ -24,7 +32,9 @@ import {
   yesOption,
   type SourceFlags,
 } from '../../shared';
+import { drainText, forecastText, moved } from '../drain-text';
 import { once } from '../filter-flags';
+import { maybeATopic } from '../no-records';
 import { addArchiveFlags, openArchive, explainFailure, type ArchiveFlags } from '../open-archive';
 import { Progress, terminalLogger } from '../progress';
 
@@ -32,88 +42,175 @@ interface Flags extends ArchiveFlags, SourceFlags {
   storageQueue?: string;
   triage: 'none' | 'by-cause';
   maxRoundTrips?: number;
+  all?: boolean;
   watch?: boolean;
   dryRun?: boolean;
   yes?: boolean;
 }
 
+type Connection = DeadLetterSource['connection'];
+
 const NO_RETRY_QUEUE =
-  "Without --retry-queue, the dead letters of this subscription's retry queue are left out, and a replay needs --to.";
+  "A subscription's records can be replayed only with --to, unless it is archived with its --retry-queue.";
 
-function deadLetterSource(flags: Flags): DeadLetterSource {
-  if (flags.storageQueue === undefined)
-    return { connection: serviceBusConnection(flags), ...sourceIn(flags) };
-  const connection = storageConnection({ ...flags, storage: flags.connection ?? flags.storage });
-  return { connection, storageQueue: entityName(flags.storageQueue, flags) };
+function connectionIn(flags: Flags): Connection {
+  if (flags.storageQueue === undefined) return serviceBusConnection(flags);
+  return storageConnection({ ...flags, storage: flags.connection ?? flags.storage }, 'queue');
 }
 
-const nameOf = (source: DeadLetterSource): string =>
-  source.storageQueue ??
-  source.queueName ??
-  `${source.topicName}/subscriptions/${source.subscriptionName}`;
-
-const moved = ({ archived, retried, rescheduled, discarded }: DrainResult): number =>
-  archived + retried + rescheduled + discarded;
-
-function summary(result: DrainResult): string[] {
-  const { archived, retried, rescheduled, discarded, failed, locked } = result;
-  const lines = [
-    `Archived ${counted(archived, 'dead letter')}.`,
-    retried > 0 && `Sent ${figure(retried)} back at once.`,
-    rescheduled > 0 && `Rescheduled ${figure(rescheduled)}.`,
-    discarded > 0 && `Discarded ${figure(discarded)}.`,
-    failed > 0 && `Left ${figure(failed)} that the archive refused.`,
-    locked > 0 && `Left ${figure(locked)} that another receiver has locked. Run this again later.`,
-  ];
-  return lines.filter((line) => line !== false);
-}
-
-async function archive(flags: Flags): Promise<void> {
-  const { countDeadLetters, drainDeadLetters, triageByCause } =
-    await import('@holdfast/dlq-archiver');
-  const { holdfastCommand } = await import('@holdfast/monitoring');
-  if (!(flags.queue ?? flags.topic ?? flags.storageQueue))
-    throw new CommandError('Give --queue, --topic and --subscription, or --storage-queue.');
-  const source = deadLetterSource(flags);
-  const name = printable(nameOf(source));
-  const archive = await openArchive(flags, { creating: true });
-  const waiting = await explainFailure(`the dead letters of "${name}"`, () =>
-    countDeadLetters(source, terminalLogger),
+function namesIn(flags: Flags): NamedSource[] | undefined {
+  if (flags.all) return undefined;
+  if (flags.storageQueue) return [{ storageQueue: entityName(flags.storageQueue, flags) }];
+  if (flags.queue ?? flags.topic) return [sourceIn(flags)];
+  throw new CommandError(
+    'Give --queue, --topic and --subscription, or --storage-queue; or --all for the whole namespace.',
   );
-  const amount = `${waiting.isPartial ? 'at least ' : ''}${counted(waiting.count, 'dead letter')}`;
-  if (waiting.isPartial) tell('There may be many more: an exact count needs Manage rights.');
-  if (source.topicName && !source.retryQueue) tell(NO_RETRY_QUEUE);
-  if (flags.dryRun) return flags.json ? printJson(waiting) : print(`${name} has ${amount}.`);
+}
 
-  const verb = flags.triage === 'none' ? 'Move' : 'Triage';
-  const more = flags.watch ? ', and all that follow,' : '';
-  if (waiting.count > 0 || flags.watch)
-    await confirm(`${verb} ${amount} of ${name}${more} into the table "${flags.table}"?`, flags);
+/** A source that was named is peeked at, and the others are taken at the broker's count. */
+async function countIn(source: FoundSource, connection: Connection): Promise<Count> {
+  const { countDeadLetters, deadLettersForwardedTo, deadLettersIn, forwardingText } =
+    await import('@holdfast/dlq-archiver');
+  const target = deadLettersForwardedTo(source);
+  if (target && source.isNamed)
+    throw new CommandError(forwardingText(source.name, target), EXIT.failed);
+  if (target) tell(paragraph(forwardingText(source.name, target)));
+  if (!source.isNamed)
+    return { count: target ? 0 : (deadLettersIn(source) ?? 0), isPartial: false };
+  return explainFailure(`the dead letters of "${source.name}"`, () =>
+    countDeadLetters({ ...source.options, connection }, terminalLogger),
+  );
+}
 
+interface Plan extends Count {
+  connection: Connection;
+  names?: NamedSource[];
+  /** Unless it is a topic or the namespace. */
+  only?: FoundSource;
+  /** Whose dead letters, in words. */
+  subject: string;
+  sources: { source: string; count: number }[];
+}
+
+async function planFor(flags: Flags, connection: Connection, names?: NamedSource[]): Promise<Plan> {
+  const { findSources } = await import('@holdfast/dlq-archiver');
+  const found = await explainFailure('the namespace', () =>
+    findSources('dlq archive', names, { connection }),
+  );
+  const counts = await Promise.all(
+    found.map(async (source) => ({ source, ...(await countIn(source, connection)) })),
+  );
+  const only = found.find(({ isNamed }) => isNamed);
+  const holding = counts
+    .filter(({ count }) => count > 0)
+    .sort((one, other) => other.count - one.count);
+  const isPartial = counts.some((one) => one.isPartial);
+  if (isPartial) tell('There may be many more: an exact count needs Manage rights.');
+  if ((only ? [only] : holding.map(({ source }) => source)).some(({ copyQueue }) => !copyQueue))
+    tell(paragraph(NO_RETRY_QUEUE));
+  if (only?.system === 'servicebus' && only.options.queueName && !only.info && holding.length === 0)
+    tell(paragraph(maybeATopic(only.name)));
+  return {
+    connection,
+    names,
+    only,
+    subject: printable(
+      only?.name ?? (names ? `the topic ${names[0]?.queueName}` : 'the namespace'),
+    ),
+    count: holding.reduce((sum, { count }) => sum + count, 0),
+    isPartial,
+    sources: holding.map(({ source, count }) => ({ source: source.name, count })),
+  };
+}
+
+const amountText = ({ count, isPartial }: Count): string =>
+  `${isPartial ? 'at least ' : ''}${counted(count, 'dead letter')}`;
+
+const sourceTable = ({ sources }: Plan): string =>
+  table(
+    ['DEAD', 'SOURCE'],
+    sources.map(({ source, count }) => [count, source]),
+  );
+
+async function showDryRun(plan: Plan, flags: Flags): Promise<void> {
+  const { previewTriage, triageByCause } = await import('@holdfast/dlq-archiver');
+  const { connection, names, only, count, isPartial, sources } = plan;
+  const actions =
+    flags.triage === 'by-cause' && count > 0
+      ? await previewTriage({
+          connection,
+          source: names?.[0],
+          triage: triageByCause(),
+          maxRoundTrips: flags.maxRoundTrips,
+          onProblem() {},
+          logger: terminalLogger,
+        })
+      : undefined;
+  if (flags.json)
+    return printJson({ count, isPartial, sources: only ? undefined : sources, actions });
+  if (!only && count > 0) print(sourceTable(plan));
+  print(
+    only
+      ? `${plan.subject} has ${amountText(plan)}.`
+      : `There are ${amountText(plan)} in ${plan.subject}.`,
+  );
+  if (actions) print(`\n${forecastText(actions)}`);
+}
+
+async function drain(plan: Plan, archive: Archive, flags: Flags): Promise<void> {
+  const { drainDeadLetters, drainNamespace, triageByCause } =
+    await import('@holdfast/dlq-archiver');
+  const { connection, names, only } = plan;
   const signal = interruptSignal();
   const progress = new Progress(
     'Archiving',
-    flags.watch || waiting.isPartial ? undefined : waiting.count,
+    flags.watch || plan.isPartial ? undefined : plan.count,
   );
-  const result = await progress.during(
-    drainDeadLetters({
-      ...source,
-      archive,
-      triage: flags.triage === 'by-cause' ? triageByCause() : undefined,
-      maxRoundTrips: flags.maxRoundTrips,
-      continuous: flags.watch,
-      signal,
-      // No alerts: the user is watching the terminal.
-      alerts() {},
-      onProgress: (totals) => progress.update(moved(totals)),
-      logger: terminalLogger,
-    }),
+  const options = {
+    archive,
+    triage: flags.triage === 'by-cause' ? triageByCause() : undefined,
+    maxRoundTrips: flags.maxRoundTrips,
+    continuous: flags.watch,
+    signal,
+    // No alerts: the user is watching the terminal.
+    alerts() {},
+    onProgress: (totals: DrainResult) => progress.update(moved(totals)),
+    logger: terminalLogger,
+  };
+  const result = await progress.during<DrainResult & Partial<NamespaceDrainResult>>(
+    only
+      ? drainDeadLetters({ ...options, ...only.options, connection })
+      : drainNamespace({ ...options, connection: connection as string, sources: names }),
   );
   if (flags.json) printJson(result);
-  else print(summary(result).join('\n'));
-  if (result.archived > 0) tell(`Next: ${holdfastCommand('dlq', 'stats', '--source', name)}`);
+  else print(drainText(result));
+  const source = only ? ['--source', only.name] : [];
+  if (result.archived > 0) tell(`Next: ${nextCommand(flags, 'dlq', 'stats', ...source)}`);
+  const hasLeftSome =
+    result.failed + result.locked > 0 || result.sources?.some(({ problem }) => problem);
   if (signal.aborted && !flags.watch) process.exitCode = EXIT.interrupted;
-  else if (result.failed + result.locked > 0) process.exitCode = EXIT.incomplete;
+  else if (hasLeftSome) process.exitCode = EXIT.incomplete;
+}
+
+async function archive(flags: Flags): Promise<void> {
+  const names = namesIn(flags);
+  const connection = connectionIn(flags);
+  const system = flags.storageQueue ? 'storagequeue' : 'servicebus';
+  const archive = await openArchive(flags, { filledFrom: { connection, system } });
+  const plan = await planFor(flags, connection, names);
+  if (flags.dryRun) return showDryRun(plan, flags);
+
+  if (!plan.only && plan.count > 0 && !flags.yes) tell(sourceTable(plan));
+  const verb = flags.triage === 'none' ? 'Move' : 'Triage';
+  const more = flags.watch ? ', and all that follow,' : '';
+  if (plan.count > 0 || flags.watch)
+    await confirm(
+      `${verb} ${amountText(plan)} of ${plan.subject}${more} into the table "${flags.table}"?`,
+      flags,
+    );
+  // It may not end for days.
+  if (flags.watch && flags.yes) tellTarget();
+  await drain(plan, archive, flags);
 }
 
 export function addArchive(dlq: Command): void {
@@ -121,7 +218,7 @@ export function addArchive(dlq: Command): void {
     .command('archive')
     .description('move dead letters into the archive')
     .optionsGroup('Whose dead letters:')
-    .option('--source, --queue <name>', 'a Service Bus queue, or topic/subscriptions/name', once)
+    .option('--source, --queue <name>', 'a queue, a topic or topic/subscriptions/name', once)
     .option('--topic <name>', 'with --subscription', once)
     .option('--subscription <name>', 'with --topic', once)
     .option('--retry-queue <name>', "the subscription's retry queue, where replays go", once)
@@ -129,6 +226,15 @@ export function addArchive(dlq: Command): void {
       new Option('--storage-queue <name>', 'a Storage Queue, whose poison queue is read')
         .argParser(once)
         .conflicts(['queue', 'topic', 'subscription', 'retryQueue']),
+    )
+    .addOption(
+      new Option('--all', 'every queue and subscription; needs Manage rights').conflicts([
+        'queue',
+        'topic',
+        'subscription',
+        'retryQueue',
+        'storageQueue',
+      ]),
     )
     .optionsGroup('Options:')
     .addOption(
@@ -142,13 +248,10 @@ export function addArchive(dlq: Command): void {
       wholeNumber(0),
     )
     .option('--watch', 'go on until Ctrl-C')
-    .option('--dry-run', 'only count')
+    .option('--dry-run', 'only count, and show what triage would do')
     .addOption(yesOption())
     .option('--json', 'print the totals as JSON');
   addArchiveFlags(command)
-    .addOption(serviceBusOption())
-    .addOption(transportOption())
-    .addOption(proxyOption())
     .addHelpText(
       'after',
       examples(
@@ -157,6 +260,7 @@ export function addArchive(dlq: Command): void {
           'A subscription',
           'dlq archive --topic events --subscription billing --retry-queue billing-retry',
         ],
+        ['The whole namespace', 'dlq archive --all'],
         ['Unattended, as they come', 'dlq archive --queue orders --watch --yes'],
       ),
     )

@@ -29,7 +29,7 @@ function missingRights(entity: Entity): CheckFinding[] {
 export const rights: Check = (setup) =>
   isMissing(setup.source) ? 'the entity does not exist' : entitiesOf(setup).flatMap(missingRights);
 
-const usable = onSettings(({ status, forwardTo, deleteWhenIdleMs }) => {
+const usable = onSettings(({ status, forwardTo, forwardDeadLettersTo, deleteWhenIdleMs }) => {
   if (status !== 'Active') {
     const problem = `Its status is ${status}, so messages or their copies are turned away.`;
     return { severity: 'error', problem, fix: 'Enable it.', flags: '--status Active' };
@@ -41,12 +41,19 @@ const usable = onSettings(({ status, forwardTo, deleteWhenIdleMs }) => {
       fix: 'Receive from the queue that it forwards to.',
     };
   }
-  if (deleteWhenIdleMs === Infinity) return undefined;
+  if (deleteWhenIdleMs !== Infinity) {
+    return {
+      severity: 'warning',
+      problem: `It is deleted, with its messages and dead letters, after ${inWords(deleteWhenIdleMs)} without use.`,
+      fix: 'Turn auto-delete off.',
+      flags: '--auto-delete-on-idle P10675199DT2H48M5.4775807S',
+    };
+  }
+  if (!forwardDeadLettersTo) return undefined;
   return {
     severity: 'warning',
-    problem: `It is deleted, with its messages and dead letters, after ${inWords(deleteWhenIdleMs)} without use.`,
-    fix: 'Turn auto-delete off.',
-    flags: '--auto-delete-on-idle P10675199DT2H48M5.4775807S',
+    problem: `It forwards its dead letters to ${forwardDeadLettersTo}, so holdfast cannot count, archive or replay them.`,
+    fix: 'Stop forwarding them, or make sure that something reads them there.',
   };
 });
 

@@ -1,0 +1,45 @@
+import { Slots } from '@holdfast/core';
+import type { FoundSource } from '@holdfast/dlq-archiver';
+import type { ConfigurationOptions, ConfigurationReport } from '@holdfast/rehearsal';
+
+const CHECKS_AT_ONCE = 8;
+const RETRY_QUEUE_UNKNOWN = 'only the app knows it: name a subscription with its --retry-queue';
+
+const distinct = <Item>(items: Item[]): Item[] => [
+  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
+];
+
+/** A check has passed if it did so for every source. */
+function merged(reports: ConfigurationReport[]): ConfigurationReport {
+  const findings = distinct(reports.flatMap((report) => report.findings));
+  const unchecked = distinct(reports.flatMap((report) => report.unchecked));
+  const passed = (reports[0]?.passed ?? []).filter((check) =>
+    reports.every((report) => report.passed.includes(check)),
+  );
+  return {
+    findings: findings.sort((one, other) => one.severity.localeCompare(other.severity)),
+    passed,
+    unchecked,
+  };
+}
+
+/** Checks sources that were listed and not named. It takes each to be consumed as it is set up. */
+export async function checkListed(
+  sources: FoundSource[],
+  options: ConfigurationOptions,
+): Promise<ConfigurationReport> {
+  const { checkConfiguration } = await import('@holdfast/rehearsal');
+  async function check({ options: names, info }: FoundSource): Promise<ConfigurationReport> {
+    const sessions = options.sessions ?? info?.[0]?.requiresSession;
+    const report = await checkConfiguration({ ...options, ...names, sessions });
+    const findings = report.findings.filter(({ check }) => check !== 'retry-queue');
+    if (findings.length < report.findings.length)
+      report.unchecked.push({ check: 'retry-queue', reason: RETRY_QUEUE_UNKNOWN });
+    return { ...report, findings };
+  }
+  const slots = new Slots(CHECKS_AT_ONCE);
+  const reports = await Promise.all(
+    sources.map((source) => slots.run(() => check(source))),
+  ).finally(() => slots.close());
+  return merged(reports as ConfigurationReport[]);
+}

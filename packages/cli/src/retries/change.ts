@@ -1,0 +1,123 @@
+import type { RetryResult } from '@holdfast/dlq-archiver';
+
+import { filterIn, type FilterFlags } from '../dlq/filter-flags';
+import { archiveIfAny, explainFailure, openArchive, type ArchiveFlags } from '../dlq/open-archive';
+import { Progress } from '../dlq/progress';
+import { PeekWatch, type QueuedFlags } from '../dlq/queued';
+import {
+  EXIT,
+  figure,
+  interruptSignal,
+  nextCommand,
+  paragraph,
+  print,
+  printable,
+  printJson,
+  serviceBusConnection,
+  sourceNameIn,
+  tell,
+} from '../shared';
+
+export interface RetryFlags extends ArchiveFlags, FilterFlags, QueuedFlags {}
+
+export interface ChangeFlags extends RetryFlags {
+  why?: string;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+type Action = 'hurry' | 'cancel';
+
+export const NONE_WAITING =
+  'No waiting retries match. A session retries in place, and a Storage Queue hides its message, so neither shows here.';
+
+const WORDS = {
+  hurry: {
+    verb: 'Hurry',
+    doing: 'Hurrying',
+    done: 'hurried',
+    doubt: 'were sent, and may run twice',
+  },
+  cancel: {
+    verb: 'Archive and cancel',
+    doing: 'Cancelling',
+    done: 'archived and cancelled',
+    doubt: 'were archived, but may still run',
+  },
+};
+
+export const retriesText = (count: number): string =>
+  `${figure(count)} ${count === 1 ? 'retry' : 'retries'}`;
+
+function resultText(action: Action, result: RetryResult, isDryRun = false): string {
+  const { done, due, inDoubt, failed, pending } = result;
+  const words = WORDS[action];
+  const lines = [
+    isDryRun
+      ? `${retriesText(pending)} would be ${words.done}.`
+      : `${retriesText(done)} ${words.done}.`,
+    due > 0 && `${figure(due)} left alone: due within 20 seconds, or gone already.`,
+    inDoubt > 0 &&
+      `${figure(inDoubt)} ${words.doubt}: the broker may not have cancelled them in time.`,
+    failed > 0 && `${figure(failed)} were refused, and still wait.`,
+    !isDryRun && pending > 0 && `${figure(pending)} still wait. Run this again for them.`,
+  ];
+  return lines.filter((line) => line !== false).join('\n');
+}
+
+function exitCodeOf(action: Action, { stopped, due, inDoubt, failed }: RetryResult): number {
+  if (stopped) return stopped.reason === 'aborted' ? EXIT.interrupted : EXIT.failed;
+  // One that is due anyway is as good as hurried.
+  return inDoubt + failed + (action === 'cancel' ? due : 0) > 0 ? EXIT.incomplete : EXIT.done;
+}
+
+/** Counts, asks, and then changes exactly the retries that were counted. */
+export async function changeRetries(
+  action: Action,
+  flags: ChangeFlags,
+  isApproved: (question: string) => Promise<boolean>,
+): Promise<void> {
+  const { cancelRetries, hurryRetries } = await import('@holdfast/dlq-archiver');
+  const watch = new PeekWatch();
+  const connection = serviceBusConnection(flags);
+  const options = {
+    connection,
+    source: sourceNameIn(flags),
+    filter: filterIn(flags),
+    ...watch.options,
+  };
+  const archive =
+    action === 'cancel'
+      ? await openArchive(flags, { filledFrom: { connection } })
+      : await archiveIfAny(flags, connection);
+  const run = (more: object): Promise<RetryResult> =>
+    action === 'cancel'
+      ? cancelRetries({ ...options, archive: archive!, why: flags.why!, ...more })
+      : hurryRetries({ ...options, archive, why: flags.why, ...more });
+
+  const { ids, ...plan } = await explainFailure('the waiting retries', () => run({ dryRun: true }));
+  watch.end();
+  let result: RetryResult = plan;
+  if (!flags.dryRun && plan.pending > 0) {
+    const sources = printable(plan.sources.join(', '));
+    if (!(await isApproved(`${WORDS[action].verb} ${retriesText(plan.pending)} of ${sources}?`)))
+      return;
+    const progress = new Progress(WORDS[action].doing, plan.pending);
+    const onProgress = ({ matched, pending }: RetryResult): void =>
+      progress.update(matched - pending);
+    result = await progress.during(
+      run({ ids, onScan: undefined, onProgress, signal: interruptSignal() }),
+    );
+    result = { ...result, matched: plan.matched, due: plan.due + result.due };
+  }
+
+  if (flags.json) printJson(result);
+  else if (result.matched === 0) tell(paragraph(NONE_WAITING));
+  else print(resultText(action, result, flags.dryRun));
+  if (result.stopped) tell(paragraph(`Stopped. ${result.stopped.message}`));
+  if (action === 'cancel' && result.done > 0)
+    tell(
+      `To undo: ${nextCommand(flags, 'dlq', 'replay', '--reason', 'RetryCancelled', ...(flags.source ? ['--source', flags.source] : []))}`,
+    );
+  if (!flags.dryRun) process.exitCode = exitCodeOf(action, result) || process.exitCode;
+}
