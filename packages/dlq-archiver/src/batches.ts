@@ -57,3 +57,18 @@ export const MESSAGES_AT_ONCE: BatchLimits<{ sizeBytes: number }> = {
   count: 250,
   weight: { max: BATCH_BYTES, of: ({ sizeBytes }) => sizeBytes },
 };
+
+/** Fetches each item while the one before it is being worked on. */
+export async function* oneAhead<Item>(items: AsyncGenerator<Item>): AsyncGenerator<Item> {
+  let next = items.next();
+  try {
+    for (let result = await next; !result.done; result = await next) {
+      next = items.next();
+      // It is thrown when its turn comes.
+      next.catch(() => {});
+      yield result.value;
+    }
+  } finally {
+    await items.return(undefined);
+  }
+}

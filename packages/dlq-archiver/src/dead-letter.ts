@@ -1,5 +1,5 @@
 import { safeText } from '@holdfast/core';
-import { defaultKeyOf, stepsIdOf } from '@holdfast/recovery';
+import { defaultKeyOf, stepsIdOf, type BeforeEdit } from '@holdfast/recovery';
 import {
   bodyForKey,
   copyOf,
@@ -131,12 +131,27 @@ export function senderView(message: BrokerMessage, place: Place): ArchivedMessag
   return isSentAsBytes(message) ? view : { ...view, isAmqpValue: true };
 }
 
-/** Finds the message's steps in an inbox. A dead letter that does not say is taken to have the default key. */
-export function stepsIdIn(message: BrokerMessage, place: Place): string {
+/** The message's default key, and the ids under which its handler's own key has had steps. */
+function keysOf(message: BrokerMessage, place: Place): BeforeEdit {
   const source = ownerOf(message, place);
-  const { messageId } = readCounters(message, source);
-  const key = defaultKeyOf({ source, messageId, body: bodyForKey(message) });
-  return readStamp(message).stepsId ?? stepsIdOf(source, key);
+  const { messageId, beforeEdit } = readCounters(message, source);
+  const stepsIds = new Set([beforeEdit?.stepsIds ?? [], readStamp(message).stepsId ?? []].flat());
+  return {
+    key: defaultKeyOf({ source, messageId, body: bodyForKey(message), beforeEdit }),
+    stepsIds: [...stepsIds],
+  };
+}
+
+/** Finds the message's steps in an inbox. A dead letter that does not say is taken to have the default key. */
+export function stepsIdsIn(message: BrokerMessage, place: Place): string[] {
+  const { key, stepsIds } = keysOf(message, place);
+  return stepsIds.length > 0 ? stepsIds : [stepsIdOf(ownerOf(message, place), key)];
+}
+
+/** holdfast records a handler's own key only if it dead-letters the message for that handler's error. */
+export function isOwnKeyUnknown(message: BrokerMessage, { reason }: DeadLetterFacts): boolean {
+  const { stepsId, errorType } = readStamp(message);
+  return !stepsId && !errorType && !includesIgnoringCase('UnreadableBody', reason);
 }
 
 /**
@@ -150,7 +165,10 @@ export function rerunUpToOf(message: BrokerMessage, entry: ArchiveEntry): number
 }
 
 export interface FreshCopyOptions extends Pick<Counters, 'replays' | 'triages'> {
-  copyId: string;
+  /** Default: the id that the message was first sent with. */
+  copyId?: string;
+  /** The message with another body, to be sent in its place. */
+  edited?: MessageContent;
   target: string;
   expiresAt?: Date;
   /** Only from a replay by an operator who has named `OutcomeUnknown`. */
@@ -163,16 +181,19 @@ export function freshCopy(
   place: Place,
   start: FreshCopyOptions,
 ): MessageContent {
-  const { copyId, target, expiresAt, rerunUpTo, replays, triages } = start;
+  const { copyId, target, expiresAt, rerunUpTo, replays, triages, edited } = start;
   const owner = ownerOf(message, place);
-  const { messageId, enqueuedAt } = readCounters(message, owner);
+  const { messageId, enqueuedAt, beforeEdit } = readCounters(message, owner);
   // A worker reads only the counters that are addressed to its own source.
   const reader = isSubscription(owner) ? owner : target.toLowerCase();
-  return copyOf(withoutDeadLetterFields(message), copyId, reader, {
+  const keys = edited ? keysOf(message, place) : beforeEdit;
+  return copyOf(withoutDeadLetterFields({ ...message, ...edited }), copyId ?? messageId, reader, {
     messageId,
     enqueuedAt,
     history: { attempt: 1, expiresAt: expiresAt?.getTime(), rerunUpTo },
     replays,
     triages,
+    // Another source has other keys.
+    beforeEdit: reader === owner ? keys : undefined,
   });
 }

@@ -26,8 +26,30 @@ export { batches } from './batches';
 export { countDeadLetters } from './drain/count';
 export { drainDeadLetters } from './drain/drain';
 export type { DeadLetterSource, DrainOptions, DrainResult } from './drain/options';
-export type { ReplayOptions, ReplayResult, ReplayStop, ReplayTotals } from './replay/options';
+export type { DiffLine } from './edits/diff';
+export { EditRefusedError, type EditOptions } from './edits/edit';
+export {
+  editableText,
+  previewEdit,
+  type EditPreview,
+  type PreviewEditOptions,
+} from './edits/preview';
+export type {
+  ReplayOptions,
+  ReplayProgress,
+  ReplayResult,
+  ReplayStop,
+  ReplayTotals,
+} from './replay/options';
 export { replay } from './replay/replay';
+export { recordHistory, type RecordHistory } from './runs/history';
+export { markStepFinished, type MarkStepFinishedOptions } from './runs/mark-finished';
+export {
+  RUN_OUTCOMES,
+  runOutcomes,
+  type RunOutcome,
+  type RunOutcomesOptions,
+} from './runs/outcomes';
 export {
   RunNotFoundError,
   type Run,

@@ -60,7 +60,7 @@ test.each([
   ['dead-lettered', failWith(new PermanentError('no such card')), '"PermanentError: no such card"'],
 ])('a canary that is %s stops the replay', async (_fate, handler, text) => {
   await fixture.archived(numbered(40));
-  await fixture.work(handler);
+  await fixture.work(handler, { retry: { minParkMs: 200 } });
 
   expect(await fixture.replay()).toMatchObject(stoppedAfterCanary('canary-failed', text));
 
@@ -73,7 +73,7 @@ test.each([undefined, 'other'])(
     fixture.broker.createQueue('other');
     await fixture.archived(numbered(40));
     const handler = ({ n }) =>
-      n === 9 ? Promise.reject(new PermanentError('no such card')) : undefined;
+      n >= 5 ? Promise.reject(new PermanentError('no such card')) : undefined;
     await fixture.work(handler, { queueName: target ?? 'orders' });
 
     expect(await behindAnArchiver({ target })).toMatchObject(
@@ -100,7 +100,7 @@ test('a canary that expires in its queue has not succeeded', async () => {
   fixture.broker.createQueue('brief', { defaultTimeToLiveMs: 5_000 });
   await fixture.archived(numbered(40));
 
-  expect(await fixture.replay({ target: 'brief', clock })).toMatchObject(
+  expect(await fixture.replay({ target: 'brief', canary: 10, clock })).toMatchObject(
     stoppedAfterCanary('canary-failed', 'expired in brief'),
   );
 });
@@ -112,7 +112,7 @@ test.each(['forwardTo', 'forwardDeadLettersTo'])(
     fixture.broker.createQueue('relay', { [setting]: 'elsewhere' });
     await fixture.archived(numbered(20));
 
-    await expect(fixture.replay({ target: 'relay' })).rejects.toThrow(
+    await expect(fixture.replay({ target: 'relay', canary: 10 })).rejects.toThrow(
       'A canary cannot be watched in relay',
     );
 
@@ -125,7 +125,7 @@ test('with nobody consuming there is no verdict, and the backlog is not read', a
   await fixture.send(numbered(3_000));
   const peeksBefore = fixture.broker.stats().peeks;
 
-  const result = await fixture.replay({ canaryTimeoutMs: 1 });
+  const result = await fixture.replay({ canary: 10, canaryTimeoutMs: 1 });
 
   expect(result).toMatchObject(
     stoppedAfterCanary('canary-timeout', '10 of 10 may still be in orders'),
@@ -170,7 +170,9 @@ test('nothing is sent if the canary could not be watched', async () => {
   await fixture.archived(numbered(20));
   const connection = fixture.broker.connectionStringWith({ rights: ['Send'] });
 
-  await expect(fixture.replay({ connection })).rejects.toThrow('may listen as well as send');
+  await expect(fixture.replay({ connection, canary: 10 })).rejects.toThrow(
+    'may listen as well as send',
+  );
 
   expect(await fixture.peek()).toEqual([]);
 });
@@ -377,6 +379,7 @@ test('a signal ends the wait for the canary though a peek hangs', async () => {
   expect(
     await fixture.replay({
       connection: clientWith({ createReceiver, createSender }),
+      canary: 10,
       signal: stop.signal,
     }),
   ).toMatchObject({ sent: 10, stopped: { reason: 'aborted' } });

@@ -5,12 +5,14 @@ import { skippingClock } from './support/skipping-clock';
 
 const fixture = useArchiveFixture();
 
+const runId = expect.any(String);
 const NONE = {
   sent: 0,
   pending: 0,
   expired: 0,
   outcomeUnknown: 0,
   noTarget: 0,
+  notEdited: 0,
   claimed: 0,
   failed: 0,
 };
@@ -32,7 +34,7 @@ test('a replayed message reaches the handler as it first did, at attempt 1', asy
   await fixture.drain();
   isBroken = false;
 
-  expect(await fixture.replay()).toEqual({ ...NONE, matched: 1, sent: 1 });
+  expect(await fixture.replay()).toEqual({ ...NONE, matched: 1, sent: 1, runId });
 
   await eventually(() => expect(seen).toHaveLength(3));
   expect(seen[2]).toEqual(seen[0]);
@@ -48,7 +50,7 @@ test('the canary passes, and the rest follows in order', async () => {
   const seen = [];
   await fixture.work(({ n }) => void seen.push(n), { concurrency: 1 });
 
-  expect(await fixture.replay()).toEqual({ ...NONE, matched: 120, sent: 120 });
+  expect(await fixture.replay()).toEqual({ ...NONE, matched: 120, sent: 120, runId });
 
   await eventually(() => expect(seen).toEqual([...Array(120).keys()]));
 });
@@ -95,7 +97,7 @@ test('what is held back is counted, and a dry run changes nothing', async () => 
   expect(await fixture.entries()).toEqual(before);
   expect(await fixture.peek()).toEqual([]);
 
-  expect(await fixture.replay()).toEqual({ ...held, sent: 2 });
+  expect(await fixture.replay()).toEqual({ ...held, sent: 2, runId });
   expect(await fixture.replay({ includeExpired: true })).toMatchObject({
     sent: 1,
     outcomeUnknown: 1,
@@ -216,7 +218,7 @@ test('a replay that falls behind its rate never sleeps for a negative time', asy
   // As in real time, each reading is later than the last.
   const drifting = { ...clock, monotonic: () => clock.monotonic() + (driftMs += 300) };
 
-  const options = { ratePerSecond: 40, canaryTimeoutMs: 1_000, clock: drifting };
+  const options = { ratePerSecond: 40, canary: 10, canaryTimeoutMs: 1_000, clock: drifting };
   expect(await fixture.replay(options)).toMatchObject({ stopped: { reason: 'canary-timeout' } });
 
   expect(Math.min(...clock.delaysMs)).toBe(0);
@@ -240,6 +242,7 @@ test('a message that the broker refuses is counted, and the rest are sent', asyn
     matched: 3,
     sent: 2,
     failed: 1,
+    runId,
   });
 
   const [left] = await fixture.entries({ status: 'archived' });
@@ -261,11 +264,12 @@ test('a queue that stops taking messages stops the replay, which can then be run
     matched: 30,
     sent: 10,
     pending: 20,
+    runId,
     stopped: { reason: 'error', message: expect.stringContaining('MessagingEntityDisabled') },
   });
 
   refusal.dispose();
-  expect(await fixture.replay({ canary: 0 })).toEqual({ ...NONE, matched: 20, sent: 20 });
+  expect(await fixture.replay({ canary: 0 })).toEqual({ ...NONE, matched: 20, sent: 20, runId });
 });
 
 test('whole batches of messages that the queue will never take do not hold up the rest', async () => {

@@ -58,6 +58,9 @@ function isKnownToBeHarmless(error: unknown, request: StepRequest): boolean {
   return hadNoEffect(error, verdictOf(request.classify ?? classify, error, false));
 }
 
+const stepIdOf = (stepsId: string, name: string): string =>
+  `${stepsId}-${fingerprint([name]).slice(0, 16)}`;
+
 export class StepRunner {
   private readonly recorder: Recorder;
   private readonly trouble: TroubleLog;
@@ -67,13 +70,17 @@ export class StepRunner {
     this.trouble = new TroubleLog(settings.clock);
   }
 
-  async run(request: StepRequest, work: StepWork<unknown>): Promise<unknown> {
-    const { name, signal } = request;
+  async run(given: StepRequest, work: StepWork<unknown>): Promise<unknown> {
+    const { name, signal } = given;
     signal?.throwIfAborted();
-    const claim = await this.claim(request).catch((error: unknown) => {
-      this.trouble.failed(this.loggerFor(request), {}, error, 'The inbox cannot be used');
+    const blocked = (error: unknown): never => {
+      this.trouble.failed(this.loggerFor(given), {}, error, 'The inbox cannot be used');
       throw new StepBlockedError(name, 'unreachable', error);
-    });
+    };
+    const request = given.earlierStepsIds?.length
+      ? await this.whereItRan(given).catch(blocked)
+      : given;
+    const claim = await this.claim(request).catch(blocked);
     if (!(claim instanceof Claim)) return answerFor(name, claim);
     if (signal?.aborted) {
       await this.end(claim, this.released(), request);
@@ -96,6 +103,19 @@ export class StepRunner {
     throw inDoubt(name, problem, error);
   }
 
+  /** An edit may have changed the message's key. A step that may have taken effect keeps the one it had. */
+  private async whereItRan(request: StepRequest): Promise<StepRequest> {
+    const stepsIds = [...(request.earlierStepsIds ?? []), request.stepsId];
+    const found = await Promise.all(
+      stepsIds.map((stepsId) => this.settings.store.read(stepIdOf(stepsId, request.name))),
+    );
+    const states = found.map((step) => step?.record.state ?? 'released');
+    const index = states.includes('finished')
+      ? states.indexOf('finished')
+      : states.findIndex((state) => state !== 'released');
+    return { ...request, stepsId: stepsIds[index] ?? request.stepsId };
+  }
+
   /** Gives the claim, or the record that forbids one. */
   private async claim(request: StepRequest): Promise<Claim | StepRecord> {
     let found: StoredStep | undefined;
@@ -115,7 +135,7 @@ export class StepRunner {
     const { store, background, leaseMs } = this.settings;
     const { stepsId, name, source, messageId, rerunUpTo = 0 } = request;
     const run = {
-      id: `${stepsId}-${fingerprint([name]).slice(0, 16)}`,
+      id: stepIdOf(stepsId, name),
       name: safeText(name, MAX_LABEL_LENGTH),
       source,
       messageId: messageId && safeText(messageId, MAX_LABEL_LENGTH),

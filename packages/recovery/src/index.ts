@@ -2,6 +2,7 @@ export { UnreadableBodyError } from './body/errors';
 export { declaresGzip } from './body/gzip';
 export { parseJson } from './body/json';
 export { readBody, readText, type DeclaredBody } from './body/read';
+export { writeText } from './body/write';
 export {
   isTryLater,
   type Action,
@@ -53,6 +54,7 @@ export {
 export {
   isGivenBack,
   type Arrangement,
+  type BeforeEdit,
   type DeadLetterSettlement,
   type Delivery,
   type HandlerSlots,

@@ -28,10 +28,19 @@ export interface Received<Kind extends Delivery = Delivery> {
   isLockLost(error: unknown): boolean;
 }
 
+/** What an edited message keeps of its earlier versions, so that their finished steps do not run again. */
+export interface BeforeEdit {
+  /** The original's default idempotency key. */
+  key: string;
+  /** The ids of their steps, if the handler has its own `idempotencyKey`. */
+  stepsIds: string[];
+}
+
 /** What a message says of itself, the same on every transport. */
 export interface Delivery extends Readonly<Omit<Attempt, 'attempt'>>, DeclaredBody {
   /** What the default idempotency key hashes, where that may differ from `body`. */
   readonly bodyForKey?: () => Buffer;
+  readonly beforeEdit?: BeforeEdit;
   readonly history: History;
   /** How far the broker's clock, which the history follows, is ahead of ours. */
   readonly clockSkewMs: number;

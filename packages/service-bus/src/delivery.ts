@@ -1,5 +1,6 @@
 import {
   declaresGzip,
+  type DeclaredBody,
   type Delivery,
   type ReceivedMessage,
   type Refusal,
@@ -50,6 +51,13 @@ export function viewOf(
   };
 }
 
+/** The body, with what its message says of how to read it. */
+export const declaredBodyOf = (message: BrokerMessage): DeclaredBody => ({
+  body: message.body,
+  contentType: isSentAsBytes(message) ? message.fields.contentType : undefined,
+  isGzipped: declaresGzip(message.fields.contentEncoding, message.properties, plainValue),
+});
+
 function countersFor(message: BrokerMessage, { source, preserveExpiry = true }: Route): Counters {
   const counters = readCounters(message, source.name);
   // A live message with a dead letter's stamp was resubmitted by hand, to be given a fresh start.
@@ -79,7 +87,8 @@ export function toDelivery(
   isSuspect = isSuspectedOfCrash(message),
 ): BusDelivery {
   const counters = countersFor(message, route);
-  const { correlationId, contentType, contentEncoding } = message.fields;
+  const { correlationId } = message.fields;
+  const { body, contentType, isGzipped } = declaredBodyOf(message);
   return {
     system: 'servicebus',
     source: route.source.name,
@@ -87,10 +96,11 @@ export function toDelivery(
     correlationId: correlationId === undefined ? undefined : idText(correlationId, ''),
     deliveryCount: message.deliveryCount,
     properties: message.properties,
-    body: message.body,
-    contentType: isSentAsBytes(message) ? contentType : undefined,
-    isGzipped: declaresGzip(contentEncoding, message.properties, plainValue),
+    body,
+    contentType,
+    isGzipped,
     bodyForKey: () => bodyForKey(message),
+    beforeEdit: counters.beforeEdit,
     history: counters.history,
     refusal: (now) =>
       refusalOf(message, route, counters, now) ??

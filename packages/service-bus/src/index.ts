@@ -1,5 +1,5 @@
 export { clockSkewMs } from './clock-skew';
-export { bodyForKey, isSentAsBytes } from './codec/body';
+export { bodyForKey, isSentAsBytes, withBodyBytes } from './codec/body';
 export { idText, type BrokerMessage, type MessageContent } from './codec/message';
 export { fromSdk, receiverOptions, type SdkMessage } from './codec/sdk';
 export { decodeMessage, encodeMessage } from './codec/wire';
@@ -11,7 +11,7 @@ export {
   stampProperties,
   type Counters,
 } from './copies/counters';
-export { toDelivery, viewOf, type BusDelivery, type Route } from './delivery';
+export { declaredBodyOf, toDelivery, viewOf, type BusDelivery, type Route } from './delivery';
 export { hasCode, isLockLost } from './errors';
 export { CopySender } from './copies/copy-sender';
 export { Outbox } from './copies/outbox';

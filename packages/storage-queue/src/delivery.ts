@@ -88,6 +88,7 @@ export function toQueueDelivery(
     deliveryCount: dequeueCount,
     properties: {},
     body,
+    beforeEdit: trailer?.beforeEdit,
     history: { ...past, crashes, expiresAt: expiry && expiry - EXPIRY_MARGIN_MS },
     clockSkewMs: 0,
     refusal: () =>

@@ -1,6 +1,6 @@
 // A Storage Queue message has no properties, so what holdfast knows of it is appended to it. The trailer
 // is made of spaces and tabs, which JSON parsers and base64 decoders skip and XML leaves as they are.
-import type { History } from '@holdfast/recovery';
+import type { BeforeEdit, History } from '@holdfast/recovery';
 
 /** What a message says of its past. Fields that this release does not know are kept, in `history` too. */
 export interface Trailer {
@@ -12,6 +12,7 @@ export interface Trailer {
   enqueuedAt: number;
   /** The history at the next dequeue. `{ attempt: 1 }` starts afresh. */
   history: History;
+  beforeEdit?: BeforeEdit;
   /** When `history` was written. Absent if it starts afresh. */
   recordedAt?: number;
   /** The message's dequeue count when this was written. Absent on a message that is sent anew. */
@@ -74,8 +75,10 @@ function parse(json: Buffer): Trailer | undefined {
     };
     const { source, messageId, enqueuedAt, recordedAt = 0, dequeueCount = 0, history } = trailer;
     const { attempt, firstFailedAt = 0, lastFailedAt = 0 } = history;
+    const { key, stepsIds } = trailer.beforeEdit ?? { key: '', stepsIds: [] };
     const isSound =
-      [source, messageId].every((text) => typeof text === 'string') &&
+      Array.isArray(stepsIds) &&
+      [source, messageId, key, ...stepsIds].every((text) => typeof text === 'string') &&
       [enqueuedAt, recordedAt, dequeueCount, attempt, firstFailedAt, lastFailedAt].every(isCount) &&
       attempt >= 1;
     return holdfastFormat === FORMAT && isSound ? trailer : undefined;

@@ -3,7 +3,7 @@ import { handlerRules, type Inbox, type StepSummary } from '@holdfast/recovery';
 import { decodeMessage } from '@holdfast/service-bus';
 
 import { batches, MESSAGES_AT_ONCE } from '../batches';
-import { stepsIdIn } from '../dead-letter';
+import { stepsIdsIn } from '../dead-letter';
 import { RunNotFoundError, type Run, type RunListOptions } from '../runs/run';
 import { discard, type DiscardOptions } from './discard';
 import { erase, type EraseOptions, type EraseResult } from './erase';
@@ -50,6 +50,17 @@ const recordOf = (stored: StoredRecord): ArchiveRecord => ({
 export { discardText } from './discard';
 export { search };
 
+/** The record with this whole or short id. */
+export async function requireRecord(
+  owner: string,
+  store: RecordStore,
+  id: string,
+): Promise<StoredRecord> {
+  const stored = await store.read(await fullIdOf(owner, store, id));
+  if (stored) return stored;
+  throw new RecordNotFoundError(`The archive has no record "${safeText(id, 400)}".`);
+}
+
 /** Dead letters, kept whole. Make one with `tableArchive` or `memoryArchive`. */
 export class Archive {
   /** @internal */
@@ -74,20 +85,16 @@ export class Archive {
 
   /** The record with its message. Rejects with `RecordNotFoundError` or `UnreadableRecordError`. */
   async get(id: string): Promise<ArchiveRecord> {
-    return recordOf(await this.require('archive.get', id));
+    return recordOf(await requireRecord('archive.get', this.store, id));
   }
 
   /** What the inbox knows of the steps that the record's message ran under `once`, oldest first. */
   async steps(id: string, inbox: Inbox): Promise<StepSummary[]> {
     checkOptions('archive.steps', { inbox }, { inbox: is.required(handlerRules.inbox) });
-    const { entry, bytes } = await this.require('archive.steps', id);
-    return inbox.stepsOf(stepsIdIn(decodeMessage(bytes), entry));
-  }
-
-  private async require(owner: string, id: string): Promise<StoredRecord> {
-    const stored = await this.store.read(await fullIdOf(owner, this.store, id));
-    if (stored) return stored;
-    throw new RecordNotFoundError(`The archive has no record "${safeText(id, 400)}".`);
+    const { entry, bytes } = await requireRecord('archive.steps', this.store, id);
+    const stepsIds = stepsIdsIn(decodeMessage(bytes), entry);
+    const steps = await Promise.all(stepsIds.map((stepsId) => inbox.stepsOf(stepsId)));
+    return steps.flat().sort((one, other) => +one.startedAt - +other.startedAt);
   }
 
   /**

@@ -3,7 +3,7 @@ import { handlerRules, type Inbox } from '@holdfast/recovery';
 import { decodeMessage } from '@holdfast/service-bus';
 
 import { batches, mapFewAtOnce, MESSAGES_AT_ONCE } from '../batches';
-import { stepsIdIn } from '../dead-letter';
+import { stepsIdsIn } from '../dead-letter';
 import { recordRun } from '../runs/recorder';
 import { bulkRules, inBulk, type BulkOptions } from './bulk';
 import { checkFilter, listOf, type ArchiveFilter } from './filter';
@@ -75,9 +75,11 @@ async function eraseSteps(
         const message = `${reading.message} Its steps in the inbox could not be looked up.`;
         onUnreadable(new UnreadableRecordError(message));
       } else if (reading) {
-        const steps = await inbox.erase(stepsIdIn(decodeMessage(reading.bytes), entry));
-        totals.steps += steps.erased;
-        if (steps.running > 0) running.add(entry);
+        for (const stepsId of stepsIdsIn(decodeMessage(reading.bytes), entry)) {
+          const steps = await inbox.erase(stepsId);
+          totals.steps += steps.erased;
+          if (steps.running > 0) running.add(entry);
+        }
       }
     });
   }

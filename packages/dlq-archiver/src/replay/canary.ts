@@ -1,26 +1,46 @@
 import { safeText, sleep } from '@holdfast/core';
 import { timeout, TimeoutError } from '@holdfast/policies';
 
-import type { FailureWatcher, CopyStatus } from '../transports/transport';
-import type { ReplayCopy } from './sender';
+import type { CopyStatus, FailureWatcher } from '../transports/transport';
 import { archivedFailuresOf } from './archived-failures';
+import type { ReplayCopy } from './copy';
 import type { ReplaySettings, ReplayStop } from './options';
+
+/** A few copies, whose fate decides whether more are sent. */
+export interface Canary {
+  copies: ReplayCopy[];
+  target: string;
+  watcher: FailureWatcher;
+  /** When the watcher was opened. */
+  since: Date;
+  /** The share of them that need not succeed. */
+  tolerance: number;
+  /** Nothing can be sent in its place, so parked copies are worth a longer wait. */
+  isLast?: boolean;
+}
+
+export interface Verdict {
+  /** Absent if it passed. */
+  stop?: ReplayStop;
+  failures: CopyStatus[];
+  /** The consumer has tried them, so other messages might do better. */
+  wereTried?: boolean;
+}
 
 const FIRST_POLL_MS = 100;
 const LONGEST_POLL_MS = 2_000;
-// Triage can move a message from the dead-letter queue back to the queue, so one poll can miss it.
-const CLEAN_POLLS = 2;
 // Extra time for the poll that is running at the deadline. In a flooded queue it might never end.
 const LAST_POLL_MS = 10_000;
+// Longer than a message parks by default.
+const LONGEST_PARKED_MS = 600_000;
 const MAX_QUOTE_LENGTH = 300;
 
 /** `3 rescheduled or parked, 1 dead-lettered again with "cause"`. */
 export function describeFailures(failures: CopyStatus[]): string {
-  const retrying = failures.filter(({ state }) => state === 'retrying').length;
-  const dead = failures.length - retrying;
+  const dead = failures.filter(({ state }) => state === 'dead-lettered').length;
   const cause = failures.find((failure) => failure.cause)?.cause;
   const parts = [
-    retrying > 0 && `${retrying} rescheduled or parked`,
+    failures.length > dead && `${failures.length - dead} rescheduled or parked`,
     dead > 0 && `${dead} dead-lettered again`,
   ];
   const counts = parts.filter(Boolean).join(', ');
@@ -36,66 +56,104 @@ const timedOut = ({ canaryTimeoutMs }: ReplaySettings, why: string): ReplayStop 
   message: `The canary got no verdict in ${canaryTimeoutMs / 1_000} s: ${why}`,
 });
 
-async function watch(
-  canaries: ReplayCopy[],
-  target: string,
-  watcher: FailureWatcher,
-  settings: ReplaySettings,
-): Promise<ReplayStop | undefined> {
+function stillParked(parked: CopyStatus[], canary: Canary, hasSuccess: boolean): ReplayStop {
+  const lastDueAt = Math.max(...parked.map(({ dueAt = 0 }) => dueAt));
+  const until = lastDueAt > 0 ? `, the last until ${new Date(lastDueAt).toISOString()}` : '';
+  const seen = `${parked.length} of ${canary.copies.length} are parked in ${canary.target}${until}`;
+  if (hasSuccess)
+    return { reason: 'canary-timeout', message: `The canary got no verdict: ${seen}.` };
+  return {
+    reason: 'canary-failed',
+    message: `The canary failed: ${seen}. A circuit is open, or the handler is failing. Mend the cause, then replay again.`,
+  };
+}
+
+/** One status for each copy that has not been seen to succeed. */
+async function look(canary: Canary, settings: ReplaySettings): Promise<CopyStatus[]> {
+  const { copies, watcher } = canary;
+  const inQueues = await watcher.findCopies(copies.map(({ message }) => message));
+  const seen = new Set(inQueues.map(({ id }) => id));
+  const missing = copies.filter(({ replayKey }) => !seen.has(replayKey));
+  const archived = await archivedFailuresOf(missing, canary, settings);
+  const latest = new Map([...inQueues, ...archived].map((status) => [status.id, status]));
+  // Two messages with one id and one enqueue time have one key, and either may be the one that failed.
+  const statuses = [...latest.values()].flatMap((status) => {
+    const alike = copies.filter(({ replayKey }) => replayKey === status.id);
+    return alike.length > 1 ? alike.map(() => status) : [status];
+  });
+  return statuses.slice(-copies.length);
+}
+
+/**
+ * A parked copy has spent no attempt: an open circuit turned it away, or it failed among others. It
+ * is waited for, unless nothing has succeeded and some have already failed for good or twice.
+ */
+function hasFailed(found: CopyStatus[], count: number, tolerated: number): boolean {
+  const failed = found.filter(({ state }) => state === 'retrying' || state === 'dead-lettered');
+  if (failed.length > tolerated) return true;
+  const noneSucceeds = found.length === count && found.every(({ state }) => state !== 'waiting');
+  return noneSucceeds && (failed.length > 0 || found.some(({ failedTwice }) => failedTwice));
+}
+
+async function watch(canary: Canary, settings: ReplaySettings): Promise<Verdict> {
+  const { copies, target, watcher } = canary;
   const { canaryTimeoutMs, signal } = settings;
   const { clock } = settings.runtime;
-  const copies = canaries.map(({ message }) => message);
-  const deadline = clock.monotonic() + canaryTimeoutMs;
+  const tolerated = Math.floor(copies.length * canary.tolerance);
+  const startedAt = clock.monotonic();
   let cleanPolls = 0;
   let firstExpiry = Infinity;
-  for (let waitMs = FIRST_POLL_MS; cleanPolls < CLEAN_POLLS;) {
-    let found = await watcher.findCopies(copies);
-    if (found.length === 0) found = await archivedFailuresOf(canaries, target, settings);
-    const failures = new Map(
-      found.filter(({ state }) => state !== 'waiting').map((copy) => [copy.id, copy]),
+  for (let waitMs = FIRST_POLL_MS; ;) {
+    const found = await timeout({ ms: canaryTimeoutMs + LAST_POLL_MS, clock }).execute(
+      (call) => look(canary, { ...settings, signal: call.signal }),
+      signal,
     );
-    if (failures.size > 0) {
-      return {
-        reason: 'canary-failed',
-        message: `The canary failed in ${target}: of ${copies.length} sent, so far ${describeFailures([...failures.values()])}. Mend the cause, then replay again.`,
-      };
+    const failures = found.filter(({ state }) => state !== 'waiting');
+    if (hasFailed(found, copies.length, tolerated)) {
+      const message = `The canary failed in ${target}: of ${copies.length} sent, so far ${describeFailures(failures)}. Mend the cause, then replay again.`;
+      return { stop: { reason: 'canary-failed', message }, failures, wereTried: true };
     }
     // An expired message also disappears, and must not count as a success.
     if (clock.now() >= firstExpiry) {
-      return {
-        reason: 'canary-failed',
-        message: `The canary expired in ${target} before it was seen to succeed. Its consumer is stopped or behind.`,
-      };
+      const message = `The canary expired in ${target} before it was seen to succeed. Its consumer is stopped or behind.`;
+      return { stop: { reason: 'canary-failed', message }, failures };
     }
     firstExpiry = Math.min(...found.map(({ expiresAt = Infinity }) => expiresAt));
-    cleanPolls = found.length === 0 ? cleanPolls + 1 : 0;
+    cleanPolls = found.length <= tolerated ? cleanPolls + 1 : 0;
+    if (cleanPolls >= watcher.looksToBeSure()) return { failures };
     if (cleanPolls > 0) continue;
-    const leftMs = deadline - clock.monotonic();
-    if (leftMs <= 0) {
-      const where = `${found.length} of ${copies.length} may still be in ${target}`;
-      return timedOut(settings, `${where}. Its consumer is stopped, behind, or retrying in place.`);
+
+    const parked = failures.filter(({ state }) => state === 'parked');
+    const wereTried = failures.length === found.length;
+    const isPromising = canary.isLast && wereTried && found.length < copies.length;
+    const limitMs = isPromising && !settings.isTimeoutGiven ? LONGEST_PARKED_MS : canaryTimeoutMs;
+    const leftMs = startedAt + limitMs - clock.monotonic();
+    const late = parked.filter(({ dueAt = 0 }) => dueAt > clock.now() + leftMs);
+    if (wereTried && (leftMs <= 0 || late.length > tolerated)) {
+      return {
+        stop: stillParked(parked, canary, found.length < copies.length),
+        failures,
+        wereTried,
+      };
     }
+    if (leftMs <= 0) {
+      const why = `${found.length} of ${copies.length} may still be in ${target}. Its consumer is stopped, behind, or retrying in place.`;
+      return { stop: timedOut(settings, why), failures };
+    }
+    settings.onCanary(parked.length);
     await sleep(Math.min(waitMs, leftMs), signal, clock);
     waitMs = Math.min(waitMs * 1.25, LONGEST_POLL_MS);
   }
-  return undefined;
 }
 
-/** Waits until every canary has left the queue without failing. Gives the reason to stop, if there is one. */
-export async function canaryVerdict(
-  canaries: ReplayCopy[],
-  target: string,
-  watcher: FailureWatcher,
-  settings: ReplaySettings,
-): Promise<ReplayStop | undefined> {
-  const { clock } = settings.runtime;
+/** Waits until enough of the copies have left the queue without failing, or cannot any more. */
+export async function canaryVerdict(canary: Canary, settings: ReplaySettings): Promise<Verdict> {
+  settings.onCanary(0);
   try {
-    return await timeout({ ms: settings.canaryTimeoutMs + LAST_POLL_MS, clock }).execute(
-      ({ signal }) => watch(canaries, target, watcher, { ...settings, signal }),
-      settings.signal,
-    );
+    return await watch(canary, settings);
   } catch (error) {
     if (!(error instanceof TimeoutError)) throw error;
-    return timedOut(settings, `looking for it in ${target} and the archive took too long.`);
+    const why = `looking for it in ${canary.target} and the archive took too long.`;
+    return { stop: timedOut(settings, why), failures: [] };
   }
 }

@@ -24,6 +24,10 @@ export function targetOf(entry: ArchiveEntry, settings: ReplaySettings): string 
   return host && host !== entry.host ? undefined : entry.target;
 }
 
+/** The same for all records that go to one queue. */
+export const routeOf = (entry: ArchiveEntry, settings: ReplaySettings): string =>
+  `${entry.system} ${targetOf(entry, settings)?.toLowerCase()}`;
+
 /** Why this record must not be sent now, if there is a reason. */
 export function skipReasonOf(
   entry: ArchiveEntry,

@@ -1,119 +1,147 @@
 import { classify } from '@holdfast/classification';
-import { describeError, errorLine, HoldfastError, TroubleLog, type Clock } from '@holdfast/core';
+import { describeError, errorLine, HoldfastError } from '@holdfast/core';
 
 import type { ArchiveEntry } from '../archive/record';
-import type { FailureWatcher, CopyStatus, Transport } from '../transports/transport';
-import { canaryVerdict, describeFailures } from './canary';
-import type { ReplayCopy } from './sender';
-import { recentArchivedFailures } from './archived-failures';
+import type { CopyStatus, Transport } from '../transports/transport';
+import { canaryVerdict, describeFailures, type Canary, type Verdict } from './canary';
+import type { ReplayCopy } from './copy';
+import { routeOf } from './eligibility';
+import { FailureMonitor } from './failure-monitor';
 import type { ReplaySettings, ReplayStop } from './options';
+import { Sampler } from './sampler';
 
-const POLL_EVERY_MS = 500;
-const FAILURE_WINDOW_MS = 30_000;
+// A second canary only has to tell a few bad messages from a broken consumer, and must rarely be wrong.
+const SAMPLE_TOLERANCE = 0.3;
 
 const IF_PEEK_REFUSED: Partial<Record<string, string>> = {
   UnauthorizedAccess: 'Use a key or role that may listen as well as send',
   InvalidOperationError: 'Name a target that forwards neither its messages nor its dead letters',
 };
 
-/** Decides whether one queue may be sent more: first by its canary, then by the failures that come back. */
+/** What a guard needs of its replay. */
+export interface GuardedReplay {
+  /** The id of the last record that was dealt with in order. */
+  position(): string;
+  /** Sends these ahead of their turn, and gives those that went. */
+  sendEarly(copies: ReplayCopy[]): Promise<ReplayCopy[]>;
+  /** Resolves once all that was sent is marked. */
+  marked(): Promise<void>;
+}
+
+/**
+ * Decides whether one queue may be sent more: first by its canary, then by the failures that come
+ * back. Where either looks bad, a second canary from all over the rest has the last word.
+ */
 export class ReplayGuard {
-  private canaries: ReplayCopy[] | undefined;
-  private watcher: FailureWatcher | undefined;
-  private readonly replayKeys = new Set<string>();
-  private readonly failures = new Map<string, CopyStatus & { seenAt: number }>();
-  private readonly clock: Clock;
-  private readonly trouble: TroubleLog;
-  private polling: Promise<void> | undefined;
-  private polledAt = -Infinity;
+  readonly monitor: FailureMonitor;
+  private readonly sampler: Sampler;
+  /** The first canary, until its verdict. */
+  private canary: Canary | undefined;
+  private hasBegun = false;
 
   constructor(
+    first: ArchiveEntry,
     private readonly target: string,
     private readonly transport: Transport,
     private readonly settings: ReplaySettings,
+    private readonly replay: GuardedReplay,
   ) {
-    this.clock = settings.runtime.clock;
-    this.trouble = new TroubleLog(this.clock);
-    if (settings.canary > 0) this.canaries = [];
+    this.monitor = new FailureMonitor(target, transport, settings);
+    this.sampler = new Sampler(routeOf(first, settings), settings);
   }
 
   /** How many may be sent before the next `check`. */
   get room(): number {
-    return this.canaries ? this.settings.canary - this.canaries.length : Infinity;
+    return this.canary ? this.settings.canary - this.canary.copies.length : Infinity;
   }
 
   sent(copies: ReplayCopy[]): void {
-    for (const { replayKey } of copies) this.replayKeys.add(replayKey);
+    this.monitor.sent(copies);
     // A copy that the broker drops as a duplicate would look like one that succeeded.
-    this.canaries?.push(...copies.filter(({ mayBeRepeat }) => !mayBeRepeat));
+    this.canary?.copies.push(...copies.filter(({ mayBeRepeat }) => !mayBeRepeat));
   }
 
   /** Call it before each batch. Gives the reason to stop, if there is one. */
   async check(next: ArchiveEntry): Promise<ReplayStop | undefined> {
-    const { canaries, target, settings } = this;
-    if (!canaries) return this.checkFailures(next);
-    this.watcher ??= await this.canaryWatcher();
+    if (!this.hasBegun) await this.begin();
+    if (!this.canary) return this.checkFailures(next);
     if (this.room > 0) return undefined;
-    this.canaries = undefined;
-    return canaryVerdict(canaries, target, this.watcher, settings);
+    const { stop, wereTried } = await this.verdictOf(this.canary);
+    this.canary = undefined;
+    return stop && wereTried ? this.unlessTheRestIsWell(stop) : stop;
   }
 
-  /** Resolves once no poll is under way. */
-  async idle(): Promise<void> {
-    await this.polling;
+  /** If the canary was all that there was to send, every copy must succeed. */
+  async finish(): Promise<ReplayStop | undefined> {
+    if (!this.canary?.copies.length) return undefined;
+    return (await this.verdictOf({ ...this.canary, tolerance: 0, isLast: true })).stop;
   }
 
-  private canaryWatcher(): Promise<FailureWatcher> {
-    return this.transport.watchFailures(this.target).catch((error: unknown) => {
+  private async begin(): Promise<void> {
+    const { canary, keepMessageId, maxFailureShare } = this.settings;
+    if (keepMessageId) await this.transport.checkKeepsIds(this.target);
+    if (canary > 0) this.canary = await this.newCanary(maxFailureShare);
+    this.hasBegun = true;
+  }
+
+  private async newCanary(tolerance: number): Promise<Canary> {
+    const { target } = this;
+    const since = new Date(this.settings.runtime.clock.now());
+    const watcher = await this.transport.watchFailures(target).catch((error: unknown) => {
       const advice = IF_PEEK_REFUSED[classify(error).reason];
       if (!advice) throw error;
       throw new HoldfastError(
-        `A canary cannot be watched in ${this.target}. ${advice}, or set the canary to 0. (${errorLine(describeError(error))})`,
+        `A canary cannot be watched in ${target}. ${advice}, or set the canary to 0. (${errorLine(describeError(error))})`,
         { cause: error },
       );
     });
+    return { copies: [], target, watcher, since, tolerance };
+  }
+
+  private async verdictOf(canary: Canary): Promise<Verdict> {
+    await this.replay.marked();
+    const verdict = await canaryVerdict(canary, this.settings);
+    this.monitor.learn(canary.watcher, verdict.failures);
+    this.monitor.excuse();
+    return verdict;
   }
 
   private async checkFailures(next: ArchiveEntry): Promise<ReplayStop | undefined> {
-    const { maxFailures } = this.settings;
+    const { monitor } = this;
+    const { maxFailures, maxFailureShare } = this.settings;
     if (maxFailures === 0) return undefined;
-    if (!this.polling && this.clock.monotonic() - this.polledAt >= POLL_EVERY_MS) {
-      // The first poll records the end of the queue, so it must come before the first send.
-      const isFirst = !this.watcher && this.polledAt === -Infinity;
-      this.polling = this.poll(next);
-      if (isFirst) await this.polling;
+    await monitor.keepPolling(next);
+    if (maxFailures !== undefined) {
+      const recent = monitor.recent();
+      return recent.length >= maxFailures ? this.failing(recent) : undefined;
     }
-    const since = this.clock.monotonic() - FAILURE_WINDOW_MS;
-    // Only this replay's failures count. In a Storage Queue nothing marks them, so every failure counts.
-    const isOurs = (id: string): boolean =>
-      next.system === 'storagequeue' || this.replayKeys.has(id);
-    const recent = [...this.failures.values()].filter(
-      ({ id, seenAt }) => seenAt > since && isOurs(id),
-    );
-    if (recent.length < maxFailures) return undefined;
+    const cluster = monitor.cluster(maxFailureShare);
+    return cluster && this.unlessTheRestIsWell(this.failing(cluster));
+  }
+
+  private failing(failures: CopyStatus[]): ReplayStop {
     return {
       reason: 'failures',
-      message: `Replayed messages are failing in ${this.target}: ${describeFailures(recent)}. Mend the cause, then replay again.`,
+      message: `Replayed messages are failing in ${this.target}: ${describeFailures(failures)}. Mend the cause, then replay again.`,
     };
   }
 
-  private async poll(sample: ArchiveEntry): Promise<void> {
-    const { target, settings } = this;
-    try {
-      this.watcher ??= await this.transport.watchFailures(target);
-      const inQueues = await this.watcher.recentFailures();
-      for (const failure of [
-        ...inQueues,
-        ...(await recentArchivedFailures(sample, target, settings)),
-      ]) {
-        if (!this.failures.has(failure.id))
-          this.failures.set(failure.id, { ...failure, seenAt: this.clock.monotonic() });
-      }
-    } catch (error) {
-      const line = 'The replay cannot look for failures, and goes on without';
-      this.trouble.failed(settings.logger, { entity: target }, error, line);
-    }
-    this.polledAt = this.clock.monotonic();
-    this.polling = undefined;
+  /** Gives `stop`, unless the failures so far are within the share of all records, and a sample of the rest does well. */
+  private async unlessTheRestIsWell(stop: ReplayStop): Promise<ReplayStop | undefined> {
+    const { monitor, sampler, replay } = this;
+    const { canary: size, maxFailureShare } = this.settings;
+    if (size === 0) return stop;
+    const sample = await sampler.draw(replay.position(), monitor.sentCount);
+    const areFew = monitor.failureCount <= maxFailureShare * (sampler.total ?? 0);
+    // Copies that are parked beside one that succeeded show a circuit that has just closed.
+    const hasRecovered = stop.reason === 'canary-timeout';
+    if (sample.length === 0 || !(areFew || hasRecovered)) return stop;
+
+    const canary = await this.newCanary(Math.max(maxFailureShare, SAMPLE_TOLERANCE));
+    canary.copies = await replay.sendEarly(sample);
+    monitor.sent(canary.copies);
+    if (canary.copies.length === 0) return stop;
+    const second = await this.verdictOf(canary);
+    return second.stop && { ...second.stop, reason: stop.reason };
   }
 }

@@ -1,116 +1,207 @@
+import { expandSettings } from '@holdfast/connections';
 import { describeError, errorLine, notify, sleep, telemetry } from '@holdfast/core';
 
-import { search } from '../archive/archive';
 import type { ArchiveEntry } from '../archive/record';
 import type { StoredEntry } from '../archive/store';
-import { BATCH_BYTES, batches } from '../batches';
+import { BATCH_BYTES, batches, oneAhead } from '../batches';
+import { asksForEdit } from '../edits/edit';
+import { RunRecorder } from '../runs/recorder';
 import type { Transport } from '../transports/transport';
-import { ReplaySender } from './sender';
-import { skipReasonOf, targetOf } from './eligibility';
+import type { ReplayCopy } from './copy';
+import { routeOf, skipReasonOf, targetOf } from './eligibility';
 import { ReplayGuard } from './guard';
-import type { ReplayResult, ReplaySettings, ReplayStop, ReplayTotals } from './options';
+import type { ReplayResult, ReplaySettings, ReplayStop } from './options';
+import { isCopy, prepare, searchPatiently, type Prepared } from './reader';
+import { ReplaySender } from './sender';
+import { Tally } from './tally';
 
-const BATCHES_PER_SECOND = 4;
-const MAX_BATCH = 100;
+const SENDS_PER_SECOND = 4;
+const MAX_SEND = 100;
+const SENDS_PER_READ = 5;
 
 const ABORTED: ReplayStop = { reason: 'aborted', message: 'The replay was interrupted.' };
 
-/** One replay. Every matched record starts as `pending`, and moves to at most one other total. */
-export class ReplayRun {
-  private readonly totals: ReplayTotals = {
-    matched: 0,
-    sent: 0,
-    pending: 0,
-    expired: 0,
-    outcomeUnknown: 0,
-    noTarget: 0,
-    claimed: 0,
-    failed: 0,
-  };
+type Batch = { entries: [StoredEntry, ...StoredEntry[]]; prepared?: Prepared[] };
 
+/** One replay, from its search to its result. */
+export class ReplayRun {
+  private readonly settings: ReplaySettings;
+  private readonly tally: Tally;
+  private readonly recorder: RunRecorder;
   private readonly sender: ReplaySender;
+  private readonly sendSize: number;
   private readonly guards = new Map<string, ReplayGuard>();
   private readonly planned = new Map<string, NonNullable<ReplayResult['targets']>[number]>();
+  /** Records that are counted, and wait for their turn. */
+  private readonly inHand = new Set<string>();
+  /** Records that were sent as canaries before their turn. */
+  private readonly early = new Set<string>();
+  private position = '';
+  private isRecorded = false;
   private stopped: ReplayStop | undefined;
   private sentAt: number;
 
   constructor(
-    private readonly settings: ReplaySettings,
+    settings: ReplaySettings,
     private readonly transportFor: (system: ArchiveEntry['system']) => Transport,
   ) {
-    this.sender = new ReplaySender(settings, (outcome) => this.count(outcome));
+    const { archive, filter, target, includeExpired, keepMessageId } = settings;
+    const scope = { ...filter, includeExpired, keepMessageId, edited: asksForEdit(settings) };
+    this.settings = { ...settings, onCanary: (parked) => this.report(true, parked) };
+    this.tally = new Tally(settings.logger);
+    this.recorder = new RunRecorder(archive.store.runs, {
+      ...settings,
+      kind: 'replay',
+      filter: scope,
+      target: target && expandSettings(target).trim(),
+    });
+    this.sender = new ReplaySender(this.settings, this.tally, this.recorder);
+    this.sendSize = Math.min(Math.ceil(settings.ratePerSecond / SENDS_PER_SECOND), MAX_SEND);
     this.sentAt = settings.runtime.clock.monotonic();
   }
 
   async run(): Promise<ReplayResult> {
-    const { ratePerSecond, dryRun, signal } = this.settings;
-    const limits = {
-      count: Math.min(Math.ceil(ratePerSecond / BATCHES_PER_SECOND), MAX_BATCH),
-      weight: { max: BATCH_BYTES, of: ({ sizeBytes }: StoredEntry) => sizeBytes },
-      keyOf: (entry: StoredEntry) => `${entry.source} ${this.routeOf(entry)}`,
-    };
+    const guards = (): ReplayGuard[] => [...this.guards.values()];
+    let error: { thrown: unknown } | undefined;
     try {
-      // After a stop the rest is still counted, so that the totals say what is left.
-      for await (const batch of batches(this.sendable(), limits)) {
-        if (dryRun) this.plan(batch);
-        else if (!this.stopped) await this.sendBatch(batch).catch((error) => this.fail(error));
-        if (signal.aborted) this.stopped ??= ABORTED;
-        if (signal.aborted) break;
-      }
-    } catch (error) {
-      this.fail(error);
-    } finally {
-      await Promise.all([...this.guards.values()].map((guard) => guard.idle()));
+      await this.sendAll();
+      await this.sender.marked();
+      for (const guard of guards()) this.stopped ??= await guard.finish();
+    } catch (thrown) {
+      if (!this.stopFor(thrown)) error = { thrown };
     }
+    await Promise.allSettled([this.sender.marked(), ...guards().map((one) => one.monitor.idle())]);
+    const { totals, editProblems } = this.tally;
+    this.recorder.totals = { ...totals };
+    await this.recorder.end(error ? 'error' : this.stopped?.reason);
+    if (error) throw error.thrown;
+    const failedAgain = guards().reduce((sum, { monitor }) => sum + monitor.failureCount, 0);
     return {
-      ...this.totals,
+      ...totals,
+      ...(this.isRecorded && { runId: this.recorder.id }),
+      ...(failedAgain > 0 && { failedAgain }),
+      ...(totals.notEdited > 0 && { editProblems }),
       ...(this.stopped && { stopped: this.stopped }),
-      ...(dryRun && { targets: [...this.planned.values()] }),
+      ...(this.settings.dryRun && { targets: [...this.planned.values()] }),
     };
+  }
+
+  private async sendAll(): Promise<void> {
+    const { dryRun, signal } = this.settings;
+    // After a stop the rest is still counted, so that the totals say what is left.
+    for await (const batch of oneAhead(this.read())) {
+      if (dryRun) this.plan(batch);
+      else if (!this.stopped) {
+        await this.sendBatch(batch).catch((error: unknown) => {
+          if (!this.stopFor(error)) throw error;
+        });
+      }
+      for (const { id } of batch.entries) this.inHand.delete(id);
+      signal.throwIfAborted();
+    }
+  }
+
+  private async *read(): AsyncGenerator<Batch> {
+    const { settings } = this;
+    const limits = {
+      count: this.sendSize * SENDS_PER_READ,
+      weight: { max: BATCH_BYTES / 2, of: ({ sizeBytes }: StoredEntry) => sizeBytes },
+      keyOf: (entry: StoredEntry) => `${entry.source} ${routeOf(entry, settings)}`,
+    };
+    for await (const entries of batches(this.sendable(), limits)) {
+      const needsMessages = settings.dryRun ? asksForEdit(settings) : !this.stopped;
+      yield { entries, prepared: needsMessages ? await prepare(entries, settings) : undefined };
+    }
   }
 
   private async *sendable(): AsyncGenerator<StoredEntry> {
-    for await (const entry of search(this.settings.archive.store, this.settings.filter)) {
-      this.settings.signal.throwIfAborted();
-      const skipReason = skipReasonOf(entry, this.settings);
-      this.totals.matched++;
-      this.totals[skipReason ?? 'pending']++;
-      if (!skipReason) yield entry;
+    const { settings, tally } = this;
+    // A search that goes on after a failure may meet the same damaged row again.
+    const reported = new Set<string>();
+    const onUnreadable = (error: Error): void => {
+      if (!reported.has(error.message)) tally.unreadable(error);
+      reported.add(error.message);
+    };
+    for await (const entry of searchPatiently(settings, settings.filter, { onUnreadable })) {
+      if (this.early.has(entry.id)) continue;
+      const skipReason = skipReasonOf(entry, settings);
+      tally.match(skipReason);
+      if (skipReason) continue;
+      this.inHand.add(entry.id);
+      yield entry;
     }
   }
 
-  private plan([first, ...others]: [StoredEntry, ...StoredEntry[]]): void {
-    const queue = targetOf(first, this.settings) as string;
-    const count = (this.planned.get(this.routeOf(first))?.count ?? 0) + 1 + others.length;
-    this.planned.set(this.routeOf(first), { system: first.system, queue, count });
+  /** Counts those that have no copy, and gives the copies. */
+  private copiesAmong(prepared: Prepared[]): ReplayCopy[] {
+    for (const one of prepared)
+      if (!isCopy(one) && !this.early.has(one.entry.id))
+        this.tally.settle(one.entry, one.outcome, one.error);
+    return prepared.filter(isCopy);
   }
 
-  private async sendBatch(batch: [StoredEntry, ...StoredEntry[]]): Promise<void> {
-    const [first] = batch;
-    const target = targetOf(first, this.settings) as string;
-    const transport = this.transportFor(first.system);
-    const guard =
-      this.guards.get(this.routeOf(first)) ?? new ReplayGuard(target, transport, this.settings);
-    this.guards.set(this.routeOf(first), guard);
-    while (batch.length > 0) {
-      if (guard.room === 0) this.report(true);
+  private plan({ entries, prepared }: Batch): void {
+    const [first] = entries;
+    const route = routeOf(first, this.settings);
+    const added = (prepared ? this.copiesAmong(prepared) : entries).length;
+    const count = (this.planned.get(route)?.count ?? 0) + added;
+    const queue = targetOf(first, this.settings) as string;
+    if (count > 0) this.planned.set(route, { system: first.system, queue, count });
+  }
+
+  private async sendBatch({ entries: [first], prepared = [] }: Batch): Promise<void> {
+    const isDue = ({ entry }: ReplayCopy): boolean => !this.early.has(entry.id);
+    const guard = this.guardFor(first);
+    let copies = this.copiesAmong(prepared).filter(isDue);
+    while (copies.length > 0) {
       this.stopped = await guard.check(first);
       if (this.stopped) return;
-      const entries = batch.splice(0, guard.room);
-      await this.pace(entries.length);
-      guard.sent(await this.sendAndReport(entries, target, transport));
+      copies = copies.filter(isDue);
+      const next = copies.splice(0, Math.min(guard.room, this.sendSize));
+      this.position = next.at(-1)?.entry.id ?? this.position;
+      guard.sent(await this.send(next));
     }
   }
 
-  private async sendAndReport(
-    ...given: Parameters<ReplaySender['send']>
-  ): ReturnType<ReplaySender['send']> {
-    const before = this.totals.sent;
+  private guardFor(entry: StoredEntry): ReplayGuard {
+    const { settings } = this;
+    const route = routeOf(entry, settings);
+    const target = targetOf(entry, settings) as string;
+    const guard =
+      this.guards.get(route) ??
+      new ReplayGuard(entry, target, this.transportFor(entry.system), settings, {
+        position: () => this.position,
+        marked: () => this.sender.marked(),
+        sendEarly: (copies) => {
+          for (const {
+            entry: { id },
+          } of copies) {
+            if (!this.inHand.has(id)) this.tally.match();
+            this.early.add(id);
+          }
+          return this.send(copies);
+        },
+      });
+    this.guards.set(route, guard);
+    return guard;
+  }
+
+  private async send(copies: ReplayCopy[]): Promise<ReplayCopy[]> {
+    const entry = copies[0]?.entry;
+    if (!entry) return [];
+    const { source, system } = entry;
+    await this.pace(copies.length);
+    for (const copy of copies) this.recorder.sources.add(copy.entry.source);
+    const host = this.settings.hostFor(entry);
+    if (host) this.recorder.hosts.add(host);
+    if (!this.isRecorded) await this.recorder.begin();
+    this.isRecorded = true;
+    const before = this.tally.totals.sent;
     try {
-      return await this.sender.send(...given);
+      const target = targetOf(entry, this.settings) as string;
+      return await this.sender.send(copies, target, this.transportFor(system));
     } finally {
-      const count = this.totals.sent - before;
-      const source = given[0][0]?.source ?? '';
+      const count = this.tally.totals.sent - before;
       if (count > 0) telemetry.emit({ type: 'dead-letters', source, action: 'replayed', count });
       this.report(false);
     }
@@ -124,25 +215,19 @@ export class ReplayRun {
     await sleep(this.sentAt - now, signal, runtime.clock);
   }
 
-  private routeOf(entry: ArchiveEntry): string {
-    return `${entry.system} ${targetOf(entry, this.settings)?.toLowerCase()}`;
-  }
-
-  private count(outcome: Exclude<keyof ReplayTotals, 'matched' | 'pending'>): void {
-    this.totals.pending--;
-    this.totals[outcome]++;
-  }
-
-  private report(waitingForCanary: boolean): void {
+  private report(waitingForCanary: boolean, parked = 0): void {
     const { onProgress } = this.settings;
-    if (onProgress) notify(onProgress, { ...this.totals, waitingForCanary });
+    const { totals } = this.tally;
+    this.recorder.totals = { ...totals };
+    if (onProgress)
+      notify(onProgress, { ...totals, runId: this.recorder.id, waitingForCanary, parked });
   }
 
-  // Once something is sent, the caller needs the totals more than an exception.
-  private fail(error: unknown): void {
-    const { signal } = this.settings;
-    if (signal.aborted) this.stopped ??= ABORTED;
-    else if (this.totals.sent === 0) throw error;
+  /** Once something is sent, the caller needs the totals more than an exception. Says whether it stopped. */
+  private stopFor(error: unknown): boolean {
+    if (this.settings.signal.aborted) this.stopped ??= ABORTED;
+    else if (this.tally.totals.sent === 0) return false;
     else this.stopped ??= { reason: 'error', message: errorLine(describeError(error)) };
+    return true;
   }
 }

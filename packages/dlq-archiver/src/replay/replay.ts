@@ -2,14 +2,14 @@ import { checkOptions, systemRuntime, withMessage, type Runtime } from '@holdfas
 
 import { checkFilter } from '../archive/filter';
 import type { ArchiveEntry } from '../archive/record';
-import { openTransport } from '../transports/open';
-import type { Transport } from '../transports/transport';
+import { checkEdit } from '../edits/edit';
+import { Transports } from '../transports/open';
 import { replayRules, withDefaults, type ReplayOptions, type ReplayResult } from './options';
 import { ReplayRun } from './replay-run';
 
 /**
- * Sends archived messages again: a canary first, then the rest at a steady rate, for as long as
- * they succeed. Any number may run at once, and each record is sent by one of them.
+ * Sends archived messages again, as they were or edited: a canary first, then the rest at a steady
+ * rate, for as long as most succeed. Any number may run at once, and each record is sent by one of them.
  */
 export function replay(options: ReplayOptions): Promise<ReplayResult> {
   return replayOn(systemRuntime, options);
@@ -18,27 +18,14 @@ export function replay(options: ReplayOptions): Promise<ReplayResult> {
 /** @internal */
 export async function replayOn(runtime: Runtime, options: ReplayOptions): Promise<ReplayResult> {
   checkOptions('replay', options, replayRules);
-  const settings = withDefaults(options, checkFilter('replay', options.filter), hostFor, runtime);
+  const filter = checkFilter('replay', options.filter);
+  checkEdit('replay', options, filter);
+  const transports = new Transports('replay', options, { runtime, logger: options.logger });
   const hosts = new Map<ArchiveEntry['system'], string | undefined>();
-  const transports = new Map<ArchiveEntry['system'], Transport>();
-
-  function transportFor(system: ArchiveEntry['system']): Transport {
-    const { connection, queueConnection = connection } = options;
-    const transport =
-      transports.get(system) ??
-      openTransport(
-        'replay',
-        system,
-        system === 'servicebus' ? connection : queueConnection,
-        settings,
-      );
-    transports.set(system, transport);
-    return transport;
-  }
 
   function hostFor({ system, source }: ArchiveEntry): string | undefined {
     try {
-      if (!hosts.has(system)) hosts.set(system, transportFor(system).hostOf(source));
+      if (!hosts.has(system)) hosts.set(system, transports.of(system).hostOf(source));
     } catch {
       // A dry run needs no connection for this system, and sending reports what is wrong with it.
       hosts.set(system, undefined);
@@ -47,10 +34,11 @@ export async function replayOn(runtime: Runtime, options: ReplayOptions): Promis
   }
 
   try {
-    return await new ReplayRun(settings, transportFor).run();
+    const settings = withDefaults(options, filter, hostFor, runtime);
+    return await new ReplayRun(settings, (system) => transports.of(system)).run();
   } catch (error) {
     throw withMessage(error);
   } finally {
-    await Promise.all([...transports.values()].map((transport) => transport.close()));
+    await transports.close();
   }
 }

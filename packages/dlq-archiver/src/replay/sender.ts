@@ -1,43 +1,14 @@
+import { randomUUID } from 'node:crypto';
+
 import { classify } from '@holdfast/classification';
-import { describeError, fingerprint, log } from '@holdfast/core';
-import { decodeMessage, type MessageContent } from '@holdfast/service-bus';
 
-import { UnreadableRecordError } from '../archive/record';
-import type { Change, StoredEntry, StoredRecord } from '../archive/store';
-import { freshCopy, replayKeyOf, rerunUpToOf } from '../dead-letter';
+import type { Change, StoredEntry } from '../archive/store';
 import { outageRetry, type OutageRetry } from '../outage-retry';
+import type { RunRecorder } from '../runs/recorder';
 import type { Transport } from '../transports/transport';
-import { skipReasonOf, isExpired, type SkipReason } from './eligibility';
+import type { ReplayCopy } from './copy';
 import type { ReplaySettings } from './options';
-
-/** A record, with the message that is sent for it. */
-export interface ReplayCopy {
-  entry: StoredEntry;
-  message: MessageContent;
-  /** Identifies this replay of the message, through its retries and dead letters. */
-  replayKey: string;
-  /** An earlier replay may have sent it without marking it, so the broker may drop the copy as a duplicate. */
-  mayBeRepeat: boolean;
-}
-
-/** Called once for each record, with its outcome. */
-export type Count = (outcome: SkipReason | 'sent' | 'failed') => void;
-
-function replayCopyOf({ entry, bytes }: StoredRecord, target: string, now: number): ReplayCopy {
-  const replays = entry.replays + entry.timesReplayed + 1;
-  const original = decodeMessage(bytes);
-  const message = freshCopy(original, entry, {
-    // It changes only when a replay is marked, so what is sent again after a crash has the same id.
-    copyId: fingerprint([entry.id, entry.timesReplayed]),
-    target,
-    expiresAt: isExpired(entry, now) ? undefined : entry.expiresAt,
-    // Such a record gets this far only if the filter names its reason.
-    rerunUpTo: rerunUpToOf(original, entry),
-    replays,
-  });
-  const replayKey = replayKeyOf(entry.messageId, entry.enqueuedAt.getTime(), replays);
-  return { entry, message, replayKey, mayBeRepeat: entry.claimedUntil !== undefined };
-}
+import type { Tally } from './tally';
 
 function isMessageFault(error: unknown): boolean {
   const { kind, reason } = classify(error);
@@ -45,32 +16,32 @@ function isMessageFault(error: unknown): boolean {
   return kind === 'permanent' || reason === 'InvalidOperationError';
 }
 
-/** Claims, sends and marks batches of records, in that order. */
+/** Claims, sends and marks batches of records, in that order. A batch is marked while the next is claimed. */
 export class ReplaySender {
   private readonly waitForBroker: OutageRetry;
-  private readonly waitForArchive: OutageRetry;
+  private marking: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly settings: ReplaySettings,
-    private readonly count: Count,
+    private readonly tally: Tally,
+    private readonly run: RunRecorder,
   ) {
-    const { leaseMs } = settings;
     // Sending ends well within the lease, so that nobody takes over a record that is on its way.
-    this.waitForBroker = outageRetry(
-      'The broker is busy, so replay is paused',
-      leaseMs / 4,
-      settings,
-    );
-    this.waitForArchive = outageRetry(
-      'The archive is down, so replay is paused',
-      leaseMs,
-      settings,
-    );
+    const notice = 'The broker is busy, so replay is paused';
+    this.waitForBroker = outageRetry(notice, settings.leaseMs / 4, settings);
   }
 
   /** Gives the copies that were sent. Throws if the archive or the whole queue fails. */
-  async send(entries: StoredEntry[], target: string, transport: Transport): Promise<ReplayCopy[]> {
-    const copies = await this.claim(await this.readCopies(entries, target));
+  async send(wanted: ReplayCopy[], target: string, transport: Transport): Promise<ReplayCopy[]> {
+    let copies = await this.claim(wanted);
+    // Nothing more is sent while what was sent cannot be marked.
+    await this.marked().catch(async (error: unknown) => {
+      await this.release(copies, () => false).catch(() => {});
+      throw error;
+    });
+    // If the archive was slow, too little of the lease is left for sending.
+    const leftMs = Number(copies[0]?.entry.claimedUntil) - this.now().getTime();
+    if (leftMs < this.settings.leaseMs / 2) copies = await this.claim(copies);
     const errors = new Map<ReplayCopy, unknown>();
     await Promise.all(
       copies.map((copy) =>
@@ -82,78 +53,77 @@ export class ReplaySender {
     const sent = copies.filter((copy) => !errors.has(copy));
     const [error] = errors.values();
     const isQueueDown = errors.size > 0 && sent.length === 0 && !isMessageFault(error);
-    sent.forEach(() => this.count('sent'));
-    if (!isQueueDown) errors.forEach((refusal, { entry }) => this.fail(entry, refusal));
+    for (const { entry } of sent) this.tally.settle(entry, 'sent');
+    if (!isQueueDown) errors.forEach((why, { entry }) => this.tally.settle(entry, 'failed', why));
 
-    await this.change(sent, ({ timesReplayed }) => ({
-      status: 'replayed',
-      timesReplayed: timesReplayed + 1,
-      replayedAt: this.now(),
-      replayedTo: target,
-      claimedUntil: undefined,
-    }));
-    await this.release(errors);
+    this.marking = this.mark(sent, target);
+    // `marked` reports it.
+    this.marking.catch(() => {});
+    await this.release([...errors.keys()], (copy) => classify(errors.get(copy)).mayHaveSucceeded);
     if (isQueueDown) throw error;
     return sent;
   }
 
-  /** Reads the records afresh, since the list that named them may be minutes old. */
-  private async readCopies(entries: StoredEntry[], target: string): Promise<ReplayCopy[]> {
-    const records = await this.waitForArchive(
-      () => this.settings.archive.store.readAll(entries),
-      this.settings.signal,
-    );
-    const copies: ReplayCopy[] = [];
-    for (const [index, record] of records.entries()) {
-      if (record instanceof UnreadableRecordError) {
-        this.fail(entries[index] as StoredEntry, record);
-        continue;
-      }
-      const skipReason = record && skipReasonOf(record.entry, this.settings);
-      if (record && !skipReason)
-        copies.push(replayCopyOf(record, target, this.settings.runtime.clock.now()));
-      else this.count(skipReason ?? 'claimed');
-    }
-    return copies;
+  /** Resolves once all that was sent is marked as replayed. */
+  async marked(): Promise<void> {
+    await this.marking;
   }
 
+  /** A new edit is stored by the same write, so whoever claims the record later sends that version. */
   private async claim(copies: ReplayCopy[]): Promise<ReplayCopy[]> {
-    const { archive, leaseMs, runtime } = this.settings;
+    const { leaseMs, runtime } = this.settings;
     const claimedUntil = new Date(runtime.clock.now() + leaseMs);
-    const entries = copies.map(({ entry }) => entry);
-    const ours = await archive.store.update(entries, () => ({ claimedUntil }));
+    const changeOf = ({ newEdit }: ReplayCopy): Change =>
+      newEdit ? { claimedUntil, edit: newEdit, editedIn: this.run.id } : { claimedUntil };
+    const ours = await this.change(copies, changeOf);
     return copies.flatMap((copy) => {
-      const entry = ours.find(({ id }) => id === copy.entry.id);
-      if (!entry) this.count('claimed');
+      const entry = ours.get(copy.entry.id);
+      if (!entry) this.tally.settle(copy.entry, 'claimed');
       return entry ? { ...copy, entry } : [];
     });
   }
 
-  /** Where a send may have arrived, an expired claim is left, which tells the next replay so. */
-  private async release(errors: Map<ReplayCopy, unknown>): Promise<void> {
-    const mayHaveArrived = (copy: ReplayCopy): boolean =>
-      copy.mayBeRepeat || classify(errors.get(copy)).mayHaveSucceeded;
-    const unsent = [...errors.keys()];
-    const refused = unsent.filter((copy) => !mayHaveArrived(copy));
-    await this.change(unsent.filter(mayHaveArrived), () => ({ claimedUntil: this.now() }));
-    await this.change(refused, () => ({ claimedUntil: undefined }));
+  private mark(sent: ReplayCopy[], target: string): Promise<unknown> {
+    const replayedAt = this.now();
+    return this.change(sent, ({ entry, replays }) => ({
+      status: 'replayed',
+      timesReplayed: entry.timesReplayed + 1,
+      replayedAt,
+      replayedTo: target,
+      claimedUntil: undefined,
+      ...this.run.stamp(entry, replays),
+    }));
+  }
+
+  /**
+   * Where a send may have arrived, an expired claim is left, which tells the next replay so.
+   * Otherwise the record is as it was, and can be edited in another way.
+   */
+  private async release(
+    unsent: ReplayCopy[],
+    mayHaveArrived: (copy: ReplayCopy) => boolean,
+  ): Promise<void> {
+    const now = this.now();
+    await this.change(unsent, (copy) => {
+      if (copy.mayBeRepeat || mayHaveArrived(copy)) return { claimedUntil: now };
+      return { claimedUntil: undefined, ...(copy.newEdit && { edit: null, editedIn: undefined }) };
+    });
   }
 
   private async change(
     copies: ReplayCopy[],
-    change: (entry: StoredEntry) => Change,
-  ): Promise<void> {
+    changeOf: (copy: ReplayCopy) => Change,
+  ): Promise<Map<string, StoredEntry>> {
+    const changes = new Map(copies.map((copy) => [copy.entry.id, changeOf(copy)]));
     const entries = copies.map(({ entry }) => entry);
-    await this.waitForArchive(() => this.settings.archive.store.update(entries, change));
+    const changeId = randomUUID();
+    const changed = await this.settings.waitForArchive(() =>
+      this.settings.archive.store.update(entries, ({ id }) => changes.get(id) as Change, changeId),
+    );
+    return new Map(changed.map((entry) => [entry.id, entry]));
   }
 
   private now(): Date {
     return new Date(this.settings.runtime.clock.now());
-  }
-
-  private fail({ id, messageId }: StoredEntry, error: unknown): void {
-    const fields = { id, messageId, error: describeError(error) };
-    log(this.settings.logger, 'error', fields, 'A record could not be replayed');
-    this.count('failed');
   }
 }

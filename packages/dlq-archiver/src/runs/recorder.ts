@@ -25,6 +25,7 @@ export interface RunStart extends RunOptions {
   /** The filter, and any option that says what was done. */
   filter?: object;
   sources?: string[];
+  target?: string;
   signal?: AbortSignal;
   logger?: LoggerOption;
   runtime?: Runtime;
@@ -35,7 +36,7 @@ const MAX_PAUSE_MS = 10_000;
 const MAX_TEXT_LENGTH = 1_024;
 
 // Any other text may be a customer's, and would outlive the erasing of their records.
-const TEXT_THAT_IS_KEPT = ['source', 'status', 'reason', 'errorType', 'cause', 'target'];
+const TEXT_THAT_IS_KEPT = ['source', 'status', 'reason', 'errorType', 'cause', 'stepId'];
 
 function scopeOf(filter: object = {}): string[] {
   return Object.entries(filter).flatMap(([name, value]: [string, unknown]) => {
@@ -61,7 +62,11 @@ export class RunRecorder {
   readonly id: string;
   totals: Record<string, number> = {};
   readonly sources: Set<string>;
-  private readonly started: Pick<Run, 'id' | 'kind' | 'by' | 'why' | 'startedAt' | 'scope'>;
+  readonly hosts = new Set<string>();
+  private readonly started: Pick<
+    Run,
+    'id' | 'kind' | 'by' | 'why' | 'startedAt' | 'scope' | 'target'
+  >;
   private readonly runtime: Runtime;
   private readonly waitForStore: OutageRetry;
   private timer: Timer | undefined;
@@ -84,6 +89,7 @@ export class RunRecorder {
       why: why && safeText(why, MAX_TEXT_LENGTH),
       startedAt,
       scope: scopeOf(filter),
+      target: start.target,
     };
     const notice = 'The archive is down, so the run cannot be recorded yet';
     this.waitForStore = outageRetry(notice, MAX_PAUSE_MS, { logger, runtime });
@@ -129,6 +135,7 @@ export class RunRecorder {
         stopReason,
         updatedAt: new Date(this.runtime.clock.now()),
         sources: [...this.sources],
+        hosts: [...this.hosts],
         totals: { ...this.totals },
       });
     const saved = this.saving.then(() => this.waitForStore(put));

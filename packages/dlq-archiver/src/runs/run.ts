@@ -5,7 +5,8 @@ import { HoldfastError } from '@holdfast/core';
 import { timeKey } from '../archive/ids';
 
 /** What a run did. An edit is a `replay`. */
-export type RunKind = 'replay' | 'discard' | 'erase' | 'prune' | 'cancel' | 'hurry';
+export type RunKind =
+  'replay' | 'discard' | 'erase' | 'prune' | 'cancel' | 'hurry' | 'mark-finished';
 
 /** One operator's action on an archive or a queue. It holds nothing of any message. */
 export interface Run {
@@ -22,6 +23,10 @@ export interface Run {
   updatedAt: Date;
   /** The sources that it acted on. */
   sources: string[];
+  /** The host names of the namespaces and accounts that a replay sent to. */
+  hosts: string[];
+  /** The queue that a replay sent to in place of each record's own. */
+  target?: string;
   /** Its filter and options, in words. A value that may come from a message is left out. */
   scope: string[];
   /** Its counts as of `updatedAt`, such as `sent` or `erased`. */

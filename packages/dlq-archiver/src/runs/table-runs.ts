@@ -22,12 +22,13 @@ function keysOf(id: string): RowKeys {
   return { partitionKey: RUNS_PARTITION, rowKey: `r_${reversed}` };
 }
 
-function rowOf({ sources, scope, totals, ...run }: Run): Row {
+function rowOf({ sources, hosts, scope, totals, ...run }: Run): Row {
   return {
     ...keysOf(run.id),
     format: FORMAT,
     ...Object.fromEntries(Object.entries(run).filter(([, value]) => value !== undefined)),
     sources: JSON.stringify(sources.length > MAX_SOURCES ? [] : sources),
+    hosts: JSON.stringify(hosts),
     scope: JSON.stringify(scope),
     totals: JSON.stringify(totals),
   };
@@ -45,16 +46,20 @@ const isTextList = (value: unknown): boolean =>
   Array.isArray(value) && value.every((item) => typeof item === 'string');
 
 function runOf(row: Row): Run | UnreadableRecordError {
-  const { id, kind, by, why, state, stopReason, startedAt, updatedAt } = row;
-  const [sources, scope, totals] = [row.sources, row.scope, row.totals].map(parsed);
+  const { id, kind, by, why, state, stopReason, target, startedAt, updatedAt } = row;
+  const [sources, hosts, scope, totals] = [row.sources, row.hosts, row.scope, row.totals].map(
+    parsed,
+  );
   const isSound =
-    [id, kind, by, state, why ?? '', stopReason ?? ''].every((text) => typeof text === 'string') &&
+    [id, kind, by, state, why ?? '', stopReason ?? '', target ?? ''].every(
+      (text) => typeof text === 'string',
+    ) &&
     [startedAt, updatedAt].every(isDate) &&
-    [sources, scope].every(isTextList) &&
+    [sources, hosts, scope].every(isTextList) &&
     is.object.accepts(totals) &&
     Object.values(totals as object).every(Number.isFinite);
-  const run = { id, kind, by, why, state, stopReason, startedAt, updatedAt };
-  if (row.format === FORMAT && isSound) return { ...run, sources, scope, totals } as Run;
+  const run = { id, kind, by, why, state, stopReason, target, startedAt, updatedAt };
+  if (row.format === FORMAT && isSound) return { ...run, sources, hosts, scope, totals } as Run;
   const problem = row.format === FORMAT ? 'was changed outside holdfast' : 'needs a later holdfast';
   return new UnreadableRecordError(
     `The run in the archive's row "${safeText(row.rowKey, 100)}" ${problem}.`,

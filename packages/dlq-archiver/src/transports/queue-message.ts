@@ -1,6 +1,7 @@
 // The archive holds every message in Service Bus's shape. A Storage Queue message's trailer becomes
 // its counters and its stamp, and a replay turns the counters into a trailer again.
 import type { PeekedMessageItem } from '@azure/storage-queue';
+import { PermanentError } from '@holdfast/classification';
 import { fingerprint } from '@holdfast/core';
 import {
   copyOf,
@@ -65,9 +66,13 @@ export function replayTextOf(copy: MessageContent, queue: string): string {
   if (plainValue(properties[QUEUE_TRAILER]) !== queue) return text;
 
   const unsent = { ...copy, sequenceNumber: '', enqueuedAt: 0, deliveryCount: 1 };
-  const { messageId, enqueuedAt, history } = readCounters(unsent, queue);
-  const trailer = { source: queue, messageId, enqueuedAt, history };
-  return (
-    withTrailerAfterBody(body, encoding, trailer) ?? withTrailerAfterText(text, trailer) ?? text
-  );
+  const { messageId, enqueuedAt, history, beforeEdit } = readCounters(unsent, queue);
+  const trailer = { source: queue, messageId, enqueuedAt, history, beforeEdit };
+  const withTrailer =
+    withTrailerAfterBody(body, encoding, trailer) ?? withTrailerAfterText(text, trailer);
+  if (withTrailer === undefined && beforeEdit)
+    throw new PermanentError(
+      'The edited text cannot take the trailer that keeps its idempotency key: it is too long, or has a carriage return.',
+    );
+  return withTrailer ?? text;
 }

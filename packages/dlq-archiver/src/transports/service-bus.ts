@@ -8,10 +8,12 @@ import {
   Outbox,
   receiverOptions,
   type DeadLetterReceiver,
+  type Peeker,
 } from '@holdfast/service-bus';
 
 import { BusDeadLetters } from './bus-dead-letters';
-import { busFailureWatcher } from './bus-failure-watcher';
+import { busFailureWatcher, surveyQueues } from './bus-failure-watcher';
+import { checkNoDuplicateDetection } from './duplicate-detection';
 import type { Transport, TransportContext } from './transport';
 
 // A broker that has gone silent never confirms a close.
@@ -26,6 +28,7 @@ export function serviceBusTransport(
   const lease = leaseServiceBus(connection);
   const links: { close(): Promise<void> }[] = [];
   const outboxes = new Map<string, Outbox>();
+  const peekers = new Map<string, [Peeker, ...Peeker[]]>();
   const locks = new LockKeeper(clock);
   // A user's own client need not say where it leads.
   const namespace: string | undefined = lease.client.fullyQualifiedNamespace;
@@ -48,6 +51,12 @@ export function serviceBusTransport(
   const deadLettersOf = (entity: string): DeadLetterReceiver[] =>
     deadLetterQueues.open(entity, receiverFor);
 
+  function peekersOf(queue: string): [Peeker, ...Peeker[]] {
+    const found = peekers.get(queue) ?? [receiverFor(queue), ...deadLettersOf(queue)];
+    peekers.set(queue, found);
+    return found;
+  }
+
   return {
     hostOf: () => host,
     deadLetterQueues: ({ name: source, entities, copyQueue: target }) =>
@@ -56,7 +65,9 @@ export function serviceBusTransport(
         return new BusDeadLetters(place, queue, locks);
       }),
     send: (queue, copy, dueAt) => (outboxes.get(queue) ?? openOutbox(queue)).send(copy, dueAt),
-    watchFailures: (queue) => busFailureWatcher(receiverFor(queue), ...deadLettersOf(queue)),
+    watchFailures: (queue) => busFailureWatcher(...peekersOf(queue)),
+    survey: (queue, signal) => surveyQueues(peekersOf(queue), signal),
+    checkKeepsIds: (queue) => checkNoDuplicateDetection(connection, queue),
     async close() {
       locks.close();
       const closing = Promise.allSettled(links.map((link) => link.close()));

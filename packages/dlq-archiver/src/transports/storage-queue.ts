@@ -1,5 +1,6 @@
 import type { DequeuedMessageItem } from '@azure/storage-queue';
 import type { QueueConnection } from '@holdfast/connections';
+import { OptionError } from '@holdfast/core';
 import { poisonQueueOf, PoisonQueueReader, StorageQueue } from '@holdfast/storage-queue';
 
 import { replayTextOf, toMessage } from './queue-message';
@@ -62,6 +63,8 @@ async function queueFailureWatcher(
 
   return {
     recentFailures,
+    // An archiver can be moving a message from the poison queue to the archive.
+    looksToBeSure: () => 2,
     async findCopies(copies) {
       const unaccounted = copies.slice(0, await queue.count());
       const waiting = unaccounted.map(({ messageId: id }): CopyStatus => ({
@@ -88,6 +91,18 @@ export function storageQueueTransport(connection: QueueConnection): Transport {
     send: (queue, copy) => queueNamed(queue).send(replayTextOf(copy, queue)),
     watchFailures: (queue) =>
       queueFailureWatcher(queueNamed(queue), new PoisonQueueReader(connection, queue)),
+    async survey(queue) {
+      const held =
+        (await queueNamed(queue).count()) +
+        (await new PoisonQueueReader(connection, queue).count());
+      const doubt = `${queue} or its poison queue holds messages, which cannot be told apart.`;
+      return { copies: new Map(), doubt: held > 0 ? doubt : undefined };
+    },
+    async checkKeepsIds() {
+      throw new OptionError(
+        'The message id cannot be kept: a Storage Queue gives each message a new one.',
+      );
+    },
     async close() {},
   };
 }

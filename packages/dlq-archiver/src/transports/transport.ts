@@ -24,7 +24,12 @@ export interface DeadLetterQueue {
 export interface CopyStatus {
   /** The same for one replayed message, wherever it is found. */
   id: string;
-  state: 'waiting' | 'retrying' | 'dead-lettered';
+  /** `retrying` has spent an attempt, and `parked` has not. */
+  state: 'waiting' | 'parked' | 'retrying' | 'dead-lettered';
+  /** It has come back from a wait, and has had to wait again. */
+  failedTwice?: boolean;
+  /** When its wait ends. */
+  dueAt?: number;
   cause?: string;
   /** As the handler's log has it. */
   messageId?: string;
@@ -38,6 +43,16 @@ export interface FailureWatcher {
   findCopies(copies: MessageContent[]): Promise<CopyStatus[]>;
   /** A bounded search for replayed messages that have failed. It may give one again. */
   recentFailures(): Promise<CopyStatus[]>;
+  /** How many times running `findCopies` must miss a copy before it counts as gone. */
+  looksToBeSure(): number;
+}
+
+/** The replayed messages that a queue and its dead-letter queues hold. */
+export interface QueueSurvey {
+  /** By replay key. */
+  copies: Map<string, CopyStatus>;
+  /** Why a message that was not found may be there all the same. */
+  doubt?: string;
 }
 
 export interface TransportContext {
@@ -52,5 +67,8 @@ export interface Transport {
   deadLetterQueues(source: Source): DeadLetterQueue[];
   send(queue: string, copy: MessageContent, dueAt?: number): Promise<void>;
   watchFailures(queue: string): Promise<FailureWatcher>;
+  survey(queue: string, signal?: AbortSignal): Promise<QueueSurvey>;
+  /** Rejects unless a copy under its message's first id is sure to get in. */
+  checkKeepsIds(queue: string): Promise<void>;
   close(): Promise<void>;
 }

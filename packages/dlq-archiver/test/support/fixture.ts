@@ -79,8 +79,14 @@ export function useArchiveFixture() {
 
   fixture.drain = ({ clock, ...options } = {}) =>
     drainOn(runtimeOf(clock), { ...shared(), ...sourceUnlessGiven(options), ...options });
+  // A canary is waited for, so there is none unless a worker runs or the test asks for one.
   fixture.replay = ({ clock, ...options } = {}) =>
-    replayOn(runtimeOf(clock), { ...shared(), ratePerSecond: 10_000, ...options });
+    replayOn(runtimeOf(clock), {
+      ...shared(),
+      ratePerSecond: 10_000,
+      canary: workers.length > 0 ? undefined : 0,
+      ...options,
+    });
   fixture.entries = (filter) => collect(fixture.archive.list(filter));
 
   fixture.work = async (handler, options = {}) => {

@@ -80,3 +80,16 @@ export function unwrapBinaryXml(bytes: Buffer): Buffer | string {
   const content = Buffer.concat(readRecords(bytes.subarray(tag.length)));
   return tag === STRING ? decodeAs('utf-8', content) : content;
 }
+
+export const isWrapped = (bytes: Buffer): boolean =>
+  startsWith(bytes, STRING) || startsWith(bytes, BYTES);
+
+/** A document that .NET reads as this string, or these bytes. */
+export function wrapBinaryXml(content: Buffer | string): Buffer {
+  const isText = typeof content === 'string';
+  const bytes = Buffer.from(content);
+  // One record with a length of four bytes, which also ends the element.
+  const head = Buffer.from([isText ? 0x9d : 0xa3, 0, 0, 0, 0]);
+  head.writeUInt32LE(bytes.length, 1);
+  return Buffer.concat([isText ? STRING : BYTES, head, bytes]);
+}

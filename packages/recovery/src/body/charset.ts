@@ -8,7 +8,7 @@ const UTF_8 = /^utf-?8$/i;
 const LARGE_BYTES = 1_024;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-function charsetOfMark(bytes: Buffer): string | undefined {
+export function charsetOfMark(bytes: Buffer): string | undefined {
   if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
   if (bytes[0] !== 0xff || bytes[1] !== 0xfe) return undefined;
@@ -55,5 +55,8 @@ function charsetOfType(contentType: string): string {
 }
 
 /** As on the web, a byte-order mark counts for more than the content type. The default is UTF-8. */
-export const decodeText = (bytes: Buffer, contentType = ''): string =>
-  decodeAs(charsetOfMark(bytes) ?? charsetOfType(contentType), bytes);
+export const charsetOf = (bytes: Buffer, contentType = ''): string =>
+  charsetOfMark(bytes) ?? charsetOfType(contentType);
+
+export const decodeText = (bytes: Buffer, contentType?: string): string =>
+  decodeAs(charsetOf(bytes, contentType), bytes);

@@ -10,8 +10,9 @@ import type { Try } from './try';
 
 /** It is part of the stored formats. */
 export const defaultKeyOf = (
-  message: Pick<Delivery, 'source' | 'messageId' | 'body' | 'bodyForKey'>,
+  message: Pick<Delivery, 'source' | 'messageId' | 'body' | 'bodyForKey' | 'beforeEdit'>,
 ): string =>
+  message.beforeEdit?.key ??
   fingerprint([message.source, message.messageId], message.bodyForKey?.() ?? message.body);
 
 class Context implements HandlerContext {

@@ -40,6 +40,8 @@ export type Once = <Result>(
 export interface StepRequest extends OnceOptions {
   /** Shared by all steps of one message. */
   stepsId: string;
+  /** Those of the message before it was edited. A step that has a record under one of them stays there. */
+  earlierStepsIds?: string[];
   name: string;
   source?: string;
   messageId?: string;

@@ -24,7 +24,7 @@ export class Steps {
 
   /** The `once` of one run of the handler. */
   onceFor(context: HandlerContext, attempt: Try): Once {
-    const { source, messageId, history } = attempt.delivery;
+    const { source, messageId, history, beforeEdit } = attempt.delivery;
     const used = new Set<string>();
     return async (name, work, options = {}) => {
       checkStep('once', 'name', name, work);
@@ -38,6 +38,7 @@ export class Steps {
         log.warn({ step: name }, 'A step was skipped, because this run has already used its name');
       const request = {
         stepsId: stepsIdOf(source, idempotencyKey),
+        earlierStepsIds: beforeEdit?.stepsIds,
         name,
         source,
         messageId,

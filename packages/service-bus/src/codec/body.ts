@@ -40,6 +40,24 @@ export function bodyOf({ bodyCode, bodyValues, body: amqpBody = NULL }: Sections
 export const isSentAsBytes = ({ bodyType, amqpBody }: Body): boolean =>
   bodyType === 'value' ? BINARY.includes(amqpBody?.bytes[0] ?? 0) : bodyType !== 'sequence';
 
+const STRING = [0xa1, 0xb1];
+
+/** The same kind of body with other bytes. Gives nothing for an AMQP value that is neither text nor bytes. */
+export function withBodyBytes<Message extends Body>(
+  message: Message,
+  body: Buffer,
+): Message | undefined {
+  const { bodyType, amqpBody } = message;
+  if (bodyType === 'data' || bodyType === 'several-data')
+    return { ...message, bodyType: 'data', body, amqpBody: undefined };
+  const [, typecode] =
+    [BINARY, STRING].find((codes) => codes.includes(amqpBody?.bytes[0] ?? 0)) ?? [];
+  if (bodyType !== 'value' || !typecode) return undefined;
+  const head = Buffer.from([typecode, 0, 0, 0, 0]);
+  head.writeUInt32BE(body.length, 1);
+  return { ...message, body, amqpBody: new Encoded(Buffer.concat([head, body])) };
+}
+
 /** The kind of section in which a body is sent, and what follows the section's descriptor. */
 export function sectionFor({
   bodyType,

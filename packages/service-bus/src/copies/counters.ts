@@ -1,6 +1,6 @@
 import { isDate } from 'node:util/types';
 
-import type { History } from '@holdfast/recovery';
+import type { BeforeEdit, History } from '@holdfast/recovery';
 
 import type { BrokerMessage, MessageContent } from '../codec/message';
 import { plainValue, setOwn } from '../sdk/encoded';
@@ -16,6 +16,7 @@ export interface Counters {
   replays?: number;
   /** How often triage sent it back from the dead-letter queue. */
   triages?: number;
+  beforeEdit?: BeforeEdit;
 }
 
 /** What holdfast adds when it dead-letters a message. */
@@ -44,6 +45,7 @@ const OUR_PROPERTIES = [
   'holdfastRerunUpTo',
   'holdfastReplays',
   'holdfastTriages',
+  'holdfastKeysBeforeEdit',
   'holdfastFailedAttempts',
   'holdfastErrorType',
   'holdfastDeadLetteredAt',
@@ -65,6 +67,12 @@ function count(stored: unknown): number | undefined {
   return typeof number === 'number' && number >= 1 && number <= Number.MAX_SAFE_INTEGER
     ? Math.floor(number)
     : undefined;
+}
+
+function keysIn(stored: unknown): BeforeEdit | undefined {
+  if (stored === undefined) return undefined;
+  const [key, ...stepsIds] = text(stored)?.match(/\b[\da-f]{32}\b/g) ?? [];
+  return key ? { key, stepsIds } : undefined;
 }
 
 const PLAUSIBLE_TIMES = { from: Date.UTC(2010, 0), to: Date.UTC(9999, 0) };
@@ -118,6 +126,7 @@ export function readCounters(message: BrokerMessage, source: string): Counters {
     },
     replays: count(stored.holdfastReplays),
     triages: count(stored.holdfastTriages),
+    beforeEdit: keysIn(stored.holdfastKeysBeforeEdit),
   };
 }
 
@@ -151,7 +160,7 @@ export function copyOf(
   counters: Counters,
 ): MessageContent {
   const { body, bodyType, amqpBody, fields } = message;
-  const { history } = counters;
+  const { history, beforeEdit } = counters;
   const properties = withPresent(withoutOurs(message.properties), {
     holdfastFormat: FORMAT,
     holdfastSource: source,
@@ -167,6 +176,7 @@ export function copyOf(
     holdfastRerunUpTo: date(history.rerunUpTo),
     holdfastReplays: counters.replays,
     holdfastTriages: counters.triages,
+    holdfastKeysBeforeEdit: beforeEdit && [beforeEdit.key, ...beforeEdit.stepsIds].join(' '),
   });
   return { messageId: copyId, body, bodyType, amqpBody, fields, properties };
 }

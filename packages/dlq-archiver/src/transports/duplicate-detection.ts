@@ -1,0 +1,29 @@
+import type { ServiceBusConnection } from '@holdfast/connections';
+import { describeError, errorLine, OptionError } from '@holdfast/core';
+import { serviceBusAdmin } from '@holdfast/service-bus';
+
+const TIMEOUT_MS = 30_000;
+
+const refusal = (why: string, cause?: unknown): OptionError =>
+  new OptionError(`The message id cannot be kept: ${why}`, { cause });
+
+/** Rejects unless the queue is seen to take a message whose id it has had before. */
+export async function checkNoDuplicateDetection(
+  connection: ServiceBusConnection,
+  queue: string,
+): Promise<void> {
+  let settings;
+  try {
+    const options = { abortSignal: AbortSignal.timeout(TIMEOUT_MS) };
+    settings = await serviceBusAdmin(connection).getQueue(queue, options);
+  } catch (error) {
+    throw refusal(
+      `whether the queue ${queue} detects duplicates could not be read. That needs the Manage right. (${errorLine(describeError(error))})`,
+      error,
+    );
+  }
+  if (settings.requiresDuplicateDetection)
+    throw refusal(`${queue} detects duplicates, and may drop the message without a word.`);
+  if (settings.forwardTo)
+    throw refusal(`${queue} forwards to an entity that may drop duplicates. Send to that one.`);
+}
