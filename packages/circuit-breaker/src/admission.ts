@@ -1,4 +1,4 @@
-import { annotate, type Judge } from '@holdfast/classification';
+import { annotate, isRateLimited, type Judge } from '@holdfast/classification';
 import type { Scope, Subscription } from '@holdfast/core';
 
 import type { Circuit } from './machine/circuit';
@@ -37,7 +37,9 @@ export class Admission {
   private report(error: unknown): void {
     const { admitted, controller } = this;
     const verdict = this.judge.verdictOn(error, this.scope);
-    if (!this.judge.handles(error, this.scope, verdict)) return controller.inconclusive(admitted);
+    // Whatever `when` says: our own limit tells nothing about the dependency.
+    if (isRateLimited(verdict) || !this.judge.handles(error, this.scope, verdict))
+      return controller.inconclusive(admitted);
     // Straight after a good probe, a failure says as much about the request as about the dependency.
     const isOutage = admitted.state === 'half-open' && admitted.successes === 0;
     const circuit = isOutage ? { name: this.name, openedAt: admitted.openedAt } : undefined;

@@ -5,10 +5,11 @@ export const MAX_ERRORS = 1_000;
 
 const NONE: readonly unknown[] = [];
 
-/** An open circuit or a full bulkhead, ours or cockatiel's: the call was never made. */
+/** An open circuit, a full bulkhead or a rate limit, ours or cockatiel's: the call was never made. */
 export const isRefusal = (error: unknown): boolean =>
   field(error, 'isBrokenCircuitError') === true ||
   field(error, 'isIsolatedCircuitError') === true ||
+  field(error, 'isRateLimitedError') === true ||
   field(error, 'isStepBlockedError') === true ||
   field(error, 'isBulkheadRejectedError') === true;
 

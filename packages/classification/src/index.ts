@@ -20,5 +20,11 @@ export {
 export { Judge, judgeRules, type JudgeOptions } from './judge';
 export { annotate, breakerNotes, latestNote, type BreakerNotes, type BreakerRecord } from './notes';
 export { ensureOk, throwIfFailure, HttpError, isResponse, type ResponseLike } from './response';
-export { isRetryLater, type Classifier, type FailureKind, type Verdict } from './verdict';
+export {
+  isRateLimited,
+  isRetryLater,
+  type Classifier,
+  type FailureKind,
+  type Verdict,
+} from './verdict';
 export { verdictOf } from './verdict-of';

@@ -46,6 +46,9 @@ export const UNKNOWN: Verdict = { kind: 'unknown', reason: 'Unrecognised', mayHa
 export const isRetryLater = ({ kind, reason }: Verdict): boolean =>
   kind === 'blocked' && reason === 'RetryLater';
 
+export const isRateLimited = ({ kind, reason }: Verdict): boolean =>
+  kind === 'blocked' && reason === 'RateLimited';
+
 /** A failure such as a timeout. Wrapping it in a `PermanentError` or a `RetryLater` does not settle the doubt. */
 export const wentUnanswered = ({ kind, mayHaveSucceeded }: Verdict): boolean =>
   mayHaveSucceeded && (kind === 'transient' || kind === 'cancelled');

@@ -36,6 +36,7 @@ export type { Logger, LoggerOption, LogLevel } from './telemetry/log-port';
 export { defaultLogger, log, toLogger } from './telemetry/logger';
 export { checkOptions, didYouMean, is, optionError, type Rule, type Rules } from './options';
 export { ownedBy, type Evictable, type KeyTag, type PolicyOwner } from './policy/owner';
+export type { Limiter } from './policy/limiter';
 export type { CallContext, Policy } from './policy/policy';
 export { neverAborted, onAbort } from './async/signals';
 export {

@@ -58,6 +58,14 @@ export {
 export { bulkhead, BulkheadFullError, type BulkheadOptions, type BulkheadPolicy } from './bulkhead';
 export { compose, type Pipeline } from './compose';
 export { fallback, type FallbackOptions, type FallbackPolicy } from './fallback';
+export { RateLimitedError } from './rate-limit/errors';
+export {
+  rateLimit,
+  type RateLimitedEvent,
+  type RateLimitOptions,
+  type RateLimitPolicy,
+} from './rate-limit/rate-limit';
+export type { LimitShare, LimitStore, ShareUser } from './rate-limit/store';
 export {
   retry,
   type GiveUpEvent,

@@ -8,6 +8,7 @@ import {
   constant,
   fallback,
   PermanentError,
+  rateLimit,
   retry,
   retryBudget,
   timeout,
@@ -30,6 +31,7 @@ describe.each([
   ['circuitBreaker', (clock) => circuitBreaker({ clock })],
   ['timeout', (clock) => timeout({ clock, ms: 60_000 })],
   ['bulkhead', (clock) => bulkhead({ clock, concurrency: 1, maxQueue: 100 })],
+  ['rateLimit', (clock) => rateLimit({ clock, limit: 10, perMs: 1 })],
   ['fallback', (clock) => fallback({ clock, use: 'cached' })],
   ['compose', () => compose(retry(), circuitBreaker(), timeout({ ms: 60_000 }))],
 ])('%s', (_, make) => {
@@ -155,6 +157,10 @@ test.each([
   [() => timeout({ ms: Infinity }), /ms must be a finite number .* but is Infinity/],
   [() => bulkhead({ concurrency: NaN }), /^bulkhead: concurrency must be .* but is NaN/],
   [() => bulkhead({ concurrency: 1, maxQueue: -1 }), /maxQueue must be .* but is -1/],
+  [() => rateLimit({ limit: 0.5, perMs: 1 }), /^rateLimit: limit must be .* but is 0.5/],
+  [() => rateLimit({ limit: 5 }), /perMs must be .* but is undefined/],
+  [() => rateLimit({ limit: 5, perMs: 1, store: {} }), /store must be .* tableLimitStore/],
+  [() => rateLimit({ limit: 5, perMs: 1, store: { shareFor() {} } }), /name must be given/],
   [() => fallback({}), /^fallback: use must be a function or a value/],
   [() => compose(retry(), timeout), /^compose: argument 2 must be a policy, but is a function/],
 ])('bad options %# are refused at construction', (build, message) => {

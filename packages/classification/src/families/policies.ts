@@ -6,13 +6,21 @@ export const policyErrors: Family = {
     if (error.isIsolatedCircuitError === true) return 'CircuitIsolated';
     if (error.isBrokenCircuitError === true) return 'CircuitOpen';
     if (error.isBulkheadRejectedError === true) return 'BulkheadFull';
+    if (error.isRateLimitedError === true) return 'RateLimited';
     if (error.isRetryLater === true) return 'RetryLater';
     if (error.isStepBlockedError === true) return 'StepBlocked';
     // A timeout may carry cockatiel's marker as well.
     return error.isTaskCancelledError === true && error.name !== 'TimeoutError' && 'TaskCancelled';
   },
   rules: {
-    blocked: ['CircuitIsolated', 'CircuitOpen', 'BulkheadFull', 'StepBlocked', 'RetryLater'],
+    blocked: [
+      'CircuitIsolated',
+      'CircuitOpen',
+      'BulkheadFull',
+      'RateLimited',
+      'StepBlocked',
+      'RetryLater',
+    ],
     cancelled: ['TaskCancelled'],
   },
   strength: 'stated',

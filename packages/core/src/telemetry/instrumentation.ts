@@ -52,6 +52,7 @@ export type TelemetryEvent =
       /** The failure that opened it, when it was one of this instance's calls. */
       error?: unknown;
     }
+  | { type: 'rate-limited'; name: string; keyed?: KeyTag; retryAfterMs: number }
   | ({ type: 'outage'; source: string } & OutageChange)
   | { type: 'worker'; source: string; state: 'failing'; error: ErrorDescription }
   | { type: 'worker'; source: string; state: 'running' | 'stopped' }

@@ -11,6 +11,7 @@ const STATE_NUMBERS = { closed: 0, 'half-open': 1, open: 2, isolated: 3 };
 export class Metrics {
   private readonly outcomes: OutcomeMetrics;
   private readonly retries: Counter;
+  private readonly refusals: Counter;
   private readonly circuitChanges: Counter;
   private readonly deadLetters: Counter;
   private readonly depth: Gauge;
@@ -25,6 +26,7 @@ export class Metrics {
       meter.createCounter(name, { unit, description });
     this.outcomes = new OutcomeMetrics(meter, this.errorType);
     this.retries = counter('holdfast.retries', '{retry}', 'Calls tried again in the process');
+    this.refusals = counter('holdfast.rate_limit.refusals', '{call}', 'Calls over a rate limit');
     this.circuitChanges = counter('holdfast.circuit.changes', '{change}', 'Circuit changes');
     this.deadLetters = counter('holdfast.dlq.drained', '{message}', 'Dead letters drained');
     this.depth = meter.createGauge('holdfast.dlq.depth', {
@@ -56,6 +58,10 @@ export class Metrics {
         return this.retries.add(1, {
           'holdfast.policy.name': this.policyName(metricNameOf(event)),
           'error.type': this.errorType(describeError(event.error).type),
+        });
+      case 'rate-limited':
+        return this.refusals.add(1, {
+          'holdfast.policy.name': this.policyName(metricNameOf(event)),
         });
       case 'circuit':
         return this.recordCircuit(event);

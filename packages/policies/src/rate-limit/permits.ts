@@ -1,0 +1,163 @@
+import {
+  LinkedQueue,
+  type Clock,
+  type Limiter,
+  type Place,
+  type Scope,
+  type Subscription,
+  type Timer,
+} from '@holdfast/core';
+
+import type { LimitShare, LimitStore } from './store';
+import { StartWindow } from './window';
+
+export interface PermitSettings {
+  name: string;
+  limit: number;
+  perMs: number;
+  maxWaitMs: number;
+  store: LimitStore | undefined;
+  clock: Clock;
+}
+
+interface Waiter {
+  /** Says whether the call has a permit. */
+  readonly answer: (isGranted: boolean) => void;
+  readonly deadline: number;
+  watching: Subscription | undefined;
+}
+
+// Calls from different machines do not reach the dependency quite as far apart as they started.
+const SHARED_MARGIN = { ofWindow: 0.02, mostMs: 20 };
+
+/** Hands out the right to start a call: first come, first served, with one timer for all who wait. */
+export class Permits implements Limiter {
+  readonly name: string;
+  readonly intervalMs: number;
+  readonly spanMs: number;
+  accepted = 0;
+  private readonly limit: number;
+  private readonly maxWaitMs: number;
+  private readonly clock: Clock;
+  private readonly window: StartWindow;
+  private readonly share: LimitShare | undefined;
+  private readonly waiters = new LinkedQueue<Waiter>();
+  /** Waiters that have a permit, and have not woken yet. No newcomer may pass them. */
+  private waking = 0;
+  private timer: Timer | undefined;
+
+  constructor({ name, limit, perMs, maxWaitMs, store, clock }: PermitSettings) {
+    const marginMs = store ? Math.min(perMs * SHARED_MARGIN.ofWindow, SHARED_MARGIN.mostMs) : 0;
+    const spanMs = perMs + marginMs;
+    this.name = name;
+    this.intervalMs = perMs / limit;
+    this.spanMs = spanMs;
+    this.limit = limit;
+    this.maxWaitMs = maxWaitMs;
+    this.clock = clock;
+    this.window = new StartWindow(spanMs);
+    this.share = store?.shareFor({
+      name,
+      limit,
+      perMs,
+      spanMs,
+      clock,
+      used: () => this.window.count(clock.monotonic()),
+      queued: () => this.queued,
+      onAnswer: this.admit,
+    });
+  }
+
+  get queued(): number {
+    return this.waiters.size;
+  }
+
+  get isIdle(): boolean {
+    return this.queued === 0 && this.window.count(this.clock.monotonic()) === 0;
+  }
+
+  get isFull(): boolean {
+    return this.waitMs() > this.maxWaitMs;
+  }
+
+  /** How long a call that came now would wait. */
+  waitMs(): number {
+    const permits = this.share?.expected ?? this.limit;
+    return this.window.waitMs(this.queued, permits, this.clock.monotonic());
+  }
+
+  /** Takes a permit if one is free and nobody is ahead. `started` must follow. */
+  tryTake(): boolean {
+    const now = this.clock.monotonic();
+    this.share?.noteCall(now);
+    if (this.queued + this.waking > 0 || this.window.count(now) >= this.permits(now)) return false;
+    this.window.starting++;
+    this.accepted++;
+    return true;
+  }
+
+  /** Gives false after an abort, or if a share turns out too small. After true, `woke` must follow. */
+  wait(scope: Scope): Promise<boolean> {
+    this.accepted++;
+    return new Promise((answer) => {
+      const deadline = this.share ? this.clock.monotonic() + this.maxWaitMs : Infinity;
+      const place = this.waiters.add({ answer, deadline, watching: undefined });
+      if (scope.canAbort) this.leaveOnAbort(place, scope);
+      if (this.queued === 1) this.admit();
+    });
+  }
+
+  /** Says whether the call is to start. If so, `started` must follow. */
+  woke(scope: Scope): boolean {
+    this.waking--;
+    if (!scope.aborted) return true;
+    this.window.starting--;
+    this.admit();
+    return false;
+  }
+
+  /** The clock is read anew, so that no stall since the permit was taken can shorten the window. */
+  started(): void {
+    this.window.started(this.clock.monotonic());
+  }
+
+  leave(): void {
+    this.share?.leave();
+  }
+
+  private permits(now: number): number {
+    return this.share ? this.share.permits(now) : this.limit;
+  }
+
+  private leaveOnAbort(place: Place<Waiter>, scope: Scope): void {
+    place.item.watching = scope.watch(() => {
+      this.dismiss(place, false);
+      if (this.queued === 0) this.timer?.cancel();
+    });
+  }
+
+  private dismiss(place: Place<Waiter>, isGranted: boolean): void {
+    this.waiters.remove(place);
+    place.item.watching?.dispose();
+    place.item.answer(isGranted);
+  }
+
+  private readonly admit = (): void => {
+    const { waiters, window } = this;
+    const now = this.clock.monotonic();
+    const permits = this.permits(now);
+    this.timer?.cancel();
+    while (waiters.first && window.count(now) < permits) {
+      window.starting++;
+      this.waking++;
+      this.dismiss(waiters.first, true);
+    }
+    if (this.share?.isJoining) return;
+    while (waiters.first && waiters.first.item.deadline <= now) this.dismiss(waiters.first, false);
+    if (!waiters.first) return;
+
+    const untilPermitMs = permits > 0 ? window.waitMs(0, permits, now) : Infinity;
+    const delayMs = Math.min(untilPermitMs, waiters.first.item.deadline - now);
+    if (delayMs < Infinity) this.timer = this.clock.setTimer(this.admit, Math.ceil(delayMs));
+  };
+}
