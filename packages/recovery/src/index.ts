@@ -35,6 +35,7 @@ export type { BodyOf, BodySource } from './handler/body-type';
 export { defaultKeyOf } from './handler/context';
 export { withMiddleware } from './handler/middleware';
 export { logPolicyEvents } from './handler/policy-log';
+export { behindBacklog } from './pacing/limit-backlog';
 export { inPlace } from './in-place';
 export { Lease, type Hold } from './lease/lease';
 export { LockKeeper, lockLeftMs, type HeldLock } from './lease/lock-keeper';

@@ -13,6 +13,7 @@ import type { Try } from './handler/try';
 import { stepsIdOf, type Inbox } from './once/inbox';
 import { RepeatGuard } from './once/repeat-guard';
 import { Steps } from './once/steps';
+import { LimitLines } from './pacing/limit-lines';
 import type { Pacer } from './pacing/pacer';
 import {
   isGivenBack,
@@ -39,6 +40,7 @@ export class Processor<Body, Extra = unknown> {
   private readonly beforeDeadLetter: Try['beforeDeadLetter'];
   private readonly decider: Decider;
   private readonly runner: HandlerRunner<Body, Extra>;
+  private readonly lines: LimitLines;
   private readonly guard = new RepeatGuard();
 
   constructor(
@@ -52,8 +54,9 @@ export class Processor<Body, Extra = unknown> {
     this.settings = recoverySettings(owner, options.retry);
     this.decider = new Decider(this.settings, runtime);
     this.pacer = this.decider.pacer;
+    this.lines = new LimitLines(runtime.clock);
     const steps = new Steps(owner, options, this.settings.maxAgeMs, defaultInbox);
-    this.runner = new HandlerRunner(options, this.decider, steps, this.guard);
+    this.runner = new HandlerRunner(options, this.decider, steps, this.guard, this.lines);
   }
 
   /** Gives what really became of the message, already reported. It never rejects. */
@@ -63,7 +66,7 @@ export class Processor<Body, Extra = unknown> {
     try {
       for (let { delivery } = received; ;) {
         const attempt = { delivery, lease, logger, extra, beforeDeadLetter: this.beforeDeadLetter };
-        const run = (): Promise<Outcome | undefined> => this.inTurn(attempt);
+        const run = (): Promise<Outcome | undefined> => this.inLine(attempt);
         // After a try in place, only we know the message's history.
         const passOn = delivery === received.delivery ? received.passOn : undefined;
         const decided = await (slots ? slots.run(run, delivery, passOn !== undefined) : run());
@@ -82,6 +85,23 @@ export class Processor<Body, Extra = unknown> {
     } finally {
       lease.release();
     }
+  }
+
+  /** Ends the waits of the messages that have a slot but are not running. */
+  close(): void {
+    this.pacer.close();
+    this.lines.close();
+  }
+
+  /** Waits behind the messages that a rate limit has refused. If that takes too long, it runs anyway. */
+  private inLine(attempt: Try<Extra>): Promise<Outcome | undefined> {
+    const { lines, pacer } = this;
+    const { lease } = attempt;
+    const limiter = lines.contested;
+    if (!limiter) return this.inTurn(attempt);
+    return lines
+      .turn(limiter, lease, lines.deadlineFor(lease))
+      .then(() => (pacer.isClosed ? undefined : this.inTurn(attempt)));
   }
 
   /** Waits for the pace that throttling has set. Gives nothing if the worker stops first. */
@@ -112,7 +132,8 @@ export class Processor<Body, Extra = unknown> {
     return instrumented(attemptOf(delivery), async () => {
       const startedAt = clock.monotonic();
       const run = refusal ? refused(refusal) : await this.runner.run(attempt);
-      const durationMs = refusal ? undefined : clock.monotonic() - startedAt;
+      const { waitedMs = 0 } = attempt;
+      const durationMs = refusal ? undefined : clock.monotonic() - startedAt - waitedMs;
       if (durationMs) attempt.lease.noteRun(durationMs);
       if (!run.failure) {
         const outageMs = decider.succeeded(delivery);

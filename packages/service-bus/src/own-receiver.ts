@@ -1,4 +1,4 @@
-import { classify, declaredReasonOf, isRetryLater } from '@holdfast/classification';
+import { classify, declaredReasonOf, isRateLimited, isRetryLater } from '@holdfast/classification';
 import {
   checkOptions,
   describeError,
@@ -13,6 +13,7 @@ import {
 } from '@holdfast/core';
 import {
   carryOut,
+  behindBacklog,
   deadLetterReasonOf,
   decide,
   isTryLater,
@@ -120,18 +121,25 @@ function reschedulerFor({ sender }: RescheduleOptions): Rescheduler {
   return rescheduler;
 }
 
+function failureToRetry(error: unknown, delayMs: number | undefined): Failure {
+  const verdict = classify(error);
+  const { retryAfterMs = 0 } = verdict;
+  if (isRateLimited(verdict) && delayMs === undefined)
+    return behindBacklog({ type: 'rate-limited', retryAfterMs }, error, clock.now());
+  if (isRetryLater(verdict) || isRateLimited(verdict))
+    return { type: 'retry-later', afterMs: delayMs ?? retryAfterMs };
+  // The caller has chosen to retry, and only a call that must not be repeated overrules that.
+  const kind = deadLetterReasonOf(verdict) === 'OutcomeUnknown' ? 'permanent' : 'transient';
+  return { type: 'error', verdict: { ...verdict, kind } };
+}
+
 function decideRetry(options: RescheduleOptions, delivery: BusDelivery): Action {
   const { error, delayMs, retry, logger } = options;
   const settings = settingsFor(recoverySettings('reschedule', retry), error, (fields, line) =>
     log(logger, 'error', { ...logFields(delivery), ...fields }, line),
   );
   if (delayMs !== undefined) settings.backoff = { delayMs: () => delayMs };
-  // The caller has chosen to retry, and only a call that must not be repeated overrules that.
-  const verdict = classify(error);
-  const kind = deadLetterReasonOf(verdict) === 'OutcomeUnknown' ? 'permanent' : 'transient';
-  const failure: Failure = isRetryLater(verdict)
-    ? { type: 'retry-later', afterMs: delayMs ?? verdict.retryAfterMs ?? 0 }
-    : { type: 'error', verdict: { ...verdict, kind } };
+  const failure = failureToRetry(error, delayMs);
   const now = clock.now() + delivery.clockSkewMs;
   return decide({ failure, history: delivery.history, settings, now, draw: random() });
 }

@@ -4,6 +4,7 @@ import {
   circuitBreaker,
   OutcomeUnknownError,
   PermanentError,
+  rateLimit,
   RetryLater,
   TransientError,
 } from '@holdfast/policies';
@@ -223,6 +224,46 @@ export function describeContract(path: Path): void {
       });
       const app = await run(path, [failAgain], { retry: after(2 * MINUTE) });
       await app.reported({ action: 'reschedule', delayMs: 2 * MINUTE });
+    });
+  });
+
+  describe(`${path.name}: a rate limit`, () => {
+    /** A step that is refused until `perMs` have passed. */
+    function overLimit(perMs: number): Step {
+      const limiter = rateLimit({ limit: 1, perMs, maxWaitMs: 0 });
+      let isFirst = true;
+      return async () => {
+        if (isFirst) void limiter.execute(succeed);
+        isFirst = false;
+        await limiter.execute(succeed);
+      };
+    }
+
+    check('a refused message waits, uncopied, and spends no attempt', runsHandler, async () => {
+      const refused = overLimit(100);
+      const app = await run(path, [refused, refused], { retry: { maxAttempts: 1 } });
+      await app.emptied();
+      await app.reported({ action: 'complete', attempt: 1, deliveryCount: 1 });
+      expect([app.runs.length, app.queue.effects().delayed, app.logged()]).toEqual([2, 0, []]);
+    });
+
+    check('a backlog stays in the queue while the limit is used up', runsHandler, async () => {
+      const steps = Array(9).fill(overLimit(HOUR));
+      const app = await run(path, steps, { messages: 9, concurrency: 1 });
+      await app.started(1);
+      await sleep(300);
+      await app.reported();
+      // A host runs more than one invocation at a time, whatever our concurrency.
+      if (isWorker) expect(app.runs).toHaveLength(1);
+      await app.stop();
+      expect(await app.queue.size()).toBe(9);
+      expect(await app.queue.deadLetters()).toEqual([]);
+    });
+
+    check('a refused message is rescheduled, and spends no attempt', !runsHandler, async () => {
+      const app = await run(path, [overLimit(HOUR)], { retry: { maxAttempts: 1 } });
+      await app.until(() => expect(app.results).toMatchObject([{ attempt: 1 }]));
+      expect((await app.queue.dueInMs()) / MINUTE).toBeCloseTo(60, 0);
     });
   });
 

@@ -3,7 +3,7 @@ import type { Verdict } from '@holdfast/classification';
 import type { Action, DeadLetter, DeadLetterReason, TryLater } from './action';
 import { hasSucceededSince, isAtFault } from './blame';
 import { isCertain, type ErrorFailure, type Failure } from './failure';
-import { parkingDelayMs, type ParkingSituation } from './parking';
+import { limitedDelayMs, parkingDelayMs, type ParkingSituation } from './parking';
 
 /** Times are milliseconds since 1970, and `draw` is a random number from 0 up to 1. */
 export interface Situation extends ParkingSituation {
@@ -38,6 +38,12 @@ export function decide(situation: Situation): Action {
       return inTime(situation, {
         action: 'park',
         delayMs: failure.afterMs,
+        next: situation.history,
+      });
+    case 'rate-limited':
+      return inTime(situation, {
+        action: 'park',
+        delayMs: limitedDelayMs(situation, failure),
         next: situation.history,
       });
     case 'interrupted':

@@ -1,6 +1,7 @@
 import {
   breakerNotes,
   declaredReasonOf,
+  isRateLimited,
   isRetryLater,
   verdictOf,
   type BreakerNotes,
@@ -38,10 +39,19 @@ export interface RetryRequest {
   afterMs: number;
 }
 
+/** A rate limit of the app's own refused one of the handler's calls. */
+export interface RateLimited {
+  type: 'rate-limited';
+  retryAfterMs: number;
+  /** How much longer the limiter needs for the messages that were parked before this one. */
+  backlogMs?: number;
+}
+
 /** Why a delivery did not succeed, as plain data. */
 export type Failure =
   | ErrorFailure
   | RetryRequest
+  | RateLimited
   | { type: 'interrupted'; reason: InterruptionReason }
   | Refusal
   | { type: 'unreadable-body' };
@@ -51,9 +61,11 @@ export function failureOf(
   error: unknown,
   classifier: Classifier,
   since = 0,
-): ErrorFailure | RetryRequest {
+): ErrorFailure | RetryRequest | RateLimited {
   const verdict = verdictOf(classifier, error, false);
   if (isRetryLater(verdict)) return { type: 'retry-later', afterMs: verdict.retryAfterMs ?? 0 };
+  if (isRateLimited(verdict))
+    return { type: 'rate-limited', retryAfterMs: verdict.retryAfterMs ?? 0 };
   const reason = isCertain(verdict) ? declaredReasonOf(error) : undefined;
   return { type: 'error', verdict, reason, ...breakerNotes(error, since) };
 }

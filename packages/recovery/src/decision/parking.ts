@@ -1,6 +1,7 @@
 // How long a message waits when the fault is not its own.
 import type { History } from './action';
 import type { Evidence } from './blame';
+import type { RateLimited } from './failure';
 import type { RecoverySettings } from './settings';
 
 export interface ParkingSituation {
@@ -35,6 +36,18 @@ function longestWaitMs({ settings, evidence }: ParkingSituation, ageMs: number):
   return Math.max(maxParkMs, grownMs);
 }
 
+function timeLeftMs({ history, settings, now }: ParkingSituation): number {
+  const { expiresAt = Infinity, firstFailedAt = now } = history;
+  return Math.min(expiresAt, firstFailedAt + settings.maxAgeMs) - now;
+}
+
+/** A message comes back when its limiter should have room, or sooner if its time would be up by then. */
+export function limitedDelayMs(situation: ParkingSituation, failure: RateLimited): number {
+  const { retryAfterMs, backlogMs = 0 } = failure;
+  const leftMs = Math.max(timeLeftMs(situation) / 2, situation.settings.minParkMs);
+  return Math.min(retryAfterMs + backlogMs, leftMs);
+}
+
 /**
  * An outage is likely to last about as long again as it has so far: after 4 minutes, a message waits
  * 2 to 4 minutes. `openedAt` is when the circuit in its way first opened.
@@ -43,13 +56,9 @@ export function parkingDelayMs(
   situation: ParkingSituation,
   { leastAgeMs = 0, openedAt }: { leastAgeMs?: number; openedAt?: number },
 ): number {
-  const { history, settings, now, draw } = situation;
+  const { settings, draw } = situation;
   const ageMs = Math.max(outageAgeMs(situation, openedAt), leastAgeMs);
-  const endsAt = Math.min(
-    history.expiresAt ?? Infinity,
-    (history.firstFailedAt ?? now) + settings.maxAgeMs,
-  );
   // Near the end of its time, a shorter wait leaves the message another chance.
-  const leftMs = Math.max((endsAt - now) / 2, settings.minParkMs);
+  const leftMs = Math.max(timeLeftMs(situation) / 2, settings.minParkMs);
   return Math.min(ageMs, longestWaitMs(situation, ageMs), leftMs) * (0.5 + draw / 2);
 }

@@ -5,6 +5,8 @@ import { allowsQuickRetry } from '../decision/decide';
 import type { Decider } from '../decision/decider';
 import { errorAfter, type RepeatGuard } from '../once/repeat-guard';
 import type { Steps } from '../once/steps';
+import { behindBacklog, limiterIn } from '../pacing/limit-backlog';
+import type { LimitLines } from '../pacing/limit-lines';
 import { logAbout } from '../report';
 import { callHandler } from './call-handler';
 import { failureKindOf, threw, type FailedRun } from './failed-run';
@@ -23,32 +25,44 @@ export class HandlerRunner<Body, Extra> {
     private readonly decider: Decider,
     private readonly steps: Steps,
     private readonly guard: RepeatGuard,
+    private readonly lines: LimitLines,
   ) {
     this.options = { ...options, handler: withMiddleware(options.handler, options.use) };
   }
 
-  /** Runs the handler, and again at once for as long as `quickRetries` and the lease allow. */
+  /** Runs the handler, and again in place for as long as `quickRetries`, a rate limit's line and the lease allow. */
   async run(attempt: Try<Extra>): Promise<HandlerRun> {
     const {
       options,
+      lines,
       decider: { settings },
     } = this;
     const { delivery, lease } = attempt;
     const { clock } = lease;
-    for (let retriesMade = 0; ; retriesMade++) {
+    let lineDeadline: number | undefined;
+    for (let retriesMade = 0; ;) {
       const startedAt = clock.monotonic();
+      const marks = lines.marks();
       const sinceNote = latestNote();
       const calls = this.guard.callsOf(delivery, lease);
       const call = (): Promise<unknown> => callHandler(options, attempt, this.steps, calls);
       try {
-        return { result: await this.decider.run(delivery.history, call) };
+        const result = await this.decider.run(delivery.history, call);
+        lines.succeeded(marks);
+        return { result };
       } catch (thrown) {
         const error = errorAfter(thrown, attempt, calls);
         const run = threw(error, lease, options.classify ?? classify, sinceNote);
+        if (run.failure.type === 'rate-limited') {
+          lineDeadline ??= lines.deadlineFor(lease);
+          if (await this.waitForRoom(error, attempt, lineDeadline)) continue;
+          return { ...run, failure: behindBacklog(run.failure, error, clock.now()) };
+        }
         const situation = { failure: run.failure, history: delivery.history, settings };
         const delayMs = settings.quickRetryDelayMs;
         const neededMs = delayMs + (clock.monotonic() - startedAt);
-        if (!allowsQuickRetry(situation, retriesMade) || neededMs >= lease.timeLeftMs()) return run;
+        if (!allowsQuickRetry(situation, retriesMade++) || neededMs >= lease.timeLeftMs())
+          return run;
         if (failureKindOf(run.failure) === 'throttled') this.decider.noteThrottled();
         const fields = { delayMs, error: run.error };
         logAbout(attempt, 'info', fields, 'Message failed and will be tried again at once');
@@ -56,5 +70,16 @@ export class HandlerRunner<Body, Extra> {
         await waitUnless(lease.signal, delayMs, clock);
       }
     }
+  }
+
+  /** Says whether to run the handler again. After a lost lock it says so too, and that run reports it. */
+  private async waitForRoom(refusal: unknown, attempt: Try, deadline: number): Promise<boolean> {
+    const { lease } = attempt;
+    const limiter = limiterIn(refusal);
+    if (!limiter) return false;
+    const startedAt = lease.clock.monotonic();
+    const hasTurn = await this.lines.turn(limiter, lease, deadline);
+    attempt.waitedMs = (attempt.waitedMs ?? 0) + lease.clock.monotonic() - startedAt;
+    return hasTurn || lease.endedBy === 'lock-lost';
   }
 }

@@ -18,6 +18,8 @@ export interface Try<Extra = unknown> {
   ownKey?: string;
   /** What the handler or a layer has set `context.log` to. */
   ownLog?: Logger;
+  /** How long it has waited between runs for room in a rate limit. */
+  waitedMs?: number;
   /** What `once` threw for a step in doubt, whatever the handler makes of it. */
   stepInDoubt?: unknown;
 }

@@ -208,7 +208,7 @@ export class WorkerContext {
     this.stopper.abort();
     this.liveness.close();
     this.handlers.close();
-    this.processor.pacer.close();
+    this.processor.close();
     consumer.halt?.();
     await finished;
     this.locks.close();
