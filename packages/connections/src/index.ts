@@ -22,6 +22,7 @@ export {
   unlessStatus,
   type Query,
   type Row,
+  type OnResponse,
   type RowKeys,
 } from './table';
 export type { WebProxy } from './transport';

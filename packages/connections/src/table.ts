@@ -1,4 +1,5 @@
 import type {
+  GetTableEntityOptions,
   TableClient,
   TableServiceClientOptions,
   TransactionAction,
@@ -17,6 +18,8 @@ const MAX_PAGE_SIZE = 1_000;
 
 export type RowKeys = { partitionKey: string; rowKey: string };
 export type Row = RowKeys & Record<string, unknown>;
+
+export type OnResponse = GetTableEntityOptions['onResponse'];
 
 export interface Query {
   /** An OData condition. Put every value in it through `odataLiteral`. */
@@ -81,11 +84,20 @@ export class Table {
     }
   }
 
-  get(keys: RowKeys, select?: string[], signal?: AbortSignal): Promise<Row | undefined> {
+  get(
+    keys: RowKeys,
+    select?: string[],
+    signal?: AbortSignal,
+    onResponse?: OnResponse,
+  ): Promise<Row | undefined> {
     const { partitionKey, rowKey } = keys;
     return this.request(
       (client, options) =>
-        client.getEntity<Row>(partitionKey, rowKey, { ...options, queryOptions: { select } }),
+        client.getEntity<Row>(partitionKey, rowKey, {
+          ...options,
+          queryOptions: { select },
+          onResponse,
+        }),
       signal,
     ).catch(unlessStatus(404));
   }

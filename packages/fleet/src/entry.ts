@@ -1,7 +1,9 @@
 export {
   tableAlertClaims,
   tableCircuitStore,
+  tableLimitStore,
   type FleetTableOptions,
   type TableAlertClaimsOptions,
   type TableCircuitStoreOptions,
+  type TableLimitStoreOptions,
 } from './index';

@@ -1,4 +1,5 @@
 export { tableAlertClaims, type TableAlertClaimsOptions } from './alert-claims';
 export { CircuitAdmin, type CircuitStatus } from './circuit-admin';
 export { tableCircuitStore, type TableCircuitStoreOptions } from './circuit-store';
+export { tableLimitStore, type TableLimitStoreOptions } from './limits/limit-store';
 export type { FleetTableOptions } from './rows';

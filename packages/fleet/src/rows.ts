@@ -5,6 +5,7 @@ import {
   isTableName,
   odataLiteral,
   Table,
+  type OnResponse,
   type RowKeys,
   type TableConnection,
 } from '@holdfast/connections';
@@ -57,8 +58,10 @@ export class Rows {
     this.table.connect();
   }
 
-  read(name: string, signal: AbortSignal): Promise<Row | undefined> {
-    return this.table.get(this.keysOf(name), undefined, signal) as Promise<Row | undefined>;
+  read(name: string, signal: AbortSignal, onResponse?: OnResponse): Promise<Row | undefined> {
+    return this.table.get(this.keysOf(name), undefined, signal, onResponse) as Promise<
+      Row | undefined
+    >;
   }
 
   async list(signal: AbortSignal): Promise<Row[]> {

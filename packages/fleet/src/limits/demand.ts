@@ -1,0 +1,40 @@
+import type { ShareUser } from '@holdfast/policies';
+
+// The rate is an average over about this many calls, or this long if they are few.
+const MEMORY = { calls: 15, ms: 20_000 };
+const BACKLOG_CLEARED_IN_MS = 5_000;
+// A holder without any demand counts as gone.
+const LEAST = 0.01;
+
+/** Estimates how many calls an instance would start in one window, if nothing held it back. */
+export class Demand {
+  private calls = 0;
+  private perMs: number | undefined;
+  private measuredAt = 0;
+
+  constructor(private readonly user: ShareUser) {}
+
+  noteCall(): void {
+    this.calls++;
+  }
+
+  /** Takes in the calls since the last time. The first time there is no rate yet, only those calls. */
+  measure(now: number, isFirst: boolean): number {
+    const { user, calls } = this;
+    if (isFirst) this.perMs = undefined;
+    const amount = isFirst
+      ? calls
+      : (this.rateAfter(now - this.measuredAt) + user.queued() / BACKLOG_CLEARED_IN_MS) *
+        user.spanMs;
+    this.calls = 0;
+    this.measuredAt = now;
+    return Math.min(Math.max(Number(amount.toFixed(2)), LEAST), user.limit);
+  }
+
+  private rateAfter(elapsedMs: number): number {
+    const latest = this.calls / Math.max(elapsedMs, 1);
+    const { perMs: before = latest } = this;
+    const forgettingPerMs = Math.max(Math.max(latest, before) / MEMORY.calls, 1 / MEMORY.ms);
+    return (this.perMs = latest + (before - latest) * Math.exp(-elapsedMs * forgettingPerMs));
+  }
+}
