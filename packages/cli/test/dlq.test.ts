@@ -55,7 +55,7 @@ test('a night on call: archive, look, replay, discard the rest, prune', async ()
     stderr: expect.stringContaining('Move 60 dead letters of orders'),
   });
   const { stdout: stats } = await dlq('stats --source orders --since 2h');
-  expect(stats).toMatch(/^ +58 {2}Broken +order <n> failed$/m);
+  expect(stats).toMatch(/^\w{8} +58 .* {2}Broken +order <n> failed$/m);
   expect(stats).toMatch(/Z +\d+ {2}█{40}$/m);
 
   const listed = await dlq('list');

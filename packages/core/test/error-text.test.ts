@@ -34,6 +34,19 @@ const CARRIERS = {
   'a Slack webhook': (secret) => `https://hooks.slack.com/services/T0/B0/${urlSafe(secret)}`,
   'an older Teams webhook': (secret) =>
     `https://a.webhook.office.com/webhookb2/1@2/${urlSafe(secret)}`,
+  'a line of YAML': (secret) => `password: ${secret}`,
+  'a token header': (secret) => `X-Auth-Token: ${secret}`,
+  'a header without a space': (secret) => `Ocp-Apim-Subscription-Key:${secret}`,
+  'the options of a mailer': (secret) => `{ user: 'a', pass: '${secret}' }`,
+  'an environment variable': (secret) => `DB_PASS=${secret}`,
+  'JSON without quotes': (secret) => `{"passphrase":${secret},"a":1}`,
+  XML: (secret) => `<UserPassword>${secret}</UserPassword>`,
+  'a command line': (secret) => `mysql --password ${secret} orders`,
+  'a Stripe key': (secret) => `Invalid API Key provided: sk_live_${urlSafe(secret)}`,
+  'a GitHub token': (secret) => `ghp_${urlSafe(secret)}`,
+  'a URL password with a slash': (secret) => `postgres://app:a/b@${secret}@db/orders`,
+  'a web password with a slash': (secret) => `https://app:x/${secret}@a.example/`,
+  'a password that starts like a port': (secret) => `amqp://app:12/${secret}@bus`,
   'a JWT': (secret) => `eyJhbGciOiJIUzI1NiJ9.e30.${urlSafe(secret)}`,
 };
 
@@ -67,6 +80,13 @@ describe('maskSecrets', () => {
     'connect ECONNREFUSED 127.0.0.1:443',
     'GET https://api.example:8443/orders?page=2 was sent by ops@example.org',
     'Duplicate key: order-17',
+    'GET https://api.example:8443/users/ann@example.org',
+    'Unexpected token: }',
+    'ExpiredToken: The token has expired',
+    'Tried to bypass: the cache, by compass=north',
+    'at Shop.Send(CancellationToken cancellationToken) in Token.cs:line 4',
+    'The task-runner-of-the-night-shift read npm_config_registry_of_the_project',
+    '{"token":{"kind":"card"}}',
   ])('leaves %j alone', (text) => {
     expect(maskSecrets(text)).toBe(text);
   });
@@ -93,6 +113,16 @@ describe('maskSecrets', () => {
     '://a:',
     '?sig',
     'eyJ',
+    'token:',
+    'token:,',
+    'pass: ',
+    '<token>',
+    '<',
+    '--',
+    '--token ',
+    'sk_live_',
+    'sk-',
+    'https://a:1/',
     'eyJ-',
     'hooks.slack.com/',
   ])('takes linear time over a megabyte of %j', (unit) => {

@@ -124,6 +124,12 @@ test('a half-written record is not listed, and a rerun finishes it', async () =>
 
   fixture.proxy.comeBack();
   await drainLarge();
+  // As left by an archiver that was killed, after a delivery whose bytes differed.
+  for (const { partitionKey, rowKey } of await rawRows('p_'))
+    await rawTable().createEntity({
+      partitionKey,
+      rowKey: rowKey.replace(/_\w{8}_/, '_00000000_'),
+    });
   const { store } = fixture.archive;
   await store.sweep(undefined, new Date(0));
   expect(await rawRows('p_')).toHaveLength(4);

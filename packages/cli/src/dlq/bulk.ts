@@ -26,13 +26,14 @@ export async function runBulk(job: BulkJob, { dryRun, json }: BulkFlags): Promis
     const signal = interruptSignal();
     const progress = new Progress('Working', matched);
     count = await progress.during(
-      job.run({ signal, onProgress: (soFar) => progress.update(soFar) }),
+      // The count has already named what cannot be read.
+      job.run({ signal, onProgress: (soFar) => progress.update(soFar), onUnreadable() {} }),
     );
     if (count < matched) process.exitCode = signal.aborted ? EXIT.interrupted : EXIT.incomplete;
   }
   if (json) printJson({ matched, [done]: count });
   else if (dryRun) print(`${counted(matched, 'record')} would be ${done}.`);
   else print(`${counted(count, 'record')} ${done}.`);
-  if (!json && process.exitCode === EXIT.incomplete)
+  if (!json && !dryRun && count < matched && process.exitCode === EXIT.incomplete)
     print('The others are being replayed, or someone else dealt with them meanwhile.');
 }

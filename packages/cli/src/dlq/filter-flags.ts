@@ -3,7 +3,10 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 
 import { CommandError, entityName, parseTime } from '../shared';
 
-export interface FilterFlags extends Omit<ArchiveFilter, 'errorText' | 'asOf'> {
+export interface FilterFlags extends Omit<
+  ArchiveFilter,
+  'errorText' | 'asOf' | 'ignoreArchivedAt'
+> {
   settings?: string;
   error?: string;
 }
@@ -24,6 +27,21 @@ function anotherStatus(text: string, earlier: string[] = []): string[] {
   return [...earlier, status];
 }
 
+function anotherCause(text: string, earlier: string[] = []): string[] {
+  if (/^[\da-f]{8}$/i.test(text.trim())) return [...earlier, text.trim()];
+  throw new InvalidArgumentError("Give the id that stats shows. For a cause's text, use --error.");
+}
+
+function anotherField(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, path, value] = /^\s*([^=]*[^=\s])\s*=(.*)$/s.exec(text) ?? [];
+  if (!path || !value?.trim())
+    throw new InvalidArgumentError('Give a path and a value, as in customer.id=C-1042.');
+  // Read as a name that ends in "!", it would match nothing and say nothing.
+  if (/[!<>~]$/.test(path)) throw new InvalidArgumentError('It can only test for equality.');
+  if (Object.hasOwn(earlier, path)) throw new InvalidArgumentError('A path takes one value.');
+  return { ...earlier, [path]: value };
+}
+
 /** A second value would silently replace the first. */
 export function once(text: string, earlier?: string): string {
   if (earlier !== undefined) throw new InvalidArgumentError('This option takes one value.');
@@ -41,9 +59,16 @@ export function addFilterFlags(command: Command, statusDefault?: string): Comman
     .addOption(sourceOption())
     .option('--since <time>', 'dead-lettered since: an age (2h) or an ISO date, in UTC', parseTime)
     .option('--until <time>', 'dead-lettered before', parseTime)
+    .option('--cause <id>', "a cause's id from stats; repeat it for several", anotherCause)
     .option('--reason <reason>', 'such as RetriesExhausted; repeat it for several', another)
     .option('--error-type <type>', 'such as TimeoutError; repeat it for several', another)
     .option('--error <text>', 'text in the error, or a cause as stats shows it', once)
+    .option(
+      '--where <path=value>',
+      'a field of the body, or properties.Name; repeat it for several',
+      anotherField,
+    )
+    .option('--containing <text>', 'exact text in the decoded body', once)
     .option('--message-id <id>', 'the id that the message was first sent with', once)
     .option('--correlation-id <id>', 'its correlation id', once)
     .option('--id <id>', "a record's id; repeat it for several", another);
@@ -68,5 +93,11 @@ export function filterIn(flags: FilterFlags): ArchiveFilter {
     status,
     messageId,
     correlationId,
+    cause: flags.cause,
+    where: flags.where,
+    containing: flags.containing,
   };
 }
+
+export const isEmptyFilter = (filter: ArchiveFilter): boolean =>
+  Object.values(filter).every((value) => value === undefined);

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { addBusFlags, examples } from '../shared';
 import { addArchive } from './commands/archive';
 import { addDiscard } from './commands/discard';
+import { addErase } from './commands/erase';
 import { addExport } from './commands/export';
 import { addList } from './commands/list';
 import { addPeek } from './commands/peek';
@@ -33,6 +34,7 @@ export function addDlqCommands(holdfast: Command): void {
     addExport,
     addReplay,
     addDiscard,
+    addErase,
     addPrune,
   ];
   for (const add of commands) add(dlq);

@@ -1,6 +1,6 @@
 import { addressOf } from '@holdfast/connections';
 import { describeError, errorLine, HoldfastError } from '@holdfast/core';
-import type { Archive, ArchiveFilter, ArchiveRecord } from '@holdfast/dlq-archiver';
+import type { Archive } from '@holdfast/dlq-archiver';
 import type { Command } from 'commander';
 
 import {
@@ -15,7 +15,6 @@ import {
   tell,
   type ConnectionFlags,
 } from '../shared';
-import { printNotice } from './progress';
 
 export interface ArchiveFlags extends ConnectionFlags {
   table: string;
@@ -89,17 +88,6 @@ export async function archiveIfAny(
     ),
   );
   return undefined;
-}
-
-/** Records with their messages. A damaged one is reported, and the rest still come. */
-export function readableRecords(
-  archive: Archive,
-  filter: ArchiveFilter,
-): AsyncIterable<ArchiveRecord> {
-  return archive.records(filter, (error) => {
-    printNotice(error.message);
-    process.exitCode = EXIT.incomplete;
-  });
 }
 
 export const NO_RECORDS =

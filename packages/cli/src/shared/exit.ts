@@ -32,7 +32,10 @@ export class CommandError extends HoldfastError {
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommandError) return error.exitCode;
-  const isUsage = error instanceof OptionError || describeError(error).type === 'ConnectionError';
+  const { type } = describeError(error);
+  if (type === 'RecordNotFoundError') return EXIT.notFound;
+  if (type === 'UnreadableRecordError') return EXIT.incomplete;
+  const isUsage = error instanceof OptionError || type === 'ConnectionError';
   return isUsage ? EXIT.usage : EXIT.failed;
 }
 

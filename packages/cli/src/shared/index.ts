@@ -19,8 +19,16 @@ export { addListingFlags, firstOf, limitIn, writeJson, type ListingFlags } from 
 export { nextCommand } from './next-command';
 export { loadSettings } from './settings';
 export { entityName, sourceIn, sourceNameIn, type SourceFlags } from './source';
-export { lineWidth, table, writeTable, type Cell, type Column } from './table';
+export { lineWidth, table, writeTable, type Cell, type Column, type TableOptions } from './table';
 export { tellTarget } from './target';
 export { counted, figure, jsonText, printable, printableLines, wrapped } from './text';
-export { durationText, parseDuration, parseRate, parseTime, timeText, wholeNumber } from './values';
+export {
+  durationText,
+  parseDuration,
+  parseRate,
+  parseTime,
+  shortTimeText,
+  timeText,
+  wholeNumber,
+} from './values';
 export { paragraph } from './wrap';

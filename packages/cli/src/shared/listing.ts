@@ -24,15 +24,17 @@ export function addListingFlags(command: Command, defaultLimit: number): Command
 export const limitIn = ({ limit, all, json }: ListingFlags, defaultLimit: number): number =>
   limit ?? (all || json ? Infinity : defaultLimit);
 
+/** `onMore` is given the last item within the limit, if another follows it. */
 export async function* firstOf<Item>(
   items: AsyncIterable<Item>,
   limit: number,
-  onMore: () => void,
+  onMore: (last: Item) => void,
 ): AsyncGenerator<Item> {
   let count = 0;
+  let last: Item | undefined;
   for await (const item of items) {
-    if (count++ === limit) return onMore();
-    yield item;
+    if (count++ === limit) return onMore(last as Item);
+    yield (last = item);
   }
 }
 

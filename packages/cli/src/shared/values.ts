@@ -60,6 +60,9 @@ export function timeText(time: Date): string {
   return `${time.toISOString().slice(0, 19).replace('T', ' ')}Z`;
 }
 
+/** `03-01 22:15`, in UTC, for a column. */
+export const shortTimeText = (time: Date): string => timeText(time).slice(5, 16);
+
 const UNITS = [
   ['d', 86_400],
   ['h', 3_600],

@@ -12,7 +12,9 @@ const MAX_MESSAGE_LENGTH = 2_000;
 const MAX_STACK_LENGTH = 4_000;
 const MAX_CAUSES = 4;
 
-const SECRET_NAME = String.raw`(?:(?:access|account|api|secret|private|subscription|functions|shared)[-_]?key|signature|password|passwd|pwd|secret|token)`;
+const SECRET_NAME = String.raw`(?:(?:access|account|api|secret|private|subscription|functions|shared)[-_]?key|signature|password|passphrase|passwd|(?<![a-z])pass|(?:db|user|smtp)pass|pwd|secret|token)`;
+// Before a colon these begin a sentence, or are the name of an error.
+const NO_SECRET = String.raw`(?<!unexpected |invalid|expired|missing)`;
 
 // Each pattern keeps its first group and hides the rest. None can backtrack far.
 const SECRETS: readonly RegExp[] = [
@@ -25,9 +27,19 @@ const SECRETS: readonly RegExp[] = [
     'gi',
   ),
   new RegExp(String.raw`(${SECRET_NAME}\\?["']?\s{0,4}:\s{0,4}\\?["'])[^"']*`, 'gi'),
-  /(\b(?:api|functions|subscription)-key:\s{0,4})[^\s"']+/gi,
+  // A header, a line of YAML or a number in JSON, where the value has no quotes.
+  new RegExp(
+    String.raw`(${NO_SECRET}${SECRET_NAME}(?:\\?["'])?[ \t]{0,4}:(?!:)[ \t]{0,4}(?:Bearer |Basic )?)(?![{[\\])[^\s"']*[^\s"',;}]`,
+    'gi',
+  ),
+  new RegExp(String.raw`(<\w{0,32}${SECRET_NAME}>)[^<\s][^<\r\n]*`, 'gi'),
+  new RegExp(String.raw`(--[a-z-]{0,32}${SECRET_NAME} +)(?:"[^"]*"?|'[^']*'?|[^\s-]\S*)`, 'gi'),
+  // Keys that their issuers mark with a prefix: Stripe, GitHub, GitLab, Slack, npm, Google and others.
+  /(\b(?:[sr]k_(?:live|test)_|whsec_|gh[opsur]_|github_pat_|glpat-|xox[abeprs]-))[\w-]{4,}/g,
+  /(\b(?:sk-|npm_(?=[^\W_]{20})|AIza|SG\.))[\w.-]{20,}/g,
   /((?:[?&]|\b(?=sig))(?:sig|code|key)(?:=|%3D))[^\s&;"']+/gi,
-  /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,512}(?=@)/g,
+  // A URL's password may hold a slash. But in a web address, digits and then a slash are a port.
+  /(:\/\/[^\s/:@[]{0,256}:)(?!(?<=(?:https?|wss?):\/\/[\w.-]{1,256}:)\d{1,5}[/?#])[^\s"]{1,512}(?=@)/g,
   /(\b(?:hooks\.slack|webhook\.office|discord)\.com\/\w{1,20}\/)[\w/@-]+/g,
   /(\b)eyJ[\w-]{8,}(?:\.[\w-]*){0,2}/g,
 ];

@@ -67,10 +67,12 @@ function withoutLabel(text: string, label = ''): string {
 /** Whether the description holds this text, which may be pasted from a listing: folded, cut or labelled. */
 export function mentions(failure: Failure, pasted: string): boolean {
   const { reason, errorType, description = '' } = failure;
-  const text = comparable(pasted.trim().replace(CUT, '')) || pasted;
+  const text = comparable(pasted.trim().replace(CUT, ''));
+  if (text === '') return description.includes(pasted);
   if (comparable(description).includes(text)) return true;
-  const unlabelled = withoutLabel(withoutLabel(text, reason), errorType);
   const mayBeFolded = PLACEHOLDER.test(text) || CUT.test(pasted.trim());
+  const labels = [reason, mayBeFolded ? causeIn({ reason }).reason : undefined, errorType];
+  const unlabelled = labels.reduce<string>(withoutLabel, text);
   if (!mayBeFolded && unlabelled === text) return false;
   const error = innermostError(description);
   return [error, foldCause(error), foldCause(description)]

@@ -34,6 +34,8 @@ export function parseRecordId(id: string): RecordAddress | undefined {
   return source && key ? { source, key } : undefined;
 }
 
+export const isRecordId = (id: string): boolean => ID.test(id);
+
 /** The hash that ends a record's id. It fits a narrow terminal, but takes a scan to find. */
 export const shortIdOf = (id: string): string => id.slice(-8);
 

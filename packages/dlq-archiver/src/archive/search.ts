@@ -5,7 +5,7 @@ import { decodeMessage } from '@holdfast/service-bus';
 import { mapFewAtOnce } from '../batches';
 import { senderView } from '../dead-letter';
 import { listOf, matches, type ArchiveFilter } from './filter';
-import { compareIds, isShortId, parseRecordId, shortIdOf } from './ids';
+import { compareIds, isRecordId, isShortId, shortIdOf } from './ids';
 import { matchMessage, needsMessage } from './message-filter';
 import {
   asUnreadable,
@@ -42,7 +42,7 @@ export const searchRules: Rules<SearchOptions> = {
 
 export const listRules: Rules<ListOptions> = {
   ...searchRules,
-  after: is.rule("a record's id", (id) => typeof id === 'string' && !!parseRecordId(id)),
+  after: is.rule("a record's id", (id) => typeof id === 'string' && isRecordId(id)),
 };
 
 interface InnerOptions extends ListOptions {
@@ -64,7 +64,7 @@ async function* candidates(
     yield* store.scan(filter, { after, pageSize, signal, withMessages });
     return;
   }
-  const ahead = ids.filter((id) => parseRecordId(id) && (!after || compareIds(id, after) > 0));
+  const ahead = ids.filter((id) => isRecordId(id) && (!after || compareIds(id, after) > 0));
   const found = await mapFewAtOnce(ahead.sort(compareIds), (id) =>
     store.find(id).then((entry) => entry && { entry }, asUnreadable),
   );

@@ -2,8 +2,10 @@ import type { Command } from 'commander';
 
 import { CommandError, confirm, counted, examples, tell, yesOption } from '../../shared';
 import { runBulk, type BulkFlags } from '../bulk';
-import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
+import { addFilterFlags, filterIn, isEmptyFilter, once, type FilterFlags } from '../filter-flags';
+import { tellNoRecords } from '../no-records';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
+import { statsOf } from '../searching';
 import { causeTable } from './stats';
 
 interface Flags extends ArchiveFlags, FilterFlags, BulkFlags {
@@ -15,17 +17,18 @@ const CAUSES_SHOWN = 5;
 
 async function discard(flags: Flags): Promise<void> {
   const given = filterIn(flags);
-  if (!flags.all && Object.values(given).every((value) => value === undefined))
+  if (!flags.all && isEmptyFilter(given))
     throw new CommandError('Say which records, with --source or another filter, or give --all.');
   const filter = { ...given, status: 'archived', asOf: new Date() } as const;
   const archive = await openArchive(flags);
-  const stats = await archive.stats(filter);
+  const stats = await statsOf(archive, filter);
+  if (stats.total === 0 && !flags.json) await tellNoRecords(flags);
   await runBulk(
     {
       done: 'discarded',
       matched: stats.total,
       confirm() {
-        if (!flags.yes) tell(causeTable(stats, CAUSES_SHOWN));
+        if (!flags.yes) tell(causeTable(stats, CAUSES_SHOWN, { stream: process.stderr }));
         return confirm(`Discard ${counted(stats.total, 'record')}?`, flags);
       },
       run: (options) => archive.discard({ filter, reason: flags.why, ...options }),

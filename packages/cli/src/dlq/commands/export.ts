@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { open, type FileHandle } from 'node:fs/promises';
+import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { isDate } from 'node:util/types';
 
-import type { ArchiveRecord } from '@holdfast/dlq-archiver';
+import type { ArchiveRecord, SearchOptions } from '@holdfast/dlq-archiver';
 import { Option, type Command } from 'commander';
 
 import {
@@ -19,9 +20,10 @@ import {
   yesOption,
 } from '../../shared';
 import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
-import { addArchiveFlags, openArchive, readableRecords, type ArchiveFlags } from '../open-archive';
-import { Progress } from '../progress';
+import { tellNoRecords } from '../no-records';
+import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
 import { bodyFields, jsonValues, recordJson } from '../record-json';
+import { searching } from '../searching';
 
 interface Flags extends ArchiveFlags, FilterFlags {
   format?: 'jsonl' | 'csv';
@@ -60,33 +62,60 @@ function csvRecord({ message, ...entry }: ArchiveRecord): string {
   return csvLine(CSV_COLUMNS.map((column) => cells[column]));
 }
 
+const FORMATS: Record<string, Flags['format']> = {
+  '': 'jsonl',
+  '.jsonl': 'jsonl',
+  '.ndjson': 'jsonl',
+  '.json': 'jsonl',
+  '.csv': 'csv',
+};
+
+/** A file must not hold something else than its name promises. */
+function formatIn({ format, json, output = '' }: Flags): Flags['format'] {
+  const extension = path.extname(output).toLowerCase();
+  if (/^\.(?:xls[xmb]?|ods)$/.test(extension))
+    throw new CommandError('holdfast writes no workbooks. Name a .csv file, which Excel opens.');
+  const chosen = format ?? (json ? 'jsonl' : FORMATS[extension]);
+  if (chosen) return chosen;
+  throw new CommandError(
+    `holdfast writes no ${extension} files. Name a .csv or .jsonl file, or give --format.`,
+  );
+}
+
+async function openFile(name: string, flags: Flags): Promise<FileHandle> {
+  if (existsSync(name)) await confirm(`Overwrite ${printable(name)}?`, flags);
+  return open(name, 'w', 0o600).catch((error: Error) => {
+    throw new CommandError(`Cannot write ${name}: ${error.message}.`);
+  });
+}
+
 async function exportRecords(flags: Flags): Promise<void> {
   const { output } = flags;
   const filter = filterIn(flags);
-  const isCsv = flags.format ? flags.format === 'csv' : !flags.json && /\.csv$/i.test(output ?? '');
-  const records = readableRecords(await openArchive(flags), filter);
+  const isCsv = formatIn(flags) === 'csv';
+  const archive = await openArchive(flags);
   let count = 0;
 
-  async function* lines(progress?: Progress): AsyncGenerator<string> {
+  async function* lines(options: SearchOptions): AsyncGenerator<string> {
     // Excel reads a file as UTF-8 only if it starts with a byte order mark.
     if (isCsv) yield (output === undefined ? '' : '\uFEFF') + csvLine(CSV_COLUMNS);
-    for await (const record of records) {
+    for await (const record of archive.records(filter, options)) {
+      count++;
       yield isCsv ? csvRecord(record) : `${jsonText(recordJson(record))}\n`;
-      progress?.update(++count);
     }
   }
 
   if (output === undefined) {
-    for await (const line of lines()) await write(line);
-    return;
+    await searching(async (options) => {
+      for await (const line of lines(options)) await write(line);
+    });
+  } else {
+    const file = await openFile(output, flags);
+    await searching((options) => pipeline(lines(options), file.createWriteStream()));
+    const form = !isCsv && /\.json$/i.test(output) ? ', as one JSON value on each line' : '';
+    tell(`Wrote ${counted(count, 'record')} to ${printable(output)}${form}.`);
   }
-  if (existsSync(output)) await confirm(`Overwrite ${printable(output)}?`, flags);
-  const file = await open(output, 'w', 0o600).catch((error: Error) => {
-    throw new CommandError(`Cannot write ${output}: ${error.message}.`);
-  });
-  const progress = new Progress('Exporting');
-  await progress.during(pipeline(lines(progress), file.createWriteStream()));
-  tell(`Wrote ${counted(count, 'record')} to ${printable(output)}.`);
+  if (count === 0) await tellNoRecords(flags);
 }
 
 export function addExport(dlq: Command): void {
@@ -95,7 +124,7 @@ export function addExport(dlq: Command): void {
     .description('write records with their messages, as JSON Lines or CSV')
     .option('-o, --output <file>', 'where to write (default: standard output)', once)
     .addOption(
-      new Option('--format <format>', 'default: csv for a .csv file, else jsonl').choices([
+      new Option('--format <format>', "default: by the file's name, else jsonl").choices([
         'jsonl',
         'csv',
       ]),

@@ -2,20 +2,24 @@ import type { Command } from 'commander';
 
 import { confirm, counted, examples, parseTime, timeText, yesOption } from '../../shared';
 import { runBulk, type BulkFlags } from '../bulk';
-import { sourceOption } from '../filter-flags';
+import { once, sourceOption } from '../filter-flags';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
+import { searching } from '../searching';
 
 interface Flags extends ArchiveFlags, BulkFlags {
   olderThan: Date;
   source?: string;
   includeArchived?: boolean;
+  why?: string;
 }
 
 async function prune(flags: Flags): Promise<void> {
   const { olderThan: before, source, includeArchived } = flags;
   const archive = await openArchive(flags);
   const which = { before, source, includeArchived, asOf: new Date() };
-  const matched = await archive.prune({ ...which, dryRun: true });
+  const matched = await searching(({ onUnreadable }) =>
+    archive.prune({ ...which, dryRun: true, onUnreadable }),
+  );
   const kinds = includeArchived ? 'including any never replayed' : 'all replayed or discarded';
   const question = `Delete ${counted(matched, 'record')} from before ${timeText(before)}, ${kinds}? This cannot be undone.`;
   await runBulk(
@@ -23,7 +27,7 @@ async function prune(flags: Flags): Promise<void> {
       done: 'deleted',
       matched,
       confirm: () => confirm(question, flags),
-      run: (options) => archive.prune({ ...which, ...options }),
+      run: (options) => archive.prune({ ...which, why: flags.why, ...options }),
     },
     flags,
   );
@@ -43,6 +47,7 @@ export function addPrune(dlq: Command): void {
       '--include-archived',
       'also records that nobody has dealt with, whose messages are then gone',
     )
+    .option('--why <text>', 'the reason, kept with the run', once)
     .option('--dry-run', 'only count')
     .addOption(yesOption())
     .option('--json', 'print the totals as JSON');

@@ -1,3 +1,4 @@
+import { truncate } from '@holdfast/core';
 import type { ArchiveStats, CauseGroup } from '@holdfast/dlq-archiver';
 import type { Command } from 'commander';
 
@@ -9,30 +10,55 @@ import {
   figure,
   print,
   printJson,
+  shortTimeText,
   table,
   tell,
   timeText,
   wholeNumber,
+  type Cell,
+  type Column,
+  type TableOptions,
 } from '../../shared';
 import { addFilterFlags, filterIn, type FilterFlags } from '../filter-flags';
-import { addArchiveFlags, NO_RECORDS, openArchive, type ArchiveFlags } from '../open-archive';
+import { tellNoRecords } from '../no-records';
+import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
+import { statsOf } from '../searching';
 
 interface Flags extends ArchiveFlags, FilterFlags {
   top: number;
 }
 
 const BAR_WIDTH = 40;
+const WIDEST_REASON = 26;
 
-function causeText({ errorType, error }: CauseGroup): string {
-  return errorType && !error.startsWith(errorType) ? `${errorType}: ${error}` : error;
+const CAUSE_COLUMNS: (string | Column)[] = [
+  'CAUSE',
+  'COUNT',
+  { title: 'FIRST (UTC)', optional: true },
+  { title: 'LAST', optional: true },
+  { title: 'REASON', minWidth: 18 },
+  // Wrapped, because causes often differ only near their end.
+  { title: 'ERROR', minWidth: 48, wrap: true },
+];
+
+function causeRow(group: CauseGroup): Cell[] {
+  const { id, count, firstSeen, lastSeen, reason, errorType, error } = group;
+  const labels = [reason.length > WIDEST_REASON && reason, errorType];
+  const text = [...labels.filter((label) => label && !error.startsWith(label)), error];
+  const times = [firstSeen, lastSeen].map(shortTimeText);
+  return [id, count, ...times, truncate(reason, WIDEST_REASON), text.filter(Boolean).join(': ')];
 }
 
-export function causeTable({ causes, total }: ArchiveStats, top: number): string {
+export function causeTable(
+  { causes, total }: ArchiveStats,
+  top: number,
+  options?: TableOptions,
+): string {
   const shown = causes.slice(0, top);
   const others = shown.reduce((rest, { count }) => rest - count, total);
-  const rows = shown.map((group) => [group.count, group.reason, causeText(group)]);
-  if (others > 0) rows.push([others, '(others)', '']);
-  return table(['COUNT', 'REASON', 'ERROR'], rows);
+  const rows = shown.map(causeRow);
+  if (others > 0) rows.push(['', others, '', '', '(others)', '']);
+  return table(CAUSE_COLUMNS, rows, options);
 }
 
 function histogramTable({ bucketMs, buckets }: ArchiveStats['histogram']): string {
@@ -61,12 +87,12 @@ function statsText(stats: ArchiveStats, top: number): string {
 
 async function stats(flags: Flags): Promise<void> {
   const filter = filterIn(flags);
-  const result = await (await openArchive(flags)).stats(filter);
+  const result = await statsOf(await openArchive(flags), filter);
   if (flags.json) printJson(result);
-  else if (result.total === 0) tell(NO_RECORDS);
+  else if (result.total === 0) await tellNoRecords(flags);
   else print(statsText(result, flags.top));
   if (!flags.json && !flags.status && result.byStatus.archived < result.total)
-    tell('\nThis includes what has been dealt with. --status archived counts only what waits.');
+    tell('\nThis includes what is dealt with. --status archived counts only what waits.');
 }
 
 export function addStats(dlq: Command): void {

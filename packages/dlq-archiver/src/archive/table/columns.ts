@@ -1,5 +1,5 @@
 import type { Row } from '@holdfast/connections';
-import { is, safeText, type Rule } from '@holdfast/core';
+import { is, maskSecrets, safeText, type Rule } from '@holdfast/core';
 
 import { CLAIMED_FOR_EVER, editColumns } from '../../edits/columns';
 import { isTime } from '../filter';
@@ -46,6 +46,8 @@ const RULES: Record<Field, Rule> = {
 };
 
 const FIELDS = Object.keys(RULES) as Field[];
+
+const ERROR_FIELDS = ['reason', 'description'] as const;
 
 /** The columns that make an entry: none of them holds the message. */
 export const ENTRY_COLUMNS = ['PartitionKey', 'RowKey', 'editClaimedUntil', ...FIELDS];
@@ -111,6 +113,9 @@ export function entryOf(row: Row): StoredEntry {
   if (!parseRecordId(id)) throw damaged(row, 'RowKey', 'a key that holdfast made');
   if (Number(entry.claimedUntil) === Number(UNCLAIMED)) delete entry.claimedUntil;
   if (entry.editedIn === '') delete entry.editedIn;
+  // The release that wrote the row may have known fewer kinds of secret.
+  for (const field of ERROR_FIELDS)
+    if (entry[field]) entry[field] = maskSecrets(String(row[field]));
   entry.etag = row.etag;
   return entry as unknown as StoredEntry;
 }
