@@ -3,18 +3,37 @@ import { setImmediate } from 'node:timers/promises';
 
 import { memoryRuns } from '../runs/memory-runs';
 import { Archive } from './archive';
-import { sortKeyOf } from './ids';
+import { partitionOf, sortKeyOf } from './ids';
 import type { RecordStore, StoredRecord } from './store';
 
 const PAGE_SIZE = 1_000;
 
+/** Every id that was ever stored, in the order of a table's keys. */
+class SortedIds {
+  private readonly known = new Set<string>();
+  private sorted: { id: string; key: string }[] = [];
+  private added: typeof this.sorted = [];
+
+  add(id: string): void {
+    if (!this.known.has(id)) this.added.push({ id, key: sortKeyOf(id) });
+    this.known.add(id);
+  }
+
+  *from(source?: string, after?: string): Generator<string> {
+    // A new array, since another scan may be reading the old one.
+    if (this.added.length > 0)
+      this.sorted = this.sorted
+        .concat(this.added.splice(0))
+        .sort((one, other) => (one.key < other.key ? -1 : 1));
+    const prefix = source ? `${partitionOf(source)} ` : '';
+    const start = after ? sortKeyOf(after) : '';
+    for (const { id, key } of this.sorted) if (key > start && key.startsWith(prefix)) yield id;
+  }
+}
+
 function memoryStore(): RecordStore {
   const records = new Map<string, StoredRecord>();
-  let order: { id: string; sortKey: string }[] | undefined;
-  const inOrder = (): NonNullable<typeof order> =>
-    (order ??= Array.from(records.keys(), (id) => ({ id, sortKey: sortKeyOf(id) })).sort(
-      (one, other) => (one.sortKey < other.sortKey ? -1 : 1),
-    ));
+  const index = new SortedIds();
   return {
     durable: false,
     runs: memoryRuns(),
@@ -26,23 +45,22 @@ function memoryStore(): RecordStore {
         // The encoder's buffer has room to spare, which a copy does not keep alive.
         const record = { entry: { ...entry, etag: randomUUID() }, bytes: Buffer.from(bytes) };
         records.set(entry.id, record);
-        order = undefined;
+        index.add(entry.id);
       }
       return new Map();
     },
     async *scan({ source }, { after } = {}) {
-      const start = after ? sortKeyOf(after) : '';
       let count = 0;
-      for (const { id, sortKey } of inOrder()) {
-        const record = sortKey > start ? records.get(id) : undefined;
-        if (!record || (source && record.entry.source !== source)) continue;
+      for (const id of index.from(source, after)) {
+        const record = records.get(id);
+        if (!record) continue;
         yield record;
         // As between a table's pages, the rest of the process gets a turn.
         if (++count % PAGE_SIZE === 0) await setImmediate();
       }
     },
     sources: async () => [
-      ...new Set(inOrder().flatMap(({ id }) => records.get(id)?.entry.source ?? [])),
+      ...new Set([...index.from()].flatMap((id) => records.get(id)?.entry.source ?? [])),
     ],
     find: async (id) => records.get(id)?.entry,
     read: async (id) => records.get(id),
