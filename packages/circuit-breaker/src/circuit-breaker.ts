@@ -32,7 +32,7 @@ import { tripRules } from './trip/options';
 
 /** The options of `circuitBreaker`. */
 export interface CircuitBreakerOptions extends CircuitOptions, JudgeOptions {
-  /** Names the dependency in errors and telemetry. Default `'default'`. */
+  /** Names the dependency in errors and telemetry. Default `'default'`, or in a `keyed` its name and the key. */
   name?: string;
   /** Shares the circuit with every breaker of this name that has the same store. */
   store?: CircuitStore;
@@ -69,7 +69,8 @@ export class CircuitBreaker extends BasePolicy {
   constructor(options: CircuitBreakerOptions) {
     checkOptions('circuitBreaker', options, rules);
     super(options.clock);
-    this.name = options.name ?? 'default';
+    const { keyTag } = this;
+    this.name = options.name ?? (keyTag ? `${keyTag.metricName}/${keyTag.key}` : 'default');
     this.judge = new Judge(options, blamesTheDependency);
     this.controller = this.controllerFor(options);
     this.controller.changes.on(({ circuit: { state }, error }) =>
@@ -77,21 +78,30 @@ export class CircuitBreaker extends BasePolicy {
     );
   }
 
+  // The events are getters, since a `keyed` holds thousands of breakers that nobody listens to.
+
   /** The circuit has entered another state. */
-  readonly onStateChange: Event<CircuitState> = (listener) =>
-    this.controller.changes.on(({ circuit }) => listener(circuit.state));
+  get onStateChange(): Event<CircuitState> {
+    return (listener) => this.controller.changes.on(({ circuit }) => listener(circuit.state));
+  }
 
   /** The circuit has opened on a failure, or been isolated. */
-  readonly onBreak: Event<{ error: unknown } | { isolated: true }> = (listener) =>
-    this.onEntering(['open', 'isolated'], ({ circuit, error }) =>
-      listener(circuit.state === 'open' ? { error } : { isolated: true }),
-    );
+  get onBreak(): Event<{ error: unknown } | { isolated: true }> {
+    return (listener) =>
+      this.onEntering(['open', 'isolated'], ({ circuit, error }) =>
+        listener(circuit.state === 'open' ? { error } : { isolated: true }),
+      );
+  }
 
   /** The open period is over, and the next call is a probe. */
-  readonly onHalfOpen: Event<void> = (listener) => this.onEntering(['half-open'], () => listener());
+  get onHalfOpen(): Event<void> {
+    return (listener) => this.onEntering(['half-open'], () => listener());
+  }
 
   /** The circuit has closed. */
-  readonly onReset: Event<void> = (listener) => this.onEntering(['closed'], () => listener());
+  get onReset(): Event<void> {
+    return (listener) => this.onEntering(['closed'], () => listener());
+  }
 
   /** There is no timer: an open circuit turns half-open when it is next used or looked at. */
   get state(): CircuitState {
@@ -111,6 +121,16 @@ export class CircuitBreaker extends BasePolicy {
   /** Closes the circuit and forgets its failures. */
   reset(): void {
     this.controller.reset();
+  }
+
+  /** @internal */
+  override get isIdle(): boolean {
+    return this.controller.isIdle;
+  }
+
+  /** @internal */
+  override retire(): void {
+    this.controller.retire();
   }
 
   /** @internal */

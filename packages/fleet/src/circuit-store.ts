@@ -1,8 +1,9 @@
-import type { CircuitStore } from '@holdfast/circuit-breaker';
+import type { CircuitStore, StoredCircuit } from '@holdfast/circuit-breaker';
 import { checkOptions, is, type LoggerOption } from '@holdfast/core';
 
 import { CIRCUITS, columnsOf, recordIn } from './circuit-rows';
-import { fleetTableRules, Rows, type FleetTableOptions } from './rows';
+import { RowMirror } from './row-mirror';
+import { fleetTableRules, Rows, type FleetTableOptions, type Row } from './rows';
 
 /** The options of `tableCircuitStore`. */
 export interface TableCircuitStoreOptions extends FleetTableOptions {
@@ -14,6 +15,9 @@ export interface TableCircuitStoreOptions extends FleetTableOptions {
   logger?: LoggerOption;
 }
 
+const circuitIn = (row: Row | undefined): StoredCircuit | undefined =>
+  row && { record: recordIn(row), version: row.etag };
+
 /** A breaker's `store`: all breakers of one name that use this table share one circuit. */
 export function tableCircuitStore(options: TableCircuitStoreOptions): CircuitStore {
   checkOptions('tableCircuitStore', options, {
@@ -24,13 +28,20 @@ export function tableCircuitStore(options: TableCircuitStoreOptions): CircuitSto
   });
   const { refreshMs, timeoutMs, logger } = options;
   const rows = new Rows(options, CIRCUITS);
+  const mirror = new RowMirror(rows);
   return {
     refreshMs,
     timeoutMs,
     logger,
     async read(name, signal) {
       const row = await rows.read(name, signal);
-      return row && { record: recordIn(row), version: row.etag };
+      if (!row) mirror.forget(name);
+      return circuitIn(row);
+    },
+    async readAll(signal) {
+      await mirror.update(signal);
+      // Decoded on demand, so that a damaged row troubles only its own breaker.
+      return { get: (name) => circuitIn(mirror.get(name)) };
     },
     write: (name, record, version, signal) => rows.write(name, columnsOf(record), version, signal),
   };

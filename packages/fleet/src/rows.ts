@@ -27,6 +27,7 @@ export type Columns = Record<string, unknown>;
 export type Row = Columns & { name: string; etag: string };
 
 export const FORMAT = 1;
+const PAGE_SIZE = 1_000;
 const MAX_NAME_LENGTH = 1_000;
 
 /** A row that this release must neither act on nor overwrite by itself. */
@@ -71,6 +72,24 @@ export class Rows {
     return rows as Row[];
   }
 
+  /** One page of the rows that the service has stamped at or after `sinceMs`, or of all. */
+  async page(
+    sinceMs: number | undefined,
+    token: string | undefined,
+    signal: AbortSignal,
+  ): Promise<{ rows: Row[]; token?: string }> {
+    const conditions = [`PartitionKey eq ${odataLiteral(this.partitionKey)}`];
+    if (sinceMs) conditions.push(`Timestamp ge datetime'${new Date(sinceMs).toISOString()}'`);
+    const page = await this.table.page(
+      { filter: conditions.join(' and ') },
+      PAGE_SIZE,
+      token,
+      signal,
+    );
+    const rows: Columns[] = page ?? [];
+    return { rows: rows as Row[], token: page?.continuationToken };
+  }
+
   /** Replaces the row that had `etag`, or without one creates it. Gives the new ETag if it won. */
   write(
     name: string,
@@ -95,7 +114,7 @@ export class Rows {
   }
 
   // Hashed, because keys forbid characters that names may hold.
-  private keysOf(name: string): RowKeys {
+  keysOf(name: string): RowKeys {
     const rowKey = createHash('sha256').update(name).digest('hex');
     return { partitionKey: this.partitionKey, rowKey };
   }

@@ -39,6 +39,8 @@ export interface Refusal {
 const LONGEST_RESERVATION_MS = 30_000;
 // So that one absurd Retry-After cannot cut a dependency off for days.
 const LONGEST_STATED_WAIT_MS = 3_600_000;
+// Without an end, the circuits of keys that never come back would be kept for ever.
+const ABANDONED_AFTER_MS = 10 * 60_000;
 
 /** Holds one circuit and moves it through the state machine: admit now, report later. */
 export class CircuitController {
@@ -47,6 +49,7 @@ export class CircuitController {
   protected circuit = machine.NEW_CIRCUIT;
   /** A message that has failed before is a poor probe, so until then the next probe is kept for a fresh one. */
   private reservedUntil = -Infinity;
+  private movedAt = 0;
   private readonly weakEvidence: WeakEvidence;
   private tripRule: TripRule;
   private readonly makeTripRule: () => TripRule;
@@ -82,6 +85,19 @@ export class CircuitController {
 
   get retryAfterMs(): number {
     return machine.retryAfterMs(this.current, this.clock.monotonic());
+  }
+
+  /** It is closed, or has long been waiting for a probe that no call has come to make. */
+  get isIdle(): boolean {
+    if (this.circuit.state === 'closed') return true;
+    const { circuit, movedAt } = this;
+    const dueAt = circuit.state === 'half-open' ? movedAt : (circuit.until ?? Infinity);
+    return this.clock.monotonic() - dueAt >= ABANDONED_AFTER_MS;
+  }
+
+  /** Closes the circuit in this process only, so that no gauge or alert goes on showing it. */
+  retire(): void {
+    if (this.circuit.state !== 'closed') this.moveTo(machine.close(this.circuit));
   }
 
   get record(): BreakerRecord {
@@ -185,6 +201,7 @@ export class CircuitController {
     const previous = this.circuit;
     if (circuit === previous) return;
     this.circuit = circuit;
+    this.movedAt = this.clock.monotonic();
     if (circuit.state === 'closed') this.tripRule = this.makeTripRule();
     if (circuit.state !== previous.state) this.changes.emit({ circuit, error });
   }

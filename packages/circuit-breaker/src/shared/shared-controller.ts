@@ -53,7 +53,7 @@ export class SharedController extends CircuitController {
   /** As `admit`, but a first call waits to learn the circuit, and a probe for its lease. */
   admitWithFleet(isRedelivery: boolean): Circuit | Refusal | Promise<Circuit | Refusal> {
     const { link } = this;
-    if (!link.isFollowing) return link.exchange().then(() => this.admitWithFleet(isRedelivery));
+    if (link.isWorthWaitingFor) return link.catchUp().then(() => this.admitWithFleet(isRedelivery));
     const admitted = this.admit(isRedelivery);
     if (admitted.state !== 'half-open' || !this.isFleetWide) {
       link.refresh();
@@ -115,6 +115,11 @@ export class SharedController extends CircuitController {
     super.reset();
     // A reset that was held up by the store must not undo what has happened since.
     void this.publish(() => !this.link.isAlone);
+  }
+
+  override retire(): void {
+    super.retire();
+    this.link.retire();
   }
 
   protected override moveTo(circuit: Circuit, error?: unknown): void {

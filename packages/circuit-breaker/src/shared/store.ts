@@ -26,6 +26,11 @@ export interface StoredCircuit {
   version: string;
 }
 
+/** Every circuit of a store. A `Map` will do. */
+export interface StoredCircuits {
+  get(name: string): StoredCircuit | undefined;
+}
+
 /** Where the breakers of one name share their circuit. */
 export interface CircuitStore {
   /** A breaker in use reads no more often than this. Default 2,000. */
@@ -35,6 +40,8 @@ export interface CircuitStore {
   /** Told when the store is lost and when it is back. Default: pino on standard output. */
   readonly logger?: LoggerOption;
   read(name: string, signal: AbortSignal): Promise<StoredCircuit | undefined>;
+  /** With it, the breakers of a store that has more than three share one query for each refresh. */
+  readAll?(signal: AbortSignal): Promise<StoredCircuits>;
   /**
    * Writes only if the stored version is still `expectedVersion`, which is `undefined` for no record.
    * Gives the new version, or `undefined` if another writer came first.
@@ -46,6 +53,8 @@ export interface CircuitStore {
     signal: AbortSignal,
   ): Promise<string | undefined>;
 }
+
+export const DEFAULT_REFRESH_MS = 2_000;
 
 export const isStore: Rule = is.withMethods('a store such as tableCircuitStore()', 'read', 'write');
 
