@@ -71,6 +71,14 @@ export class BulkheadPolicy extends BasePolicy {
     return this.waiters.size;
   }
 
+  /**
+   * A call that a timeout has given up on may still hold its slot.
+   * @internal
+   */
+  override get isIdle(): boolean {
+    return this.slotsTaken === 0;
+  }
+
   /** @internal */
   link(next: Step): Step {
     const step = this.observed(next);

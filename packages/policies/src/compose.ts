@@ -12,6 +12,8 @@ import {
   type Step,
 } from '@holdfast/core';
 
+import { HedgePolicy, unrepeatableHedgeError } from './hedge/hedge';
+import { RetryPolicy } from './retry/retry';
 import { isOutcomeUnknown } from './retry/unrepeatable';
 
 type AnyPolicy = Policy<CallContext, unknown>;
@@ -55,17 +57,45 @@ function linkForeign(policy: AnyPolicy, next: Step): Step {
   };
 }
 
+/** The single policies in one, looking through our pipelines and cockatiel's `wrap`. */
+function partsOf(policy: AnyPolicy): AnyPolicy[] {
+  const inner = policy instanceof Pipeline ? policy.policies : Reflect.get(policy, 'wrapped');
+  return Array.isArray(inner) ? inner.flatMap(partsOf) : [policy];
+}
+
+// cockatiel numbers a circuit's states, and 0 is closed.
+const isForeignOpenCircuit = (policy: AnyPolicy): boolean =>
+  !(policy instanceof BasePolicy) && Reflect.get(policy, 'state') > 0;
+
 /** Several policies as one. */
 export class Pipeline<Context extends CallContext, Substitute> extends BasePolicy<
   Context,
   Substitute
 > {
-  constructor(private readonly policies: readonly AnyPolicy[]) {
+  /** @internal */
+  readonly policies: readonly AnyPolicy[];
+
+  constructor(policies: readonly AnyPolicy[]) {
     super();
+    this.policies = policies;
     for (const [index, policy] of policies.entries()) {
       if (!isPolicy.accepts(policy))
         throw optionError('compose', `argument ${index + 1}`, isPolicy.must, policy);
     }
+    const parts = partsOf(this);
+    const forbidsRepeating = parts.some(
+      (one) => one instanceof RetryPolicy && one.forbidsRepeating,
+    );
+    if (forbidsRepeating && parts.some((one) => one instanceof HedgePolicy))
+      throw unrepeatableHedgeError();
+  }
+
+  /**
+   * Our own policies answer for themselves.
+   * @internal
+   */
+  override get isIdle(): boolean {
+    return !partsOf(this).some(isForeignOpenCircuit);
   }
 
   /** @internal */

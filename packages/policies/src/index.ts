@@ -22,6 +22,7 @@ export {
   type CircuitStore,
   type FailureRateOptions,
   type StoredCircuit,
+  type StoredCircuits,
 } from '@holdfast/circuit-breaker';
 export {
   classify,
@@ -56,8 +57,11 @@ export {
   type Timer,
 } from '@holdfast/core';
 export { bulkhead, BulkheadFullError, type BulkheadOptions, type BulkheadPolicy } from './bulkhead';
+export { chaos, ChaosError, type ChaosOptions, type ChaosPolicy, type InjectEvent } from './chaos';
 export { compose, type Pipeline } from './compose';
 export { fallback, type FallbackOptions, type FallbackPolicy } from './fallback';
+export { hedge, type HedgeEvent, type HedgeOptions, type HedgePolicy } from './hedge/hedge';
+export { keyed, type KeyedOptions, type KeyedPolicies } from './keyed/keyed';
 export { RateLimitedError } from './rate-limit/errors';
 export {
   rateLimit,

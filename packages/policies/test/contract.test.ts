@@ -3,10 +3,13 @@ import { getEventListeners } from 'node:events';
 
 import {
   bulkhead,
+  chaos,
   circuitBreaker,
   compose,
   constant,
   fallback,
+  hedge,
+  keyed,
   PermanentError,
   rateLimit,
   retry,
@@ -33,6 +36,10 @@ describe.each([
   ['bulkhead', (clock) => bulkhead({ clock, concurrency: 1, maxQueue: 100 })],
   ['rateLimit', (clock) => rateLimit({ clock, limit: 10, perMs: 1 })],
   ['fallback', (clock) => fallback({ clock, use: 'cached' })],
+  ['hedge', (clock) => hedge({ clock, delayMs: 60_000 })],
+  ['chaos, off', (clock) => chaos({ clock })],
+  ['chaos, on', (clock) => chaos({ clock, enabled: true, latencyMs: 0, when: 'after' })],
+  ['keyed', (clock) => keyed(() => circuitBreaker({ clock })).get('a')],
   ['compose', () => compose(retry(), circuitBreaker(), timeout({ ms: 60_000 }))],
 ])('%s', (_, make) => {
   test('takes a value, a thenable or a throw, and always gives a signal', async () => {
@@ -162,6 +169,14 @@ test.each([
   [() => rateLimit({ limit: 5, perMs: 1, store: {} }), /store must be .* tableLimitStore/],
   [() => rateLimit({ limit: 5, perMs: 1, store: { shareFor() {} } }), /name must be given/],
   [() => fallback({}), /^fallback: use must be a function or a value/],
+  [() => hedge({ percentile: 0.97 }), /^hedge: percentile must be .* from 50 to 99.9, but is 0.97/],
+  [() => hedge({ delayMs: 5, percentile: 97 }), /percentile must be left out when delayMs is set/],
+  [() => hedge({ budget: 5 }), /budget must be .* from 0 to 1, or a budget from retryBudget/],
+  [() => chaos({ enabled: 'false' }), /^chaos: enabled must be true or false, or a function/],
+  [() => chaos({ rate: 5 }), /rate must be .* from 0 to 1, but is 5/],
+  [() => chaos({ when: () => true }), /when must be one of "before", "after"/],
+  [() => keyed(retry()), /^keyed: the first argument must be a function from a key to a policy/],
+  [() => keyed(retry, { maxKeys: 0 }), /maxKeys must be .* but is 0/],
   [() => compose(retry(), timeout), /^compose: argument 2 must be a policy, but is a function/],
 ])('bad options %# are refused at construction', (build, message) => {
   expect(build).toThrow(message);

@@ -2,6 +2,7 @@ import { breakerNotes } from '@holdfast/classification';
 import { telemetry } from '@holdfast/core';
 import {
   bulkhead,
+  chaos,
   circuitBreaker,
   classify,
   compose,
@@ -13,13 +14,7 @@ import {
   TransientError,
 } from '@holdfast/policies';
 import { manualClock } from '@holdfast/rehearsal';
-import {
-  failureOf,
-  hang,
-  lostConnection,
-  refusedConnection,
-  seededRandom,
-} from '@holdfast/test-support';
+import { failureOf, hang, lostConnection, refusedConnection } from '@holdfast/test-support';
 
 const noWait = constant({ delayMs: 0 });
 const withStatus = (status) => ({ status });
@@ -215,18 +210,17 @@ describe('a budget', () => {
     [0.2, 0.908, 1.134],
     [0.5, 0.571, 1.141],
   ])('at failure rate %d lets %d succeed for %d times the load', async (rate, success, load) => {
-    const random = seededRandom(2022);
-    const error = refusedConnection();
-    let tries = 0;
-    let successes = 0;
-    const call = () => (tries++, random() < rate ? Promise.reject(error) : successes++);
+    const faults = chaos({ enabled: true, rate, seed: 2022, error: refusedConnection() });
+    let [failures, successes] = [0, 0];
+    faults.onInject(() => failures++);
+    const call = () => successes++;
     for (let client = 0; client < 100; client++) {
       const budget = retryBudget({ ratio: 0.1, maxTokens: 5 });
-      const policy = retry({ maxAttempts: 10, backoff: noWait, budget });
+      const policy = compose(retry({ maxAttempts: 10, backoff: noWait, budget }), faults);
       for (let index = 0; index < 100; index++) await policy.execute(call).catch(() => {});
     }
     expect(Math.abs(successes / 10_000 - success)).toBeLessThan(0.015);
-    expect(Math.abs(tries / 10_000 - load)).toBeLessThan(0.015);
+    expect(Math.abs((failures + successes) / 10_000 - load)).toBeLessThan(0.015);
   });
 });
 

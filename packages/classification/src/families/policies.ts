@@ -9,6 +9,7 @@ export const policyErrors: Family = {
     if (error.isRateLimitedError === true) return 'RateLimited';
     if (error.isRetryLater === true) return 'RetryLater';
     if (error.isStepBlockedError === true) return 'StepBlocked';
+    if (error.isHedgeRefusedError === true) return 'HedgeRefused';
     // A timeout may carry cockatiel's marker as well.
     return error.isTaskCancelledError === true && error.name !== 'TimeoutError' && 'TaskCancelled';
   },
@@ -21,6 +22,7 @@ export const policyErrors: Family = {
       'StepBlocked',
       'RetryLater',
     ],
+    misconfigured: ['HedgeRefused'],
     cancelled: ['TaskCancelled'],
   },
   strength: 'stated',

@@ -53,6 +53,15 @@ export type TelemetryEvent =
       error?: unknown;
     }
   | { type: 'rate-limited'; name: string; keyed?: KeyTag; retryAfterMs: number }
+  | { type: 'hedge'; name?: string; keyed?: KeyTag; result: 'won' | 'lost' | 'skipped' }
+  | {
+      type: 'chaos';
+      name?: string;
+      keyed?: KeyTag;
+      when: 'before' | 'after';
+      fault: 'error' | 'latency';
+    }
+  | { type: 'keyed'; name: string; change: 'evicted' | 'overflowed' }
   | ({ type: 'outage'; source: string } & OutageChange)
   | { type: 'worker'; source: string; state: 'failing'; error: ErrorDescription }
   | { type: 'worker'; source: string; state: 'running' | 'stopped' }

@@ -1,4 +1,4 @@
-import { checkOptions, is } from '@holdfast/core';
+import { checkOptions, is, type Rule } from '@holdfast/core';
 
 /** The options of `retryBudget`. */
 export interface RetryBudgetOptions {
@@ -7,6 +7,12 @@ export interface RetryBudgetOptions {
   /** The most retries that can be saved up, and the number to start with. Default 10. */
   maxTokens?: number;
 }
+
+export const isBudget: Rule = is.withMethods(
+  'a budget from retryBudget()',
+  'deposit',
+  'tryWithdraw',
+);
 
 // Ten tenths add up to a little less than one.
 const ROUNDING_ERROR = 1e-9;

@@ -3,7 +3,7 @@ import { Judge, judgeRules, type JudgeOptions, type Verdict } from '@holdfast/cl
 import { checkOptions, is, systemClock, type Clock, type Rules } from '@holdfast/core';
 
 import { isUnlimited } from '../limits';
-import type { RetryBudget } from './budget';
+import { isBudget, type RetryBudget } from './budget';
 
 interface OwnOptions extends JudgeOptions {
   /** Names the policy in telemetry. */
@@ -51,7 +51,7 @@ const rules: Rules<OwnOptions> = {
   backoff: isBackoff,
   maxElapsedMs: is.number(0),
   maxRetryAfterMs: is.either(is.number(0), isUnlimited),
-  budget: is.withMethods('a budget from retryBudget()', 'deposit', 'tryWithdraw'),
+  budget: isBudget,
   idempotent: is.boolean,
   ...judgeRules,
   clock: is.clock,

@@ -63,6 +63,11 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
   }
 
   /** @internal */
+  get forbidsRepeating(): boolean {
+    return this.settings.idempotent === false;
+  }
+
+  /** @internal */
   link(next: Step): Step {
     const { judge, budget, maxElapsedMs, idempotent } = this.settings;
     const guarded =

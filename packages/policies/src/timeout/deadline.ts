@@ -20,7 +20,13 @@ export interface DeadlineOwner {
   timeOut(): Error;
 }
 
-/** One call under a timeout: its scope, and the race between its result and its time. */
+/** For a call that only its parent or `cancel` can cut short. */
+export const NO_TIME_LIMIT: DeadlineOwner = {
+  startTimer: () => ({ cancel() {} }),
+  timeOut: () => new Error('A call without a time limit cannot time out.'),
+};
+
+/** One call under a timeout, or one try of a hedge: its scope, and the race between its result and its time. */
 export class Deadline implements Scope, Expiring {
   aborted = false;
   timedOut = false;
@@ -78,6 +84,11 @@ export class Deadline implements Scope, Expiring {
 
   expire(): void {
     this.asyncContext.runInAsyncScope(() => this.abort(this.owner.timeOut(), true));
+  }
+
+  /** Cuts the call short as a caller's abort would. */
+  cancel(reason: unknown): void {
+    this.asyncContext.runInAsyncScope(() => this.abort(reason, false));
   }
 
   private followParent(): Subscription | undefined {
