@@ -4,11 +4,23 @@ import path from 'node:path';
 import { inNewProcess, interleaved } from '../harness/measure';
 import type { Row } from '../harness/report';
 import type { InFlightCost } from './in-flight';
+import type { Tail } from './tail-model';
 import { scenarios } from './scenarios';
 
 const ROUNDS = 5;
 
 const script = (name: string): string => path.join(__dirname, `${name}.js`);
+
+function withinLimit(name: string, unit: string, ours: number, limit: number): Row {
+  return {
+    name,
+    unit,
+    better: 'lower',
+    ours,
+    peer: { name: 'our limit', value: limit },
+    target: 1,
+  };
+}
 
 /** Ours beside the best of the peers. */
 async function againstBest(
@@ -60,6 +72,51 @@ async function inFlightRows(): Promise<Row[]> {
   ];
 }
 
+/** The worst of five seeds for ours, and the best for what it is set against. */
+async function hedgeRows(): Promise<Row[]> {
+  async function figures(contender: string, load: string, figure: keyof Tail): Promise<number[]> {
+    const values: number[] = [];
+    for (const seed of ['1', '2', '3', '4', '5'])
+      values.push((await inNewProcess<Tail>(script('hedge-tail'), contender, load, seed))[figure]);
+    return values;
+  }
+  const p999Ms = Math.max(...(await figures('holdfast', 'usual', 'p999Ms')));
+  const unhedgedMs = Math.min(...(await figures('none', 'usual', 'p999Ms')));
+  const extra = async (load: string): Promise<number> =>
+    100 * Math.max(...(await figures('holdfast', load, 'extraShare')));
+  const unbudgeted = 100 * Math.min(...(await figures('unbudgeted', 'slow', 'extraShare')));
+  const whileSlow = await extra('slow');
+  return [
+    withinLimit('hedge, p99.9', 'ms', p999Ms, 110),
+    {
+      name: 'hedge, p99.9',
+      unit: 'ms',
+      better: 'lower',
+      ours: p999Ms,
+      peer: { name: 'no hedge', value: unhedgedMs },
+    },
+    withinLimit('hedge, extra calls', '%', await extra('usual'), 5),
+    withinLimit('hedge, extra calls while all is slow', '%', whileSlow, 5),
+    {
+      name: 'hedge, extra calls while all is slow',
+      unit: '%',
+      better: 'lower',
+      ours: whileSlow,
+      peer: { name: 'at 50 ms, with no budget', value: unbudgeted },
+    },
+  ];
+}
+
+async function keyedRows(): Promise<Row[]> {
+  const cost = (...args: string[]): Promise<number> => inNewProcess(script('keyed-cost'), ...args);
+  const hit = await againstBest(['holdfast', 'map'], (name) => cost('hit', name));
+  return [
+    withinLimit('keyed, heap after a million breakers', 'MB', await cost('heap', 'breaker'), 30),
+    withinLimit('keyed, a hit', 'ns', hit.ours, 50),
+    { name: 'keyed, a hit', unit: 'ns', ...hit },
+  ];
+}
+
 async function importRow(): Promise<Row> {
   const figures = await againstBest(
     ['holdfast', 'cockatiel 3'],
@@ -70,5 +127,11 @@ async function importRow(): Promise<Row> {
 }
 
 export async function run(): Promise<Row[]> {
-  return [...(await perCallRows()), ...(await inFlightRows()), await importRow()];
+  return [
+    ...(await perCallRows()),
+    ...(await inFlightRows()),
+    ...(await hedgeRows()),
+    ...(await keyedRows()),
+    await importRow(),
+  ];
 }
