@@ -2,8 +2,10 @@
 import type { Row } from '../harness/report';
 import { firstPageRows } from './first-page';
 import { searchRows } from './search';
+import { statusRows } from './status';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
+  status: statusRows,
   search: searchRows,
   'first-page': firstPageRows,
 };

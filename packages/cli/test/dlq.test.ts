@@ -133,7 +133,9 @@ test('archive warns once about a transfer dead-letter queue that it may not read
 test('a replay that matches nothing says where to look', async () => {
   await fixture.archived(numbered(1));
 
-  expect((await dlq('replay --source ordres --yes')).stderr).toMatch(/dlq stats.*\n.*--status/);
+  expect((await dlq('replay --source ordres --yes')).stderr).toMatch(
+    /does not exist.*\n.*--status/,
+  );
 });
 
 test('a list finds a message by text in its body', async () => {

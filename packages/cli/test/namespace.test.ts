@@ -81,11 +81,22 @@ test('status and peek need no storage account, and no entity name', async () => 
 
 test('the commands that peek suggests act on exactly the order that it found', async () => {
   await fixture.deadLetter(numbered(5));
-  const peek = await holdfast('dlq peek --message-id m-3 --bodies');
+  const peek = await holdfast('dlq peek --where n=3 --bodies');
   expect(peek.stdout).toMatch(/m-3 [^]*"n": ?3/);
   for (const [, words] of peek.stderr.matchAll(/^ {2}holdfast (.*?) --table/gm))
     await holdfast(`${words} --yes${words.includes('replay') ? ' --canary 0' : ''}`);
   expect((await fixture.peek()).map(({ body }) => String(body))).toEqual(['{"n":3}']);
+});
+
+test('a command that finds no records says what is still in the queue', async () => {
+  await fixture.deadLetter(numbered(7));
+  const commands = ['list --json', 'stats', 'replay --yes'];
+  for (const { stderr } of await Promise.all(
+    commands.map((words) => holdfast(`dlq ${words} --source orders`)),
+  )) {
+    expect(stderr).toContain('have not been archived: 7 in orders');
+    expect(stderr).not.toContain('No records');
+  }
 });
 
 test('a topic stands for its subscriptions, and --all for the namespace', async () => {
@@ -162,7 +173,7 @@ test('retries are listed, cancelled by a field of the body, and hurried after a 
     4,
   );
   expect(
-    await holdfast('retries cancel --message-id m-2 --why withdrawn', { answer: 'y\n' }),
+    await holdfast('retries cancel --where n=2 --why withdrawn', { answer: 'y\n' }),
   ).toMatchObject({
     code: 0,
     stdout: '1 retry archived and cancelled.\n',

@@ -138,6 +138,18 @@ describe('status', () => {
     });
   });
 
+  test('an abort does not wait for a slow broker', async () => {
+    await fixture.client.close();
+    const controller = new AbortController();
+    const onProgress = () => {
+      fixture.broker.setLatency(600_000);
+      setImmediate(() => controller.abort(new Error('enough')));
+    };
+    await expect(
+      namespaceStatus({ ...shared(), signal: controller.signal, onProgress }),
+    ).rejects.toThrow('enough');
+  });
+
   test('a name that Service Bus does not know may be a Storage Queue', async () => {
     const queueConnection = await poisoned('jobs', 2);
     for (const connection of [fixture.connection, undefined]) {

@@ -23,6 +23,7 @@ beforeEach(async () => {
     queues: {
       orders: { duplicateDetectionWindowMs: HOUR_MS },
       plain: {},
+      split: { partitioned: true, duplicateDetectionWindowMs: HOUR_MS },
       'billing-retry': {},
     },
     topics: { events: { subscriptions: { billing: {} } } },
@@ -188,6 +189,20 @@ test("a subscription's cancelled retries are replayed under the keys that they h
   await broker.send('events', { messageId: 'm-2', body: { n: 2 } });
   const seen = await handled(4, source);
   expect(new Set(seen.map(({ idempotencyKey }) => idempotencyKey)).size).toBe(2);
+});
+
+test('every partition is hurried and cancelled', async () => {
+  await leaveWaiting(40, { queue: 'split' });
+  const split = { ...options, source: 'split' };
+  const cancelled = await cancelRetries({
+    ...split,
+    filter: { containing: '"n":1' },
+    archive,
+    why: 'test',
+  });
+  expect(cancelled).toMatchObject({ matched: 11, done: 11 });
+  expect(await hurryRetries(split)).toMatchObject({ matched: 29, done: 29 });
+  expect(broker.counts('split')).toMatchObject({ scheduled: 0, active: 29 });
 });
 
 test('a copy that is about to come due is left alone', async () => {

@@ -60,7 +60,7 @@ async function isolate(name: string, flags: Flags): Promise<void> {
   const status = await admin.isolate(name, flags.for);
   if (flags.json) return printJson(status);
   const end = status.until ? timeText(status.until) : 'it is reset';
-  print(`"${printable(name)}" is isolated until ${end}. Its calls stop within seconds.`);
+  print(`"${printable(name)}" is isolated until ${end}.\nIts calls stop within seconds.`);
 }
 
 async function reset(name: string, flags: Flags): Promise<void> {

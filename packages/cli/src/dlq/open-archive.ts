@@ -89,6 +89,3 @@ export async function archiveIfAny(
   );
   return undefined;
 }
-
-export const NO_RECORDS =
-  'No records match. "holdfast dlq stats" with no filter shows what there is, and "holdfast dlq archive" brings in new dead letters.';

@@ -1,6 +1,7 @@
 import type { RetryResult } from '@holdfast/dlq-archiver';
 
 import { filterIn, type FilterFlags } from '../dlq/filter-flags';
+import { filterWords } from '../dlq/filter-words';
 import { archiveIfAny, explainFailure, openArchive, type ArchiveFlags } from '../dlq/open-archive';
 import { Progress } from '../dlq/progress';
 import { PeekWatch, type QueuedFlags } from '../dlq/queued';
@@ -115,9 +116,12 @@ export async function changeRetries(
   else if (result.matched === 0) tell(paragraph(NONE_WAITING));
   else print(resultText(action, result, flags.dryRun));
   if (result.stopped) tell(paragraph(`Stopped. ${result.stopped.message}`));
-  if (action === 'cancel' && result.done > 0)
-    tell(
-      `To undo: ${nextCommand(flags, 'dlq', 'replay', '--reason', 'RetryCancelled', ...(flags.source ? ['--source', flags.source] : []))}`,
-    );
+  if (action === 'cancel' && result.done > 0) {
+    const chosen = filterWords({ ...options.filter, reason: 'RetryCancelled' });
+    for (const source of result.sources)
+      tell(
+        `To send them after all: ${nextCommand(flags, 'dlq', 'replay', '--source', source, ...chosen)}`,
+      );
+  }
   if (!flags.dryRun) process.exitCode = exitCodeOf(action, result) || process.exitCode;
 }

@@ -1,7 +1,14 @@
-import type { Count, EntityStatus, NamespaceStatus, TopCauses } from '@holdfast/dlq-archiver';
+import type {
+  CauseGroup,
+  Count,
+  EntityStatus,
+  NamespaceStatus,
+  TopCauses,
+} from '@holdfast/dlq-archiver';
 import type { CircuitStatus } from '@holdfast/fleet';
 
 import { circuitTable } from '../circuit/circuit-table';
+import { maybeATopic } from '../dlq/no-records';
 import { colors, counted, figure, paragraph, printable, table } from '../shared';
 
 const COUNTS = ['active', 'waiting', 'dead', 'archived'] as const;
@@ -33,15 +40,14 @@ function countTable(entities: EntityStatus[]): string {
   return [colors().bold(head), ...rows].join('\n');
 }
 
+const causeText = ({ reason, error }: CauseGroup): string =>
+  error.startsWith(reason) ? error : [reason, error].filter(Boolean).join(': ');
+
 function causeSection(source: string, place: string, total?: Count, causes?: TopCauses): string[] {
   if (!causes) return [];
   const isSample = total?.isPartial || causes.sampled < (total?.count ?? 0);
   const title = `${colors().bold(printable(source))}, ${isSample ? `the oldest ${figure(causes.sampled)} ` : ''}${place}`;
-  const rows = causes.groups.map(({ count, id, reason, error }) => [
-    count,
-    id,
-    error.startsWith(reason) ? error : [reason, error].filter(Boolean).join(': '),
-  ]);
+  const rows = causes.groups.map((group) => [group.count, group.id, causeText(group)]);
   return [`${title}\n${table([], rows)}`];
 }
 
@@ -53,23 +59,23 @@ function causeSections(entities: EntityStatus[]): string[] {
       ...causeSection(source, 'in its dead-letter queue', dead, deadCauses),
       ...causeSection(source, 'in the archive', archived, archivedCauses),
     ]);
-  const more = failing.length - ENTITIES_WITH_CAUSES;
-  return more > 0
-    ? [...sections, `For the causes of the other ${more}, use --source or --json.`]
-    : sections;
+  const others = failing
+    .slice(ENTITIES_WITH_CAUSES)
+    .map(({ source, deadCauses, archivedCauses }) => {
+      const [top] = (deadCauses ?? archivedCauses)?.groups ?? [];
+      return [source, top && causeText(top)];
+    });
+  return others.length > 0 ? [...sections, table(['SOURCE', 'TOP CAUSE'], others)] : sections;
 }
 
-function notesOn({
-  source,
-  kind,
-  problems,
-  forwardsTo,
-  forwardsDeadLettersTo,
-}: EntityStatus): string[] {
+function notesOn(entity: EntityStatus): string[] {
+  const { source, kind, problems, requiresSession, forwardsTo, forwardsDeadLettersTo } = entity;
+  const wasOnlyPeeked = kind === 'queue' && requiresSession === undefined;
   return [
     ...problems.map((problem) => `${source}: ${problem}`),
     forwardsTo && `${source} forwards its messages to ${forwardsTo}.`,
     forwardsDeadLettersTo && `${source} forwards its dead letters to ${forwardsDeadLettersTo}.`,
+    wasOnlyPeeked && isEmpty(entity) && maybeATopic(source),
     kind === 'archive' &&
       `${source} is known only to the archive: a Storage Queue, or an entity that is gone.`,
   ].filter((note) => typeof note === 'string');

@@ -5,6 +5,8 @@ import { hasCode } from '@holdfast/service-bus';
 export interface SourceProblem {
   source: string;
   problem: string;
+  /** Set if nothing failed, and its dead letters are simply elsewhere. */
+  forwardsDeadLettersTo?: string;
 }
 
 export const isMissingEntity = (error: unknown): boolean =>

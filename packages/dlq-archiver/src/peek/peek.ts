@@ -112,7 +112,7 @@ async function* inDeadLetterQueues(
     if (!target) continue;
     const problem = forwardingText(source.name, target);
     if (source.isNamed && !onProblem) throw new HoldfastError(problem);
-    onProblem?.({ source: source.name, problem });
+    onProblem?.({ source: source.name, problem, forwardsDeadLettersTo: target });
   }
   // The broker's counts can lag, so a source that was named is looked at whatever they say.
   const holding = sources.filter((source) => source.isNamed || deadLettersIn(source) !== 0);

@@ -50,7 +50,8 @@ async function* firstIn(
   { peeker, count = Infinity }: PeekedQueue,
   limit: number,
 ): AsyncGenerator<SdkMessage> {
-  for await (const page of peekPages(peeker, { limit: Math.min(count, limit) })) yield* page;
+  for await (const page of peekPages(peeker, { limit: Math.min(count, limit), firstPage: limit }))
+    yield* page;
 }
 
 /** The causes of the oldest dead letters. Without Manage rights, these are also all that can be counted. */

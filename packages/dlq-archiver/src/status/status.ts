@@ -1,5 +1,6 @@
 import { addressOf, isConnection } from '@holdfast/connections';
 import { checkOptions, is, notify, OptionError, withMessage, type Rules } from '@holdfast/core';
+import { timeout } from '@holdfast/policies';
 
 import { isArchive, type Archive } from '../archive/archive';
 import type { ArchiveEntry } from '../archive/record';
@@ -25,6 +26,7 @@ import type { EntityStatus, NamespaceStatus, StatusOptions } from './types';
 const OWNER = 'namespaceStatus';
 // On the Standard tier each peeked message costs one of the namespace's 1,000 credits a second.
 const PEEKS = { inAll: 1_000, fewest: 8, most: 250 };
+const READ_TIMEOUT_MS = 30_000;
 const MAX_PROBLEMS = 10;
 const PROGRESS_EVERY = 1_000;
 
@@ -116,8 +118,12 @@ class StatusReading {
     const links = new Links(connection!, logger);
     try {
       await mapFewAtOnce(unread, async (source) => {
+        // The time limit also lets the signal end the wait for a peek, which the SDK would not.
+        const found = await timeout({ ms: READ_TIMEOUT_MS })
+          .execute(() => this.readSource(source, links, limit), signal)
+          .catch((error: unknown) => ({ problems: [problemText(error)] }));
         signal?.throwIfAborted();
-        this.update(source.name, await this.readSource(source, links, limit));
+        this.update(source.name, found);
       });
     } finally {
       await links.close();

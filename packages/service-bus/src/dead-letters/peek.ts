@@ -42,9 +42,9 @@ async function nextPage(peeker: Peeker, from: bigint, count: number): Promise<Sd
  */
 export async function* peekPages(
   peeker: Peeker,
-  { from = 0n, limit = Infinity } = {},
+  { from = 0n, limit = Infinity, firstPage = FIRST_PAGE } = {},
 ): AsyncGenerator<SdkMessage[]> {
-  for (let size = FIRST_PAGE; limit > 0; size = Math.min(size * 4, LARGEST_PAGE)) {
+  for (let size = firstPage; limit > 0; size = Math.min(size * 4, LARGEST_PAGE)) {
     const page = await nextPage(peeker, from, Math.min(size, limit));
     const last = page.at(-1);
     if (!last) return;

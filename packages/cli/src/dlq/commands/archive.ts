@@ -51,7 +51,7 @@ interface Flags extends ArchiveFlags, SourceFlags {
 type Connection = DeadLetterSource['connection'];
 
 const NO_RETRY_QUEUE =
-  "A subscription's records can be replayed only with --to, unless it is archived with its --retry-queue.";
+  'Without --retry-queue, a subscription is archived apart from its retry queue, and its records need --to for a replay.';
 
 function connectionIn(flags: Flags): Connection {
   if (flags.storageQueue === undefined) return serviceBusConnection(flags);

@@ -22,7 +22,7 @@ async function discard(flags: Flags): Promise<void> {
   const filter = { ...given, status: 'archived', asOf: new Date() } as const;
   const archive = await openArchive(flags);
   const stats = await statsOf(archive, filter);
-  if (stats.total === 0 && !flags.json) await tellNoRecords(flags);
+  if (stats.total === 0) await tellNoRecords(flags);
   await runBulk(
     {
       done: 'discarded',

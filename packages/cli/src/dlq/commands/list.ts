@@ -35,7 +35,7 @@ async function list(flags: Flags): Promise<void> {
     const entries = firstOf(matches, limit, ({ id }) => (lastId = id));
     return flags.json ? writeJson(entries) : writeTable(head, entries, rowOf);
   });
-  if (count === 0 && !flags.json) await tellNoRecords(flags);
+  if (count === 0 && !flags.after) await tellNoRecords(flags);
   if (lastId === undefined) return;
   const which = flags.after ? 'next' : 'oldest';
   tell(`These are the ${which} ${figure(limit)}. For more, add --all or:`);

@@ -1,5 +1,10 @@
 import { maskSecrets } from '@holdfast/core';
-import type { ArchiveStats, PeekedDeadLetter, PeekOptions } from '@holdfast/dlq-archiver';
+import type {
+  ArchiveStats,
+  PeekedDeadLetter,
+  PeekOptions,
+  SourceProblem,
+} from '@holdfast/dlq-archiver';
 import { Option, type Command } from 'commander';
 
 import {
@@ -21,13 +26,12 @@ import {
   storageConnection,
   table,
   tell,
-  timeText,
   write,
   writeJson,
   writeTable,
-  type Cell,
   type ListingFlags,
 } from '../../shared';
+import { entryColumns } from '../entry-table';
 import { addFilterFlags, filterIn, type FilterFlags } from '../filter-flags';
 import { filterWords } from '../filter-words';
 import { maybeATopic } from '../no-records';
@@ -44,32 +48,21 @@ interface Flags extends ArchiveFlags, FilterFlags, ListingFlags, QueuedFlags {
 type Library = typeof import('@holdfast/dlq-archiver');
 
 const DEFAULT_LIMIT = 20;
+const SOURCES_SPELLED_OUT = 5;
 const TOP_CAUSES = 10;
-const HEAD = [
-  { title: 'ID', minWidth: Infinity },
-  { title: 'MESSAGE ID', minWidth: 36 },
-  { title: 'DEAD-LETTERED', minWidth: Infinity, optional: true },
-  'CAUSE',
-];
-
-function rowOf({ innermostError, shortIdOf }: Library, letter: PeekedDeadLetter): Cell[] {
-  const { id, messageId, deadLetteredAt, reason, description } = letter;
-  const error = description && innermostError(description);
-  const cause = error?.startsWith(reason) ? error : [reason, error].filter(Boolean).join(': ');
-  return [shortIdOf(id), messageId, timeText(deadLetteredAt), cause];
-}
 
 async function writeRows(
   library: Library,
   letters: AsyncIterable<PeekedDeadLetter>,
   flags: Flags,
 ): Promise<unknown> {
-  if (!flags.bodies) return writeTable(HEAD, letters, (letter) => rowOf(library, letter));
+  const { head, rowOf } = await entryColumns({ withSource: !flags.source && !flags.storageQueue });
+  if (!flags.bodies) return writeTable(head, letters, rowOf);
   for await (const letter of letters) {
     const { kind, text, truncated } = library.readableBody(letter.message);
     const body =
       kind === 'empty' ? '(no body)' : printableLines(maskSecrets(text)) + (truncated ? '…' : '');
-    await write(`${table(HEAD, [rowOf(library, letter)])}\n${body}\n\n`);
+    await write(`${table(head, [rowOf(letter)])}\n${body}\n\n`);
   }
 }
 
@@ -118,18 +111,19 @@ function tellNextSteps(stats: ArchiveStats, { filter = {} }: PeekOptions, flags:
   if (flags.storageQueue) whose = ['--storage-queue', flags.storageQueue];
   if (flags.retryQueue) whose = [...whose, '--retry-queue', flags.retryQueue];
   // Without a source, the filter alone would also take the records of other sources.
-  const scopes = flags.source ? sources.map((source) => ['--source', source]) : [only];
+  const isFew = flags.source !== undefined || sources.length <= SOURCES_SPELLED_OUT;
+  const scopes = isFew ? sources.map((source) => ['--source', source]) : [[]];
   tell('\nTo act on these, archive all dead letters there, then use the same filter:');
   tell(`  ${nextCommand(flags, 'dlq', 'archive', ...whose)}`);
   for (const scope of scopes)
     tell(`  ${nextCommand(flags, 'dlq', 'replay', ...scope, ...filterWords(filter))}`);
 }
 
-function tellNone(read: number, flags: Flags): void {
-  const topic =
-    read === 0 && flags.source && !flags.source.includes('/')
-      ? ` ${maybeATopic(flags.source)}`
-      : '';
+async function tellNone(read: number, { connection }: PeekOptions, flags: Flags): Promise<void> {
+  const { findSources } = await import('@holdfast/dlq-archiver');
+  const [found] =
+    read === 0 && flags.source ? await findSources('dlq peek', [flags.source], { connection }) : [];
+  const topic = found?.options.queueName && !found.info ? ` ${maybeATopic(found.name)}` : '';
   tell(
     paragraph(
       read > 0
@@ -165,7 +159,7 @@ async function show(
 async function peek(flags: Flags): Promise<void> {
   const library = await import('@holdfast/dlq-archiver');
   const watch = new PeekWatch();
-  const problems: string[] = [];
+  const problems: SourceProblem[] = [];
   const options: PeekOptions = {
     ...watch.options,
     connection: flags.storageQueue
@@ -173,7 +167,7 @@ async function peek(flags: Flags): Promise<void> {
       : serviceBusConnection(flags),
     source: sourceNameIn(flags),
     filter: filterIn(flags),
-    onProblem: ({ problem }) => problems.push(problem),
+    onProblem: (problem) => problems.push(problem),
   };
   const name = flags.source ?? flags.storageQueue;
   const stats = await explainFailure(name ? `the dead letters of "${name}"` : 'the namespace', () =>
@@ -184,9 +178,11 @@ async function peek(flags: Flags): Promise<void> {
   else if (stats?.total) {
     const listed = flags.stats ? 0 : limitIn(flags, DEFAULT_LIMIT);
     print(`${listed > 0 && !flags.bodies ? '\n' : ''}${summaryText(stats, listed)}`);
-  } else if (stats && (watch.read > 0 || problems.length === 0)) tellNone(watch.read, flags);
-  for (const problem of problems) tell(paragraph(problem));
-  if (problems.length > 0) process.exitCode = EXIT.incomplete;
+  } else if (stats && (watch.read > 0 || !name || problems.length === 0))
+    await tellNone(watch.read, options, flags);
+  for (const { problem } of problems) tell(paragraph(problem));
+  if (problems.some((one) => flags.source ?? !one.forwardsDeadLettersTo))
+    process.exitCode = EXIT.incomplete;
   if (stats?.total && !flags.json) tellNextSteps(stats, options, flags);
 }
 

@@ -24,13 +24,8 @@ import {
   yesOption,
 } from '../../shared';
 import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
-import {
-  addArchiveFlags,
-  NO_RECORDS,
-  openArchive,
-  explainFailure,
-  type ArchiveFlags,
-} from '../open-archive';
+import { tellNoRecords } from '../no-records';
+import { addArchiveFlags, openArchive, explainFailure, type ArchiveFlags } from '../open-archive';
 import { Progress, terminalLogger } from '../progress';
 import { stopText, totalsText } from '../replay-text';
 
@@ -46,12 +41,13 @@ interface Flags extends ArchiveFlags, FilterFlags {
   yes?: boolean;
 }
 
-const NONE_WAITING = `${NO_RECORDS}\nWhat has been replayed or discarded is sent again only if --status names it.`;
+const NONE_WAITING = 'What has been replayed or discarded is sent again only if --status names it.';
 
-function report(result: ReplayResult, flags: Flags): void {
+async function report(result: ReplayResult, flags: Flags): Promise<void> {
   if (flags.json) printJson(result);
   else print(totalsText(result));
-  if (result.matched === 0) tell(flags.status ? NO_RECORDS : NONE_WAITING);
+  if (result.matched === 0) await tellNoRecords(flags);
+  if (result.matched === 0 && !flags.status) tell(NONE_WAITING);
   if (result.stopped) tell(stopText(result.stopped));
   if (result.stopped?.reason === 'aborted') process.exitCode = EXIT.interrupted;
   else if (result.stopped?.reason === 'error') process.exitCode = EXIT.failed;
@@ -131,7 +127,7 @@ async function replayRecords(flags: Flags): Promise<void> {
   const sending = explainFailure(`the queue ${queues}`, () =>
     replay({ ...options, connection, signal: interruptSignal(), onProgress }),
   );
-  report(withUnseen(await progress.during(sending), plan), flags);
+  await report(withUnseen(await progress.during(sending), plan), flags);
 }
 
 export function addReplay(dlq: Command): void {

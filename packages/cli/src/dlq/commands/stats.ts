@@ -89,8 +89,8 @@ async function stats(flags: Flags): Promise<void> {
   const filter = filterIn(flags);
   const result = await statsOf(await openArchive(flags), filter);
   if (flags.json) printJson(result);
-  else if (result.total === 0) await tellNoRecords(flags);
-  else print(statsText(result, flags.top));
+  else if (result.total > 0) print(statsText(result, flags.top));
+  if (result.total === 0) await tellNoRecords(flags);
   if (!flags.json && !flags.status && result.byStatus.archived < result.total)
     tell('\nThis includes what is dealt with. --status archived counts only what waits.');
 }
