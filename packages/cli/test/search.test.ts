@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
@@ -147,4 +147,14 @@ test('a mistake is named, and nothing is written', async () => {
   for (const [words, text] of Object.entries(cases))
     expect(await dlq(words)).toMatchObject({ code: 2, stderr: expect.stringContaining(text) });
   expect(readdirSync(directory)).toEqual([]);
+});
+
+test('report writes one page, and overwrites none without being told to', async () => {
+  await store(fixture.archive, [{ description: 'No such customer.' }]);
+
+  expect(await dlq('report --title Outage')).toMatchObject({ code: 0 });
+  const page = readFileSync(path.join(directory, 'dead-letters.html'), 'utf8');
+  expect(page).toMatch(/<h1>Outage<\/h1>.*account .*No such customer/s);
+  expect(await dlq('report')).toMatchObject({ code: 5, stderr: expect.stringContaining('--yes') });
+  expect(await dlq('report -o r.pdf')).toMatchObject({ code: 2 });
 });

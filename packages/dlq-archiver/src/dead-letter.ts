@@ -50,12 +50,16 @@ export function ownerOf(message: MessageContent, { source, foundIn }: Place): st
 export const replayKeyOf = (messageId: string, enqueuedAt: number, replays: number): string =>
   JSON.stringify([fieldText(messageId), enqueuedAt, replays]);
 
-/** For a log or an alert. The description of an unreadable body may quote it, and is left out. */
+/** Whether a description with this reason may quote the body. */
+export const quotesBody = (reason: string): boolean =>
+  includesIgnoringCase('UnreadableBody', reason);
+
+/** For a log or an alert, so it leaves out what may quote the body. */
 export function causeOf({
   reason,
   description,
 }: Pick<DeadLetterFacts, 'reason' | 'description'>): string {
-  if (!description || includesIgnoringCase('UnreadableBody', reason)) return reason;
+  if (!description || quotesBody(reason)) return reason;
   const error = innermostError(description);
   return error.startsWith(`${reason}:`) ? error : `${reason}: ${error}`;
 }

@@ -57,6 +57,8 @@ export {
   type RunListOptions,
   type RunOptions,
 } from './runs/run';
+export type { ReportOptions } from './report/incident';
+export { incidentReport } from './report/report';
 export { triageByCause, type TriageByCauseOptions } from './triage/preset';
 export type { DeadLetter, Triage, TriageAction } from './triage/triage';
 export { requireLastingArchive } from './drain/destination';

@@ -9,6 +9,7 @@ import { addList } from './commands/list';
 import { addPeek } from './commands/peek';
 import { addPrune } from './commands/prune';
 import { addReplay } from './commands/replay';
+import { addReport } from './commands/report';
 import { addShow } from './commands/show';
 import { addStats } from './commands/stats';
 
@@ -36,6 +37,7 @@ export function addDlqCommands(holdfast: Command): void {
     addDiscard,
     addErase,
     addPrune,
+    addReport,
   ];
   for (const add of commands) add(dlq);
   // Those that read only the archive look at the dead-letter queues when it has nothing to show.

@@ -38,7 +38,8 @@ const MAX_TEXT_LENGTH = 1_024;
 // Any other text may be a customer's, and would outlive the erasing of their records.
 const TEXT_THAT_IS_KEPT = ['source', 'status', 'reason', 'errorType', 'cause', 'stepId'];
 
-function scopeOf(filter: object = {}): string[] {
+/** A filter in words. */
+export function scopeOf(filter: object = {}): string[] {
   return Object.entries(filter).flatMap(([name, value]: [string, unknown]) => {
     if (value === undefined || value === false || name === 'asOf') return [];
     if (isDate(value)) return `${name} ${value.toISOString()}`;

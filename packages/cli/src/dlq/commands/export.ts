@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { open, type FileHandle } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { isDate } from 'node:util/types';
@@ -9,7 +7,6 @@ import { Option, type Command } from 'commander';
 
 import {
   CommandError,
-  confirm,
   counted,
   examples,
   jsonText,
@@ -22,6 +19,7 @@ import {
 import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
 import { tellNoRecords } from '../no-records';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
+import { openOutput } from '../output-file';
 import { bodyFields, jsonValues, recordJson } from '../record-json';
 import { searching } from '../searching';
 
@@ -82,13 +80,6 @@ function formatIn({ format, json, output = '' }: Flags): Flags['format'] {
   );
 }
 
-async function openFile(name: string, flags: Flags): Promise<FileHandle> {
-  if (existsSync(name)) await confirm(`Overwrite ${printable(name)}?`, flags);
-  return open(name, 'w', 0o600).catch((error: Error) => {
-    throw new CommandError(`Cannot write ${name}: ${error.message}.`);
-  });
-}
-
 async function exportRecords(flags: Flags): Promise<void> {
   const { output } = flags;
   const filter = filterIn(flags);
@@ -110,7 +101,7 @@ async function exportRecords(flags: Flags): Promise<void> {
       for await (const line of lines(options)) await write(line);
     });
   } else {
-    const file = await openFile(output, flags);
+    const file = await openOutput(output, flags);
     await searching((options) => pipeline(lines(options), file.createWriteStream()));
     const form = !isCsv && /\.json$/i.test(output) ? ', as one JSON value on each line' : '';
     tell(`Wrote ${counted(count, 'record')} to ${printable(output)}${form}.`);
