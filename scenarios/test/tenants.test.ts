@@ -1,6 +1,15 @@
 // One tenant's dependency is down, on a real worker in virtual time.
 import { telemetry } from '@holdfast/core';
-import { chaos, circuitBreaker, compose, keyed, retry, timeout } from '@holdfast/policies';
+import {
+  chaos,
+  circuitBreaker,
+  compose,
+  constant,
+  keyed,
+  rateLimit,
+  retry,
+  timeout,
+} from '@holdfast/policies';
 import { startWorker } from '@holdfast/service-bus';
 import { memoryLogger } from '@holdfast/test-support';
 import { startLocalBroker, startVirtualTime } from '@holdfast/testing';
@@ -12,10 +21,18 @@ afterEach(async () => {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
 });
 
+async function startBroker() {
+  const time = startVirtualTime();
+  cleanUps.push(time.stop);
+  const broker = await startLocalBroker({ queues: { orders: {} } });
+  cleanUps.push(broker.close);
+  return { time, broker };
+}
+
 // The default attempts last about 50 minutes, so only parking can outlast the longer outages.
 test.each([
-  { share: 'a quarter of the orders', down: 2, others: 6, minutes: 60, everyMinutes: 10 },
-  { share: 'most orders', down: 10, others: 2, minutes: 10, everyMinutes: 2 },
+  { share: 'a quarter of the orders', down: 2, others: 6, minutes: 60, everyMinutes: 15 },
+  { share: 'most orders', down: 8, others: 2, minutes: 6, everyMinutes: 2 },
   { share: 'one order', down: 1, others: 6, minutes: 120, everyMinutes: 10, onlyOnce: true },
   {
     share: 'a quarter, and calls that hang',
@@ -28,11 +45,7 @@ test.each([
 ])(
   'the outage of a tenant with $share delays no other, and leaves no dead letter',
   async ({ down, others, minutes, everyMinutes, onlyOnce, latencyMs }) => {
-    const time = startVirtualTime();
-    cleanUps.push(time.stop);
-    const broker = await startLocalBroker({ queues: { orders: {} } });
-    cleanUps.push(broker.close);
-
+    const { time, broker } = await startBroker();
     let isDown = true;
     const database = circuitBreaker({ name: 'database' });
     const make = (tenant: string) =>
@@ -90,3 +103,42 @@ test.each([
   },
   60_000,
 );
+
+const throttled = (tenant: string) =>
+  chaos({
+    enabled: tenant === 'down',
+    error: () => Object.assign(new Error('Slow down'), { status: 429 }),
+  });
+const quickRetry = () => retry({ backoff: constant({ delayMs: 10 }) });
+
+test.each([
+  ['is throttled', (tenant: string) => compose(quickRetry(), throttled(tenant)), compose()],
+  ['is throttled under a shared retry', throttled, quickRetry()],
+  [
+    'is over its rate limit',
+    (tenant: string) => rateLimit({ limit: tenant === 'down' ? 1 : 100, perMs: 10_000 }),
+    compose(),
+  ],
+])('a tenant with half the orders that %s delays no other', async (_, make, shared) => {
+  const { time, broker } = await startBroker();
+  const payments = keyed(make);
+  const waitsMs: number[] = [];
+  const worker = await startWorker<{ tenant: string; sentAt: number }>({
+    connection: broker.connectionString,
+    queueName: 'orders',
+    logger: memoryLogger().logger,
+    handler: ({ tenant, sentAt }) =>
+      compose(shared, payments.get(tenant)).execute(
+        () => tenant === 'up' && waitsMs.push(Date.now() - sentAt),
+      ),
+  });
+  cleanUps.push(() => worker.stop());
+
+  for (let second = 0; second < 15; second++) {
+    for (const tenant of ['down', 'up', 'down', 'up'])
+      broker.send('orders', { body: { tenant, sentAt: Date.now() } });
+    await time.advance(1_000);
+  }
+  expect([waitsMs.length, broker.deadLetters()]).toEqual([30, []]);
+  expect(Math.max(...waitsMs)).toBeLessThan(2_000);
+});

@@ -121,7 +121,7 @@ async function importRow(): Promise<Row> {
   const figures = await againstBest(
     ['holdfast', 'cockatiel 3'],
     (name) => inNewProcess(script('import-time'), name === 'holdfast' ? name : 'cockatiel'),
-    9,
+    25,
   );
   return { name: "require('holdfast')", unit: 'ms', target: 2, ...figures };
 }

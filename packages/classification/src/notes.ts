@@ -15,6 +15,8 @@ export interface BreakerNotes {
   /** The circuit that refused the call, or whose probe it was. `openedAt` is in epoch milliseconds. */
   circuit?: { name: string; openedAt: number };
   breaker?: BreakerRecord;
+  /** It came through one key's policy, so it says nothing of other keys. */
+  isOfOneKey?: true;
 }
 
 /** What a policy knows about a failure that the error itself does not show. */
@@ -34,13 +36,17 @@ let notesMade = 0;
 export const latestNote = (): number => notesMade;
 
 /** Adds notes to an error without changing it. A thrown primitive cannot carry any. */
-export function annotate(error: unknown, { mayHaveSucceeded, circuit, breaker }: Notes): void {
+export function annotate(
+  error: unknown,
+  { mayHaveSucceeded, circuit, breaker, isOfOneKey }: Notes,
+): void {
   if (!isFields(error)) return;
   const number = ++notesMade;
   const notes = notesByError.get(error) ?? {};
   if (mayHaveSucceeded) notes.mayHaveSucceeded = { value: mayHaveSucceeded, number };
   if (circuit) notes.circuit = { value: circuit, number };
   if (breaker) notes.breaker = { value: breaker, number };
+  if (isOfOneKey) notes.isOfOneKey = { value: isOfOneKey, number };
   notesByError.set(error, notes);
 }
 
@@ -59,6 +65,7 @@ export function breakerNotes(error: unknown, since = 0): BreakerNotes {
   return {
     circuit: findInChain(error, (link) => noteOn(link, 'circuit', since) ?? refusingCircuit(link)),
     breaker: findInChain(error, (link) => noteOn(link, 'breaker', since)),
+    isOfOneKey: findInChain(error, (link) => noteOn(link, 'isOfOneKey', since)),
   };
 }
 

@@ -18,6 +18,7 @@ import {
 } from '@holdfast/core';
 
 import { isBudget, retryBudget, type RetryBudget } from '../retry/budget';
+import { reportHiddenThrottling } from '../throttling';
 import { HedgedCall, type HedgeOwner, type HedgeReason } from './hedged-call';
 import { LatencyPercentile } from './latency-percentile';
 
@@ -95,6 +96,7 @@ export class HedgePolicy extends BasePolicy {
       judge: new Judge(options, mayHealAtOnce),
       mayHedge: (reason, elapsedMs) => this.mayHedge({ reason, elapsedMs }),
       noteDuration: (durationMs) => this.latency?.record(durationMs),
+      noteThrottled: (error) => reportHiddenThrottling(error, this.keyTag),
       noteHedgeEnded: (hasWon) => this.report(hasWon ? 'won' : 'lost'),
     };
     // The policy of an unrepeatable call may be made only once both tries are under way.

@@ -1,5 +1,5 @@
 import { annotate, isRetryLater, type Judge, type Verdict } from '@holdfast/classification';
-import { HoldfastError, reportThrottled, type Clock, type Scope, type Timer } from '@holdfast/core';
+import { HoldfastError, type Clock, type Scope, type Timer } from '@holdfast/core';
 
 import { release } from '../release';
 import { Deadline, NO_TIME_LIMIT } from '../timeout/deadline';
@@ -15,6 +15,8 @@ export interface HedgeOwner {
   mayHedge(reason: HedgeReason, elapsedMs: number): boolean;
   /** A call has succeeded, and its first try took at least this long. */
   noteDuration(durationMs: number): void;
+  /** One try was throttled, and the other has succeeded. */
+  noteThrottled(error: unknown): void;
   noteHedgeEnded(hasWon: boolean): void;
 }
 
@@ -87,8 +89,8 @@ export class HedgedCall {
 
   private succeeded(winner: Try, value: unknown): void {
     if (!this.tries[0]?.failure) this.owner.noteDuration(this.elapsedMs);
-    // The handler's pace must follow the throttling that a hedge hides from it.
-    if (this.tries.some(({ failure }) => failure?.verdict.kind === 'throttled')) reportThrottled();
+    const throttled = this.tries.find(({ failure }) => failure?.verdict.kind === 'throttled');
+    if (throttled) this.owner.noteThrottled(throttled.failure?.error);
     this.end(value, winner);
     this.resolve(value);
   }
@@ -111,10 +113,10 @@ export class HedgedCall {
   }
 
   private fail(error: unknown): void {
-    // An abort's reason is the caller's, and may be shared with other calls.
     const mayHaveSucceeded = this.tries.some(
       ({ failure }) => failure?.verdict.mayHaveSucceeded ?? true,
     );
+    // An abort's reason is the caller's, and may be shared with other calls.
     if (mayHaveSucceeded && !this.scope.aborted) annotate(error, { mayHaveSucceeded });
     this.end(error);
     this.reject(error);

@@ -1,3 +1,4 @@
+import { annotate } from '@holdfast/classification';
 import type { Evictable, KeyTag, PolicyOwner, Step } from '@holdfast/core';
 
 /** One key: its policy, every policy that was made for it, and its calls in flight. */
@@ -38,6 +39,7 @@ export class Entry<Made> implements PolicyOwner {
         },
         (error: unknown) => {
           this.calls--;
+          annotate(error, { isOfOneKey: true });
           throw error;
         },
       );

@@ -6,7 +6,7 @@ import {
   isRetryLater,
   type Verdict,
 } from '@holdfast/classification';
-import { reportThrottled, type Scope } from '@holdfast/core';
+import type { Scope } from '@holdfast/core';
 
 import { LastFailure } from './last-failure';
 import type { RetrySettings } from './options';
@@ -24,7 +24,7 @@ export type GiveUpReason =
 
 /** What to do after a failed try. */
 export type Decision =
-  | { action: 'retry'; delayMs: number }
+  | { action: 'retry'; delayMs: number; isThrottled: boolean }
   | { action: 'give-up'; error: unknown; reason: GiveUpReason }
   | { action: 'rethrow'; error: unknown };
 
@@ -66,11 +66,8 @@ export class RetriedCall {
     }
     if (isHandled && !this.scope.aborted) {
       const next = this.nextTry(error, verdict, attempt);
-      if (typeof next === 'number') {
-        // The handler's pace must follow the throttling that a retry hides from it.
-        if (verdict.kind === 'throttled') reportThrottled();
-        return { action: 'retry', delayMs: next };
-      }
+      if (typeof next === 'number')
+        return { action: 'retry', delayMs: next, isThrottled: verdict.kind === 'throttled' };
       return { action: 'give-up', error: this.errorToThrow(error), reason: next };
     }
     if (setback) return { action: 'give-up', error: this.errorToThrow(error), reason: setback };

@@ -12,6 +12,7 @@ import {
   type Step,
 } from '@holdfast/core';
 
+import { reportHiddenThrottling } from '../throttling';
 import { retrySettings, type RetryOptions, type RetrySettings } from './options';
 import { RetriedCall, type GiveUpReason } from './retried-call';
 import { counted, mindingUnrepeatableCalls, unrepeatable } from './unrepeatable';
@@ -131,7 +132,8 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
       this.giveUps.emit({ attempt, reason: decision.reason, error: decision.error });
     if (decision.action !== 'retry') throw decision.error;
 
-    const { delayMs } = decision;
+    const { delayMs, isThrottled } = decision;
+    if (isThrottled) reportHiddenThrottling(error, this.keyTag);
     this.retries.emit({ attempt, delayMs, error });
     if (telemetry.hasListeners) {
       const { name } = this.settings;

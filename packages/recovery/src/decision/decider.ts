@@ -3,7 +3,7 @@ import { runAs, type Caller, type Runtime } from '@holdfast/core';
 import { Pacer } from '../pacing/pacer';
 import type { Action, History } from './action';
 import { decide } from './decide';
-import type { Failure } from './failure';
+import { throttlesHandler, type Failure } from './failure';
 import { isFresh, RecentOutcomes } from './recent-outcomes';
 import { defaultBackoff, type RecoverySettings } from './settings';
 
@@ -55,8 +55,8 @@ export class Decider {
     const { outcomes } = this;
     const { messageId, history } = message;
     const kind = failure.type === 'error' ? failure.verdict.kind : undefined;
-    if (kind === 'throttled') this.noteThrottled();
-    else if (kind && kind !== 'blocked') this.pacer.noteAccepted();
+    if (throttlesHandler(failure)) this.noteThrottled();
+    else if (kind && kind !== 'blocked' && kind !== 'throttled') this.pacer.noteAccepted();
 
     const now = this.brokerNow(message);
     const evidence = outcomes?.failed(messageId, history, failure, now);

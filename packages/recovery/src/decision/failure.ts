@@ -73,3 +73,7 @@ export function failureOf(
 /** Whether the error alone shows that no later try can work. */
 export const isCertain = ({ kind, presumed }: Verdict): boolean =>
   kind === 'permanent' && !presumed;
+
+/** Whether the handler is to slow down for it. One key's throttling must not slow the other keys. */
+export const throttlesHandler = (failure: Failure): boolean =>
+  failure.type === 'error' && failure.verdict.kind === 'throttled' && !failure.isOfOneKey;

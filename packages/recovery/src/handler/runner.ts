@@ -3,13 +3,14 @@ import { waitUnless } from '@holdfast/core';
 
 import { allowsQuickRetry } from '../decision/decide';
 import type { Decider } from '../decision/decider';
+import { throttlesHandler } from '../decision/failure';
 import { errorAfter, type RepeatGuard } from '../once/repeat-guard';
 import type { Steps } from '../once/steps';
 import { behindBacklog, limiterIn } from '../pacing/limit-backlog';
 import type { LimitLines } from '../pacing/limit-lines';
 import { logAbout } from '../report';
 import { callHandler } from './call-handler';
-import { failureKindOf, threw, type FailedRun } from './failed-run';
+import { threw, type FailedRun } from './failed-run';
 import type { HandlerOptions } from './handler';
 import { withMiddleware } from './middleware';
 import type { Try } from './try';
@@ -63,7 +64,7 @@ export class HandlerRunner<Body, Extra> {
         const neededMs = delayMs + (clock.monotonic() - startedAt);
         if (!allowsQuickRetry(situation, retriesMade++) || neededMs >= lease.timeLeftMs())
           return run;
-        if (failureKindOf(run.failure) === 'throttled') this.decider.noteThrottled();
+        if (throttlesHandler(run.failure)) this.decider.noteThrottled();
         const fields = { delayMs, error: run.error };
         logAbout(attempt, 'info', fields, 'Message failed and will be tried again at once');
         // If the lease ends, so does the wait, and the next run reports it.
