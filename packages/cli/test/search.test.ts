@@ -71,6 +71,25 @@ test.each([80, 120])(
   },
 );
 
+test('show gives an edit beside its original, and the run that sent it', async () => {
+  const [id] = await store(fixture.archive, [{ body: { total: 1 } }]);
+  await fixture.replay({ patch: { total: 2 }, why: 'a typing error', by: 'ops', canary: 0 });
+
+  const { stdout } = await dlq(`show ${id}`);
+
+  expect(stdout).toMatch(/replay by ops\n +Run \S+: a typing error/);
+  expect(stdout).toMatch(/\{"total":1\}\n\nEdited body.*\n\{"total":2\}/);
+});
+
+test('a replay sends exactly what a search finds', async () => {
+  await store(fixture.archive, [{ body: '{"name":"Zo\\u00EB"}' }, { body: { name: 'Ann' } }]);
+  const env = { HOLDFAST_SERVICE_BUS: fixture.connection };
+
+  await dlq('replay --where name=Zoë --canary 0 --yes', { env });
+
+  expect((await fixture.peek()).map(({ body }) => JSON.parse(body))).toEqual([{ name: 'Zoë' }]);
+});
+
 test('a list says how to go on', async () => {
   const ids = await store(fixture.archive, [{}, {}, {}]);
 

@@ -54,7 +54,7 @@ describe('the causes of an incident', () => {
   test('are found by their text, wherever it was cut, wrapped or labelled', async () => {
     for (const { reason, error, count: expected } of (await archive.stats()).causes) {
       const cuts = many(error.length - 12, (n) => `${error.slice(0, 12 + n)}…`);
-      const pasted = [error, error.replaceAll(' ', '\n     '), `${reason}  ${error}`, ...cuts];
+      const pasted = [error, error.replace(/.{17}/g, '$&\n     '), `${reason}  ${error}`, ...cuts];
       for (const errorText of pasted)
         expect([errorText, await count({ errorText })]).toEqual([errorText, expected]);
       expect(await count({ reason, errorText: error })).toBe(expected);

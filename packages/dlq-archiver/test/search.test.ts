@@ -4,6 +4,7 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 
 import { memoryArchive } from '@holdfast/dlq-archiver';
+import { answerError } from '@holdfast/test-support';
 
 import { collect } from './support/fixture';
 import { store } from './support/records';
@@ -151,6 +152,23 @@ test('the first record takes one small page, and a search reads each row once', 
   expect(pageSizes()).toEqual(['100']);
   const found = await collect(tables.archive.list({ source: 'orders', where: { n: '299' } }));
   expect([found.length, pageSizes()]).toEqual([1, ['100', '1000']]);
+});
+
+test('a scan that fetches ahead gives each record once, and fails if a page does', async () => {
+  const ids = await store(
+    tables.archive,
+    many(7, () => ({})),
+  );
+  const scan = async () =>
+    (await collect(tables.archive.store.scan({ source: 'orders' }, { pageSize: 2 }))).map(
+      ({ entry }) => entry.id,
+    );
+  expect(await scan()).toEqual(ids);
+
+  let requests = 0;
+  tables.proxy.intercept = (_request, response) =>
+    ++requests === 3 && answerError(response, 403, 'No');
+  await expect(scan()).rejects.toMatchObject({ statusCode: 403 });
 });
 
 test('a record of the first release is searched, masked and erased', async () => {

@@ -15,6 +15,10 @@ const WIDEST = { messageId: 36, source: 32, cause: 200 };
 // On a narrower terminal, the reason would leave no room for the error.
 const WIDTH_FOR_REASON = 140;
 
+/** `System.IO.IOException: …` as `IOException: …`, which is what a narrow column should show of it. */
+export const withoutNamespace = (error: string): string =>
+  error.replace(/^(?:\w+\.)+(?=\w*(?:Exception|Error)\b)/, '');
+
 /** The columns of a listing. A terminal gets short ids, so that each record fits a line, and a pipe whole ones. */
 export async function entryColumns({
   withSource = true,
@@ -24,8 +28,8 @@ export async function entryColumns({
   const width = lineWidth(stream);
 
   function causeText({ reason, description }: Listed): string {
-    const label = innermostError(reason);
-    const error = innermostError(description ?? label);
+    const label = withoutNamespace(innermostError(reason));
+    const error = withoutNamespace(innermostError(description ?? label));
     const text = width < WIDTH_FOR_REASON || error.startsWith(label) ? error : `${label}: ${error}`;
     return truncate(text.replace(/\s+/g, ' '), WIDEST.cause);
   }

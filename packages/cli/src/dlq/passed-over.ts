@@ -1,32 +1,28 @@
-import type { UnreadableRecordError, UnsearchedBodyError } from '@holdfast/dlq-archiver';
+import { maskSecrets } from '@holdfast/core';
+import type { UnreadableRecordError } from '@holdfast/dlq-archiver';
 
-import { counted, EXIT, figure, tell } from '../shared';
-import { printNotice } from './progress';
+import { counted, EXIT, paragraph, tell } from '../shared';
 
-const NAMED = 5;
+const NAMED_ON_A_TERMINAL = 5;
 
-const isUnsearched = (error: Error): error is UnsearchedBodyError =>
-  error.name === 'UnsearchedBodyError';
-
-/** Names the first few records that a search passes over, and counts the rest. */
+/** Names the records that a search passes over, and counts them. */
 export class PassedOver {
+  private readonly named = process.stderr.isTTY ? NAMED_ON_A_TERMINAL : Infinity;
   private damaged = 0;
   private unsearched = 0;
 
-  readonly onUnreadable = (error: UnreadableRecordError): void => {
-    const count = isUnsearched(error) ? ++this.unsearched : ++this.damaged;
-    if (count <= NAMED) printNotice(error.message);
+  readonly onUnreadable = ({ name, message }: UnreadableRecordError): void => {
+    const count = name === 'UnsearchedBodyError' ? ++this.unsearched : ++this.damaged;
+    if (count <= this.named) tell(paragraph(maskSecrets(message)));
     process.exitCode = EXIT.incomplete;
   };
 
   report(): void {
     const { damaged, unsearched } = this;
-    const named = (count: number): string =>
-      count > NAMED ? ` The first ${figure(NAMED)} are named above.` : '';
-    if (damaged > 0) tell(`Passed over ${counted(damaged, 'damaged record')}.${named(damaged)}`);
-    if (unsearched > 0) {
-      const records = counted(unsearched, 'record');
-      tell(`${records} could not be searched, and may match too.${named(unsearched)}`);
-    }
+    if (damaged > 0) tell(`Passed over ${counted(damaged, 'damaged record')}.`);
+    if (unsearched > 0)
+      tell(`${counted(unsearched, 'record')} could not be searched, and may match too.`);
+    if (Math.max(damaged, unsearched) > this.named)
+      tell('To have them all named, send standard error to a file.');
   }
 }

@@ -47,9 +47,6 @@ const recordOf = (stored: StoredRecord): ArchiveRecord => ({
   message: messageOf(stored),
 });
 
-export { discardText } from './discard';
-export { search };
-
 /** The record with this whole or short id. */
 export async function requireRecord(
   owner: string,

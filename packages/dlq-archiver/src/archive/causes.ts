@@ -70,14 +70,17 @@ export function mentions(failure: Failure, pasted: string): boolean {
   const text = comparable(pasted.trim().replace(CUT, ''));
   if (text === '') return description.includes(pasted);
   if (comparable(description).includes(text)) return true;
-  const mayBeFolded = PLACEHOLDER.test(text) || CUT.test(pasted.trim());
-  const labels = [reason, mayBeFolded ? causeIn({ reason }).reason : undefined, errorType];
+  const isFromListing = PLACEHOLDER.test(text) || CUT.test(pasted.trim()) || pasted.includes('\n');
+  const labels = [reason, isFromListing ? causeIn({ reason }).reason : undefined, errorType];
   const unlabelled = labels.reduce<string>(withoutLabel, text);
-  if (!mayBeFolded && unlabelled === text) return false;
+  if (!isFromListing && unlabelled === text) return false;
   const error = innermostError(description);
+  // Wrapping may have split a long word.
+  const joined = (words: string): string => comparable(words).replaceAll(' ', '');
+  const form = pasted.includes('\n') ? joined : comparable;
   return [error, foldCause(error), foldCause(description)]
-    .map(comparable)
-    .some((shown) => shown.includes(text) || shown.includes(unlabelled));
+    .map(form)
+    .some((shown) => shown.includes(form(text)) || shown.includes(form(unlabelled)));
 }
 
 /** Whether this is the reason, as it is or as a listing folds or cuts it. */

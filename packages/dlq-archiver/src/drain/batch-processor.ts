@@ -2,7 +2,7 @@ import { timeout, type TimeoutPolicy } from '@holdfast/policies';
 import { TroubleLog, type Clock } from '@holdfast/core';
 import { brokerIdentity, encodeMessage, isLockLost } from '@holdfast/service-bus';
 
-import { discardText } from '../archive/archive';
+import { discardText } from '../archive/discard';
 import { recordId } from '../archive/ids';
 import type { DeadLetterFacts } from '../archive/record';
 import type { NewRecord } from '../archive/store';

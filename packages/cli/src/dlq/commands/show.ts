@@ -1,32 +1,32 @@
-import { isDate } from 'node:util/types';
-
-import { describeError, errorLine, maskSecrets, safeText } from '@holdfast/core';
-import type { Archive, ArchiveEntry, ArchiveFilter, ArchiveRecord } from '@holdfast/dlq-archiver';
+import { describeError, errorLine } from '@holdfast/core';
+import type {
+  Archive,
+  ArchiveEntry,
+  ArchiveFilter,
+  ArchiveRecord,
+  RecordHistory,
+} from '@holdfast/dlq-archiver';
 import type { StepSummary } from '@holdfast/inbox';
 import { Option, type Command } from 'commander';
 
 import {
-  colors,
   CommandError,
-  counted,
   examples,
   EXIT,
-  lineWidth,
   print,
   printable,
   printableLines,
   printJson,
   table,
   tell,
-  timeText,
-  wrapped,
   write,
 } from '../../shared';
 import { entryColumns } from '../entry-table';
 import { someText, sourceOption } from '../filter-flags';
 import { addInboxFlags, inboxIn, type InboxFlags } from '../inbox-flags';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
-import { jsonValue, recordJson } from '../record-json';
+import { recordJson } from '../record-json';
+import { recordText } from '../record-text';
 import { searching } from '../searching';
 
 interface Flags extends ArchiveFlags, InboxFlags {
@@ -34,21 +34,7 @@ interface Flags extends ArchiveFlags, InboxFlags {
   body?: boolean;
 }
 
-const MAX_BODY_SHOWN = 8_192;
 const MAX_CANDIDATES = 20;
-const WIDEST_NAME = 32;
-
-const STEP_STATES: Record<StepSummary['state'], string> = {
-  finished: 'finished',
-  running: 'running',
-  'in-doubt': 'IN DOUBT',
-  'result-lost': 'finished, but its result is lost',
-};
-
-const WHEN_IN_DOUBT = [
-  '  Ask the API whether the step in doubt took effect. If it did, call inbox.markFinished with its id.',
-  '  Then replay this record with --reason OutcomeUnknown, which runs a step that is still in doubt.',
-];
 
 async function firstEntries(
   archive: Archive,
@@ -88,25 +74,6 @@ async function recordIdFor(archive: Archive, id: string, source?: string): Promi
   return waiting.id;
 }
 
-function valueText(name: string, value: unknown): string {
-  if (isDate(value) && !Number.isNaN(value.getTime())) return timeText(value);
-  const text = typeof value === 'object' ? JSON.stringify(jsonValue(value)) : String(value);
-  // A property's name may be all that marks its value as a secret.
-  const isSecret = maskSecrets(`${name}=x`) !== `${name}=x`;
-  return isSecret ? '***' : printableLines(maskSecrets(text));
-}
-
-// Not a table, which would cut long values: this is where they are read whole.
-function section(title: string, values: object): string[] {
-  const rows = Object.entries(values).filter(([, value]) => value !== undefined);
-  const width = rows.reduce((widest, [name]) => Math.max(widest, name.length), 0);
-  const lines = rows.map(([name, value]) => {
-    const label = `  ${printable(name).padEnd(Math.min(width, WIDEST_NAME))}  `;
-    return label + valueText(name, value).replaceAll('\n', `\n${' '.repeat(label.length)}`);
-  });
-  return rows.length === 0 ? [] : [colors().bold(title), ...lines, ''];
-}
-
 /** The record is worth showing even if its inbox cannot be read. */
 async function stepsOf(archive: Archive, id: string, flags: Flags): Promise<StepSummary[]> {
   const { tableInbox } = await import('@holdfast/inbox');
@@ -118,46 +85,16 @@ async function stepsOf(archive: Archive, id: string, flags: Flags): Promise<Step
   });
 }
 
-function stepLines(steps: StepSummary[]): string[] {
-  const lines = steps.flatMap(({ id, name, state, startedAt, problem }) => [
-    `  ${printable(name)}: ${STEP_STATES[state]}, started ${timeText(startedAt)}`,
-    ...(problem ? [`    ${printable(problem)}`, `    Step id: ${printable(id)}`] : []),
-  ]);
-  if (steps.some(({ state }) => state === 'in-doubt')) lines.push(...WHEN_IN_DOUBT);
-  return steps.length === 0 ? [] : [colors().bold('Steps'), ...lines, ''];
-}
-
-/** Text with its own line breaks, indented, and wrapped between words on a terminal. */
-function indented(text: string): string[] {
-  return printableLines(text.replaceAll('\t', '    '))
-    .split('\n')
-    .flatMap((line) =>
-      wrapped(line, lineWidth() - 4).map((part, index) => (index ? '    ' : '  ') + part),
-    );
-}
-
-async function recordText(record: ArchiveRecord, steps: StepSummary[]): Promise<string> {
-  const { causeIn, innermostError, readableBody } = await import('@holdfast/dlq-archiver');
-  const { message, description, runs, ...entry } = record;
-  const { body, applicationProperties, enqueuedTimeUtc, expiresAtUtc, ...fields } = message;
-  const { kind, text } = readableBody(message, { system: entry.system });
-  const isAsSent = text === body.toString();
-  const form = isAsSent ? '' : kind === 'binary' ? ', in base64' : ', decoded';
-  const facts = Object.entries(entry).filter(([name, value]) => value !== 0 && !(name in fields));
-  const innermost = innermostError(description ?? '');
-  const isWrapped = description !== undefined && !description.startsWith(innermost);
-  const lines = [
-    ...section('Record', { ...Object.fromEntries(facts), cause: causeIn(record).id }),
-    ...(isWrapped ? [colors().bold('Innermost error'), ...indented(innermost), ''] : []),
-    ...(description ? [colors().bold('Description'), ...indented(description), ''] : []),
-    ...stepLines(steps),
-    ...section('Message', fields),
-    ...section('Properties', applicationProperties),
-    colors().bold(`Body (${counted(body.length, 'byte')}${form})`),
-    printableLines(safeText(text, MAX_BODY_SHOWN)),
-  ];
-  if (text.length > MAX_BODY_SHOWN) lines.push('', 'Use --body for all of it.');
-  return lines.join('\n');
+/** Most records have none, and are shown without a look for it. */
+async function historyOf(
+  archive: Archive,
+  record: ArchiveRecord,
+): Promise<RecordHistory | undefined> {
+  const { recordHistory } = await import('@holdfast/dlq-archiver');
+  const { id, runs, editedIn, replays, timesReplayed } = record;
+  return runs || editedIn || replays + timesReplayed > 0
+    ? recordHistory({ archive, id })
+    : undefined;
 }
 
 async function writeBody({ message, system }: ArchiveRecord): Promise<void> {
@@ -176,7 +113,7 @@ async function show(id: string, flags: Flags): Promise<void> {
       `The table "${flags.inboxTable}" shows no steps for it. If its handler uses once, check --inbox-table.`,
     );
   if (flags.json) printJson({ ...recordJson(record), ...(steps.length > 0 && { steps }) });
-  else print(await recordText(record, steps));
+  else print(await recordText(record, steps, await historyOf(archive, record)));
 }
 
 export function addShow(dlq: Command): void {

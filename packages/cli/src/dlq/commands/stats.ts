@@ -19,6 +19,7 @@ import {
   type Column,
   type TableOptions,
 } from '../../shared';
+import { withoutNamespace } from '../entry-table';
 import { addFilterFlags, filterIn, type FilterFlags } from '../filter-flags';
 import { tellNoRecords } from '../no-records';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
@@ -42,7 +43,8 @@ const CAUSE_COLUMNS: (string | Column)[] = [
 ];
 
 function causeRow(group: CauseGroup): Cell[] {
-  const { id, count, firstSeen, lastSeen, reason, errorType, error } = group;
+  const { id, count, firstSeen, lastSeen, reason, errorType } = group;
+  const error = withoutNamespace(group.error);
   const labels = [reason.length > WIDEST_REASON && reason, errorType];
   const text = [...labels.filter((label) => label && !error.startsWith(label)), error];
   const times = [firstSeen, lastSeen].map(shortTimeText);

@@ -1,4 +1,5 @@
 import { odataLiteral, type Query, type Row, type Table } from '@holdfast/connections';
+import { onAbort } from '@holdfast/core';
 
 import { BATCH_BYTES, batches, mapFewAtOnce } from '../../batches';
 import { RUNS_PARTITION } from '../../runs/table-runs';
@@ -54,22 +55,38 @@ function scannedIn(row: Row, withMessage: boolean): Scanned {
   }
 }
 
-/** Pages grow to as many rows as fit in memory, going by the largest message of the last one. */
+/** As many rows as fit in memory, going by the largest message of the last page. */
+function nextPageSize(page: Row[]): number {
+  const largest = Math.max(1, ...page.map(({ data0 }) => (data0 as Buffer | null)?.length ?? 0));
+  return Math.ceil(BATCH_BYTES / largest);
+}
+
+/** Most readers stop within the first page. For one that goes on, each page is fetched while the last is read. */
 async function* inGrowingPages(
   table: Table,
   query: Query,
   { pageSize, signal }: ScanOptions,
 ): AsyncGenerator<Row> {
-  let size = Math.min(pageSize ?? FIRST_PAGE, LARGEST_PAGE);
-  let token: string | undefined;
-  do {
-    const page = await table.page(query, size, token, signal);
-    if (!page) return;
-    yield* page;
-    token = page.continuationToken;
-    const largest = Math.max(1, ...page.map(({ data0 }) => (data0 as Buffer | null)?.length ?? 0));
-    size = Math.min(pageSize ?? Math.ceil(BATCH_BYTES / largest), LARGEST_PAGE);
-  } while (token);
+  signal?.throwIfAborted();
+  const stop = new AbortController();
+  const watching = signal && onAbort(signal, () => stop.abort(signal.reason));
+  const fetchPage = (size: number, token?: string): ReturnType<Table['page']> =>
+    table.page(query, Math.min(pageSize ?? size, LARGEST_PAGE), token, stop.signal);
+  try {
+    let page = await fetchPage(FIRST_PAGE);
+    for (let isFirst = true; page?.continuationToken; isFirst = false) {
+      const fetchNext = fetchPage.bind(undefined, nextPageSize(page), page.continuationToken);
+      const ahead = isFirst ? undefined : fetchNext();
+      // Its failure is met below, unless the reader has left by then.
+      ahead?.catch(() => {});
+      yield* page;
+      page = await (ahead ?? fetchNext());
+    }
+    yield* page ?? [];
+  } finally {
+    watching?.dispose();
+    stop.abort();
+  }
 }
 
 /** The keys that the filter's span of time and the cursor leave. */
