@@ -16,9 +16,9 @@ const ROUNDS = 9;
 const TIME = { unit: 'ms', better: 'lower' } as const;
 
 async function firstPage(archive: Archive, source: string): Promise<void> {
-  let count = 0;
-  for await (const _entry of archive.list({ source })) if (++count === PAGE) break;
-  assert.equal(count, PAGE);
+  const ids: string[] = [];
+  for await (const { id } of archive.list({ source })) if (ids.push(id) === PAGE) break;
+  assert.equal(ids.length, PAGE);
 }
 
 async function firstFigures(archive: Archive, source: string): Promise<void> {

@@ -133,6 +133,7 @@ test('a row that was edited by hand is reported and passed by everything', async
     async (options) => (await archive.erase({ filter, why: 'a test', ...options })).erased,
   ];
 
+  expect(await archive.countUnresolved('orders', 10)).toBe(3);
   for (const read of readers) {
     const reported = [];
     expect(await read({ onUnreadable: ({ message }) => reported.push(message) })).toBe(2);

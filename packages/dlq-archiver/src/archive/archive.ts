@@ -142,10 +142,13 @@ export class Archive {
     const rules = { source: is.required(is.text), limit: is.required(is.integer(1)) };
     checkOptions(owner, { source, limit }, rules);
     const filter = checkFilter(owner, { source, status: 'archived' });
-    const entries = search(this.store, filter, { pageSize: limit });
     let count = 0;
+    // A damaged row waits for someone too.
+    const options = { pageSize: limit, onUnreadable: () => count++ };
+    const entries = search(this.store, filter, options);
     while (count < limit && !(await entries.next()).done) count++;
-    return count;
+    await entries.return(undefined);
+    return Math.min(count, limit);
   }
 
   /** Streams who replayed, discarded or erased what, newest first. `after` is a run's id. */
