@@ -194,7 +194,9 @@ describe('peek', () => {
 
   test('gives its first dead letter before it reads on', async () => {
     const { peeks } = fixture.broker.stats();
-    for await (const _first of peekDeadLetters({ ...shared(), source: 'orders' })) break;
+    const letters = peekDeadLetters({ ...shared(), source: 'orders' });
+    expect((await letters.next()).value.messageId).toBe('m-0');
+    await letters.return(undefined);
     expect(fixture.broker.stats().peeks - peeks).toBeLessThanOrEqual(2);
   });
 

@@ -8,7 +8,6 @@ import {
   EXIT,
   ifConfigured,
   paragraph,
-  printable,
   settingsOption,
   storageConnection,
   storageOption,
@@ -66,7 +65,9 @@ export async function openArchive(
   const table = `the table "${flags.table}"`;
   if (!(await explainFailure(table, () => archive.store.exists())) && !filledFrom)
     tell(
-      `This storage account does not have ${printable(table)}. Nothing has been archived yet, or --storage or --table is wrong.`,
+      paragraph(
+        `This storage account does not have ${table}. Nothing has been archived yet, or --storage or --table is wrong.`,
+      ),
     );
   return archive;
 }

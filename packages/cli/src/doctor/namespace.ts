@@ -3,7 +3,7 @@ import type { FoundSource } from '@holdfast/dlq-archiver';
 import type { ConfigurationOptions, ConfigurationReport } from '@holdfast/rehearsal';
 
 const CHECKS_AT_ONCE = 8;
-const RETRY_QUEUE_UNKNOWN = 'only the app knows it: name a subscription with its --retry-queue';
+const RETRY_QUEUE_UNKNOWN = 'no --retry-queue was named for a subscription';
 
 const distinct = <Item>(items: Item[]): Item[] => [
   ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),

@@ -6,6 +6,7 @@ import {
   notify,
   optionError,
   Slots,
+  systemRuntime,
   waitUnless,
   withMessage,
 } from '@holdfast/core';
@@ -115,7 +116,7 @@ export async function drainNamespace(given: NamespaceDrainOptions): Promise<Name
   try {
     await createIfMissing(archive, signal);
     await drainAll();
-    while (continuous && signal && (await waitUnless(signal, POLL_MS))) {
+    while (continuous && signal && (await waitUnless(signal, POLL_MS, systemRuntime.clock))) {
       await drainAll().catch((error: unknown) => {
         if (!signal.aborted)
           log(

@@ -156,7 +156,7 @@ class StatusReading {
         ? [readStorageQueue(queueConnection!, source.name)]
         : [
             readDeadLetters(source, links, limit),
-            source.info ? {} : countByPeeking(source, links, limit),
+            ...(source.info ? [] : [countByPeeking(source, links, limit)]),
           ],
     );
     const errors = readings.flatMap((one) =>

@@ -1,9 +1,6 @@
 import type {
   Archive,
-  Count,
-  DeadLetterSource,
   DrainResult,
-  FoundSource,
   NamedSource,
   NamespaceDrainResult,
 } from '@holdfast/dlq-archiver';
@@ -12,17 +9,13 @@ import { Option, type Command } from 'commander';
 import {
   CommandError,
   confirm,
-  counted,
   entityName,
   examples,
   EXIT,
   nextCommand,
-  paragraph,
-  table,
   tellTarget,
   interruptSignal,
   print,
-  printable,
   printJson,
   serviceBusConnection,
   sourceIn,
@@ -32,10 +25,10 @@ import {
   yesOption,
   type SourceFlags,
 } from '../../shared';
+import { amountText, planFor, sourceTable, type Connection, type Plan } from '../drain-plan';
 import { drainText, forecastText, moved } from '../drain-text';
 import { once } from '../filter-flags';
-import { maybeATopic } from '../no-records';
-import { addArchiveFlags, openArchive, explainFailure, type ArchiveFlags } from '../open-archive';
+import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
 import { Progress, terminalLogger } from '../progress';
 
 interface Flags extends ArchiveFlags, SourceFlags {
@@ -47,11 +40,6 @@ interface Flags extends ArchiveFlags, SourceFlags {
   dryRun?: boolean;
   yes?: boolean;
 }
-
-type Connection = DeadLetterSource['connection'];
-
-const NO_RETRY_QUEUE =
-  'Without --retry-queue, a subscription is archived apart from its retry queue, and its records need --to for a replay.';
 
 function connectionIn(flags: Flags): Connection {
   if (flags.storageQueue === undefined) return serviceBusConnection(flags);
@@ -66,71 +54,6 @@ function namesIn(flags: Flags): NamedSource[] | undefined {
     'Give --queue, --topic and --subscription, or --storage-queue; or --all for the whole namespace.',
   );
 }
-
-/** A source that was named is peeked at, and the others are taken at the broker's count. */
-async function countIn(source: FoundSource, connection: Connection): Promise<Count> {
-  const { countDeadLetters, deadLettersForwardedTo, deadLettersIn, forwardingText } =
-    await import('@holdfast/dlq-archiver');
-  const target = deadLettersForwardedTo(source);
-  if (target && source.isNamed)
-    throw new CommandError(forwardingText(source.name, target), EXIT.failed);
-  if (target) tell(paragraph(forwardingText(source.name, target)));
-  if (!source.isNamed)
-    return { count: target ? 0 : (deadLettersIn(source) ?? 0), isPartial: false };
-  return explainFailure(`the dead letters of "${source.name}"`, () =>
-    countDeadLetters({ ...source.options, connection }, terminalLogger),
-  );
-}
-
-interface Plan extends Count {
-  connection: Connection;
-  names?: NamedSource[];
-  /** Unless it is a topic or the namespace. */
-  only?: FoundSource;
-  /** Whose dead letters, in words. */
-  subject: string;
-  sources: { source: string; count: number }[];
-}
-
-async function planFor(flags: Flags, connection: Connection, names?: NamedSource[]): Promise<Plan> {
-  const { findSources } = await import('@holdfast/dlq-archiver');
-  const found = await explainFailure('the namespace', () =>
-    findSources('dlq archive', names, { connection }),
-  );
-  const counts = await Promise.all(
-    found.map(async (source) => ({ source, ...(await countIn(source, connection)) })),
-  );
-  const only = found.find(({ isNamed }) => isNamed);
-  const holding = counts
-    .filter(({ count }) => count > 0)
-    .sort((one, other) => other.count - one.count);
-  const isPartial = counts.some((one) => one.isPartial);
-  if (isPartial) tell('There may be many more: an exact count needs Manage rights.');
-  if ((only ? [only] : holding.map(({ source }) => source)).some(({ copyQueue }) => !copyQueue))
-    tell(paragraph(NO_RETRY_QUEUE));
-  if (only?.system === 'servicebus' && only.options.queueName && !only.info && holding.length === 0)
-    tell(paragraph(maybeATopic(only.name)));
-  return {
-    connection,
-    names,
-    only,
-    subject: printable(
-      only?.name ?? (names ? `the topic ${names[0]?.queueName}` : 'the namespace'),
-    ),
-    count: holding.reduce((sum, { count }) => sum + count, 0),
-    isPartial,
-    sources: holding.map(({ source, count }) => ({ source: source.name, count })),
-  };
-}
-
-const amountText = ({ count, isPartial }: Count): string =>
-  `${isPartial ? 'at least ' : ''}${counted(count, 'dead letter')}`;
-
-const sourceTable = ({ sources }: Plan): string =>
-  table(
-    ['DEAD', 'SOURCE'],
-    sources.map(({ source, count }) => [count, source]),
-  );
 
 async function showDryRun(plan: Plan, flags: Flags): Promise<void> {
   const { previewTriage, triageByCause } = await import('@holdfast/dlq-archiver');
@@ -197,7 +120,7 @@ async function archive(flags: Flags): Promise<void> {
   const connection = connectionIn(flags);
   const system = flags.storageQueue ? 'storagequeue' : 'servicebus';
   const archive = await openArchive(flags, { filledFrom: { connection, system } });
-  const plan = await planFor(flags, connection, names);
+  const plan = await planFor(connection, names);
   if (flags.dryRun) return showDryRun(plan, flags);
 
   if (!plan.only && plan.count > 0 && !flags.yes) tell(sourceTable(plan));
