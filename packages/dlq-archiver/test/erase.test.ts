@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 
 import { OutcomeUnknownError } from '@holdfast/classification';
+import { systemClock } from '@holdfast/core';
 import { memoryArchive } from '@holdfast/dlq-archiver';
 import { stepsIdOf } from '@holdfast/recovery';
 import { answerError } from '@holdfast/test-support';
@@ -88,6 +89,23 @@ test('no step runs again for having been erased', async () => {
   await expect(step(inbox, 'a', 'in doubt', work)).rejects.toThrow(OutcomeUnknownError);
   expect(work).not.toHaveBeenCalled();
   expect(JSON.stringify(await inbox.stepsOf(stepsIdOf('orders', 'a')))).not.toContain(ZOE);
+});
+
+test('an erased step is swept when its result would have been', async () => {
+  const { archive, connection, name } = tables;
+  const tableName = `${name}steps`;
+  await store(archive, [order(ZOE, 'a')]);
+  const inbox = tableInbox({ connection, tableName });
+  await step(inbox, 'a', 'mail', () => ZOE);
+  await archive.erase({ filter, why, inbox });
+  const stepsAfterSweep = async (laterMs) => {
+    const clock = { ...systemClock, now: () => Date.now() + laterMs };
+    await tableInbox({ connection, tableName, clock }).sweep();
+    return inbox.stepsOf(stepsIdOf('orders', 'a'));
+  };
+
+  expect(await stepsAfterSweep(inbox.keepMs / 2)).toMatchObject([{ state: 'result-lost' }]);
+  expect(await stepsAfterSweep(inbox.keepMs * 2)).toEqual([]);
 });
 
 test('a record in use is left, and the next run takes it', async () => {
