@@ -50,13 +50,14 @@ test('erases entries, indexes, parts, edits and results, and keeps nothing in it
   await archive.store.update([await archive.store.find(edited)], () => edit);
   await step(inbox, 'a', `mail ${ZOE}`, () => ({ to: ZOE }));
   await inbox.run({ stepsId: stepsIdOf('orders', 'd'), name: 'mail' }, () => 'for Ann');
-  const before = await tables.rows();
+  const etags = async () => (await tables.rows()).map(({ etag }) => etag);
+  const before = await etags();
 
   expect(await archive.erase({ filter, why, inbox, dryRun: true })).toMatchObject({
     matched: 3,
     erased: 0,
   });
-  expect(await tables.rows()).toEqual(before);
+  expect(await etags()).toEqual(before);
   const result = await archive.erase({ filter, why: `From ${ZOE.toUpperCase()}`, inbox });
 
   expect(result).toMatchObject({ matched: 3, erased: 3, steps: 1, sources: ['billing', 'orders'] });
