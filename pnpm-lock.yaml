@@ -307,6 +307,9 @@ importers:
       '@holdfast/testing':
         specifier: workspace:*
         version: link:../testing
+      '@holdfast/verify':
+        specifier: workspace:*
+        version: link:../verify
 
   packages/connections:
     dependencies:
@@ -582,6 +585,36 @@ importers:
       '@holdfast/rehearsal':
         specifier: workspace:*
         version: link:../rehearsal
+      '@holdfast/service-bus':
+        specifier: workspace:*
+        version: link:../service-bus
+      '@holdfast/storage-queue':
+        specifier: workspace:*
+        version: link:../storage-queue
+
+  packages/verify:
+    dependencies:
+      '@holdfast/backoff':
+        specifier: workspace:*
+        version: link:../backoff
+      '@holdfast/classification':
+        specifier: workspace:*
+        version: link:../classification
+      '@holdfast/connections':
+        specifier: workspace:*
+        version: link:../connections
+      '@holdfast/core':
+        specifier: workspace:*
+        version: link:../core
+      '@holdfast/dlq-archiver':
+        specifier: workspace:*
+        version: link:../dlq-archiver
+      '@holdfast/functions':
+        specifier: workspace:*
+        version: link:../functions
+      '@holdfast/recovery':
+        specifier: workspace:*
+        version: link:../recovery
       '@holdfast/service-bus':
         specifier: workspace:*
         version: link:../service-bus

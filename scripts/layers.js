@@ -14,6 +14,7 @@ module.exports = [
   'monitoring',
   'dlq-archiver',
   'functions',
+  'verify',
   'rehearsal',
   'testing',
   'cli',

@@ -12,6 +12,7 @@ import { addRehearseCommand } from './rehearse';
 import { addRetriesCommand } from './retries';
 import { EXIT, printableLines, reportFailure, tellTarget } from './shared';
 import { addStatusCommand } from './status';
+import { addVerifyCommand } from './verify';
 
 function program(): Command {
   // This runs from dist, which is beside the package's manifest.
@@ -31,6 +32,7 @@ function program(): Command {
   addCircuitCommand(holdfast);
   addRehearseCommand(holdfast);
   addDoctorCommand(holdfast);
+  addVerifyCommand(holdfast);
   return holdfast;
 }
 

@@ -98,3 +98,4 @@ export type {
 } from './status/types';
 export { previewTriage, type TriageForecast, type TriagePreviewOptions } from './triage/preview';
 export { StatsCounter } from './archive/stats';
+export { EntityDirectory } from './namespace/entities';

@@ -1,5 +1,6 @@
 import { constant } from '@holdfast/backoff';
 import { HostJson } from '@holdfast/functions';
+import { isoDurationMs } from '@holdfast/service-bus';
 import { fc } from '@holdfast/test-support';
 import {
   checkConfiguration,
@@ -8,8 +9,6 @@ import {
   type LocalBroker,
   type LocalQueueOptions,
 } from '@holdfast/testing';
-
-import { isoDurationMs } from '../src/doctor/durations';
 
 const MINUTE = 60_000;
 const sound = { deadLetterOnExpiry: true };

@@ -12,6 +12,7 @@ export {
   type Counters,
 } from './copies/counters';
 export { declaredBodyOf, toDelivery, viewOf, type BusDelivery, type Route } from './delivery';
+export { isoDurationMs } from './iso-duration';
 export { hasCode, isLockLost } from './errors';
 export { CopySender } from './copies/copy-sender';
 export { Outbox } from './copies/outbox';
@@ -25,6 +26,7 @@ export { plainValue } from './sdk/encoded';
 export { encodeMap, rhea } from './sdk/rhea';
 export { keepWireBytes, wireBytesOf } from './sdk/wire-bytes';
 export { receiveBatch } from './sdk/receive';
+export { noteSessionOf } from './sessions/note';
 export { NoteStore } from './sessions/note-store';
 export { SessionProcessor, type SessionDelay } from './sessions/session-processor';
 export {

@@ -1,9 +1,7 @@
 import type { ServiceBusAdministrationClient, ServiceBusClient } from '@azure/service-bus';
 import type { ServiceBusConnection } from '@holdfast/connections';
 import { describeError, errorLine, HoldfastError } from '@holdfast/core';
-import { hasCode, leaseServiceBus, serviceBusAdmin } from '@holdfast/service-bus';
-
-import { isoDurationMs } from './durations';
+import { hasCode, isoDurationMs, leaseServiceBus, serviceBusAdmin } from '@holdfast/service-bus';
 
 /** A queue, or with `topic` a subscription. */
 export interface Address {
