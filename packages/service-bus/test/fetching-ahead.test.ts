@@ -111,6 +111,17 @@ test('when its locks are lost, a worker does not go on to run what it fetched ah
   expect(runs.length - 3_000).toBeLessThanOrEqual(32);
 });
 
+test('many sessions are accepted at once, not one per round trip', async () => {
+  broker.createQueue(queueName, { requiresSession: true });
+  send(100, (number) => ({ sessionId: `s-${number}` }));
+  const handler = jest.fn();
+  broker.setLatency(100);
+  void start({ sessions: true, concurrency: 100, handler });
+  await time.advance(4_000);
+  broker.setLatency(0);
+  expect(handler).toHaveBeenCalledTimes(100);
+});
+
 test('sessions that were accepted ahead go back, in order, when handlers slow down', async () => {
   broker.createQueue(queueName, { requiresSession: true });
   send(8 * 30, (number) => ({ sessionId: `s-${number % 8}` }));

@@ -9,6 +9,7 @@ import {
 
 import { endCallsOnDrop } from './dropped-connections';
 import { contextOf, requireClientShape, requireShape } from './shapes';
+import { sendTokensSideBySide } from './token-requests';
 import { proxyAgent, webSocketOptions } from './web-socket';
 import { keepWireBytes } from './wire-bytes';
 
@@ -49,6 +50,7 @@ function adopt(client: ServiceBusClient): void {
   requireClientShape(client);
   keepWireBytes(client);
   endCallsOnDrop(client);
+  sendTokensSideBySide(client);
   adopted.add(contextOf(client));
 }
 

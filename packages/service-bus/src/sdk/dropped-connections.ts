@@ -3,7 +3,6 @@ import type { EventEmitter } from 'node:events';
 import type { ServiceBusClient } from '@azure/service-bus';
 import { HoldfastError } from '@holdfast/core';
 
-import { withoutRepeatedTokens, type PutToken } from './repeated-tokens';
 import { contextOf, requireShape, type Shape } from './shapes';
 
 /*
@@ -24,7 +23,7 @@ class DisconnectedError extends HoldfastError {
   }
 }
 
-type Call<Result, Args extends unknown[] = unknown[]> = (...args: Args) => Promise<Result>;
+type Call<Result> = (...args: unknown[]) => Promise<Result>;
 
 interface Closable {
   close: Call<void>;
@@ -63,7 +62,7 @@ interface Context {
   };
   cbsSession: {
     isOpen(): boolean;
-    negotiateClaim: PutToken;
+    negotiateClaim: Call<unknown>;
     _cbsSenderReceiverLink?: RequestLink;
   };
   managementClients: Record<string, { link?: RequestLink }>;
@@ -119,7 +118,7 @@ function watchConnection(context: Context): void {
   const closing = new Set<() => void>();
 
   // Calls that were queued behind another would be written to the dead connection.
-  function whileOpen<Result, Args extends unknown[]>(call: Call<Result, Args>): Call<Result, Args> {
+  function whileOpen<Result>(call: Call<Result>): Call<Result> {
     return async (...args) => {
       if (!connection.isOpen()) throw new DisconnectedError();
       // A drop that names no error rejects with `undefined`, which the SDK would not retry.
@@ -165,11 +164,8 @@ function watchConnection(context: Context): void {
     for (const resolve of closing) resolve();
     failPendingCalls(context);
   });
-  const negotiateClaim = withoutRepeatedTokens(
-    cbsSession.negotiateClaim.bind(cbsSession),
-    () => cbsSession._cbsSenderReceiverLink,
-  );
-  cbsSession.negotiateClaim = whileOpen(async (...args: Parameters<PutToken>) => {
+  const negotiateClaim = cbsSession.negotiateClaim.bind(cbsSession);
+  cbsSession.negotiateClaim = whileOpen(async (...args) => {
     if (cbsSession.isOpen()) requireShape('cbsSession', cbsSession, OPEN_CBS_SESSION, context);
     return negotiateClaim(...args);
   });

@@ -11,7 +11,7 @@ import type { Rhea } from './rhea';
 const TESTED = '7.9.5 or 7.10.0';
 
 /** What to expect at each dotted path, in the words of `typeof`. */
-export type Shape = Record<string, 'boolean' | 'function' | 'number' | 'object'>;
+export type Shape = Record<string, 'boolean' | 'function' | 'number' | 'object' | 'string'>;
 
 const valueAt = (root: unknown, path: string): unknown =>
   path.split('.').reduce((value, key) => (value as Record<string, unknown> | null)?.[key], root);
@@ -59,6 +59,7 @@ const CONTEXT: Shape = {
   'connection.createSession': 'function',
   'cbsSession.negotiateClaim': 'function',
   'cbsSession.isOpen': 'function',
+  negotiateClaimLock: 'string',
   refreshConnection: 'function',
   managementClients: 'object',
   senders: 'object',
