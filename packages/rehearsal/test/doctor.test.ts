@@ -44,7 +44,7 @@ test('a sound set-up passes every check, and no message is touched', async () =>
   const report = await check({ queueName: 'sound', hostJson: { version: '2.0' } });
 
   expect(report).toMatchObject({ findings: [], unchecked: [] });
-  expect(report.passed).toHaveLength(11);
+  expect(report.passed).toHaveLength(13);
   expect(broker.stats()).toMatchObject({
     messagesSent: before.messagesSent,
     deliveries: before.deliveries,
@@ -83,6 +83,14 @@ test.each<[LocalQueueOptions, Partial<ConfigurationOptions>, string | undefined]
     'warning delivery-limit',
   ],
   [{ forwardTo: 'sound' }, {}, 'error entity'],
+  [{ partitioned: true }, {}, undefined],
+  [{ duplicateDetectionWindowMs: MINUTE }, {}, undefined],
+  [{ partitioned: true, duplicateDetectionWindowMs: MINUTE }, {}, 'warning partitions'],
+  [
+    { partitioned: true, duplicateDetectionWindowMs: MINUTE, requiresSession: true },
+    { sessions: true },
+    undefined,
+  ],
 ])('a queue with %j, used with %j: %s', async (settings, options, expected) => {
   const queueName = queueWith(settings);
   expect(await found({ queueName, ...options })).toEqual(
@@ -190,7 +198,7 @@ test.each([
   [['Listen', 'Send'], []],
 ] as const)('with the rights %j it checks what it can', async (rights, problems) => {
   const connection = broker.connectionStringWith({ rights });
-  const report = await check({ connection, queueName: 'hasty', hostJson: {} });
+  const report = await check({ connection, queueName: 'hasty', hostJson: {}, alwaysOn: true });
 
   expect(report.findings.map(({ problem }) => problem)).toEqual(
     problems.map((problem) => expect.stringContaining(problem)),
@@ -200,6 +208,35 @@ test.each([
     check: 'delivery-limit',
     reason: 'the connection lacks Manage rights',
   });
+});
+
+test('a Functions app needs Manage rights wherever its copies go, or they may never wake it', async () => {
+  const connection = broker.connectionStringWith({ rights: ['Listen', 'Send'] });
+  const app = { connection, hostJson: {} };
+  const billing = { topicName: 'events', subscriptionName: 'billing', retryQueue: 'sound' };
+
+  expect(await found({ ...app, queueName: 'sound' })).toEqual(['error scaling sound']);
+  expect(await found({ ...app, ...billing })).toEqual(['error scaling sound']);
+  expect(await found({ ...app, queueName: 'sound', alwaysOn: true })).toEqual([]);
+  expect(
+    await found({ ...app, queueName: queueWith({ requiresSession: true }), sessions: true }),
+  ).toEqual([]);
+  expect(await found({ connection, queueName: 'sound' })).toEqual([]);
+});
+
+test.each([
+  [['Manage'], /forwards its dead letters to .*sound,/],
+  [['Listen', 'Send'], /forwards its dead letters to another entity/],
+] as const)('with the rights %j it notices forwarded dead letters', async (rights, problem) => {
+  const queueName = queueWith({ forwardDeadLettersTo: 'sound' });
+  const { findings } = await check({
+    connection: broker.connectionStringWith({ rights }),
+    queueName,
+  });
+
+  expect(findings).toMatchObject([
+    { severity: 'warning', problem: expect.stringMatching(problem) },
+  ]);
 });
 
 test('a broker that does not answer is a failure, not a clean report', async () => {

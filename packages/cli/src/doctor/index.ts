@@ -30,6 +30,7 @@ import { reportText } from './report-text';
 interface Flags extends ConnectionFlags, SourceFlags, RetryFlags {
   sessions?: boolean;
   batches?: boolean;
+  alwaysOn?: boolean;
   handlerTime?: number;
   hostJson?: string;
   json?: boolean;
@@ -57,6 +58,7 @@ async function check(flags: Flags): Promise<ConfigurationReport> {
     sessions: flags.sessions,
     cardinality: flags.batches ? 'many' : 'one',
     handlerMs: flags.handlerTime,
+    alwaysOn: flags.alwaysOn,
     hostJson: hostJsonIn(flags),
   } as const;
   const sources = await findSources('doctor', named && [named], options);
@@ -101,6 +103,7 @@ export function addDoctorCommand(holdfast: Command): void {
     .option('--retry-queue <name>', "the subscription's retry queue")
     .option('--sessions', 'the app sets sessions: true')
     .option('--batches', "the app sets cardinality: 'many'")
+    .option('--always-on', 'the Functions app never scales to zero')
     .option('--handler-time <time>', 'the longest that the handler takes', parseDuration)
     .option('--host-json <file>', "the Functions app's host.json (default: ./host.json)")
     .addOption(serviceBusOption())

@@ -9,6 +9,7 @@ import { functionTimeout, host } from './checks/host';
 import { inspect, type Address } from './inspect';
 import { lock } from './checks/locks';
 import { deliveryLimit, expiry, lifetime } from './checks/messages';
+import { partitions, scaling } from './checks/scale';
 import type { Check, Setup } from './setup';
 import { entity, retryQueue, rights, sessions, tier } from './checks/topology';
 
@@ -23,6 +24,8 @@ export interface ConfigurationOptions extends SourceOptions {
   handlerMs?: number;
   /** The parsed host.json of a Functions app. */
   hostJson?: object;
+  /** The Functions app never scales to zero, and so can do without Manage rights. */
+  alwaysOn?: boolean;
 }
 
 /** Every check is in one of the three lists. */
@@ -35,10 +38,12 @@ export interface ConfigurationReport {
 
 const CHECKS: Record<CheckName, Check> = {
   rights,
+  scaling,
   entity,
   'retry-queue': retryQueue,
   tier,
   sessions,
+  partitions,
   'delivery-limit': deliveryLimit,
   lifetime,
   expiry,
@@ -77,8 +82,9 @@ export async function checkConfiguration(
     cardinality: is.oneOf('one', 'many'),
     handlerMs: is.number(0),
     hostJson: is.object,
+    alwaysOn: is.boolean,
   });
-  const { connection, sessions = false, cardinality, handlerMs, hostJson } = options;
+  const { connection, sessions = false, cardinality, handlerMs, hostJson, alwaysOn } = options;
   const [sourcePath = '', retryPath] = sourceOf(owner, options).entities;
   const policy = recoverySettings(owner, options.retry);
   const host = hostJson && new HostJson(hostJson);
@@ -88,5 +94,5 @@ export async function checkConfiguration(
     retryQueue: retryPath === undefined ? undefined : { name: retryPath },
     sendsCopies: !sessions,
   });
-  return reportOn({ ...inspection, policy, sessions, cardinality, handlerMs, host });
+  return reportOn({ ...inspection, policy, sessions, cardinality, handlerMs, host, alwaysOn });
 }

@@ -1,10 +1,12 @@
 /** The things that `checkConfiguration` looks at. */
 export type CheckName =
   | 'rights'
+  | 'scaling'
   | 'entity'
   | 'retry-queue'
   | 'tier'
   | 'sessions'
+  | 'partitions'
   | 'delivery-limit'
   | 'lifetime'
   | 'expiry'

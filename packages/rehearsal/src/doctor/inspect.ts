@@ -16,6 +16,8 @@ export interface EntitySettings {
   deleteWhenIdleMs: number;
   deadLettersOnExpiry: boolean;
   requiresSession: boolean;
+  isPartitioned: boolean;
+  detectsDuplicates: boolean;
   status: string;
   forwardTo?: string;
   forwardDeadLettersTo?: string;
@@ -30,6 +32,8 @@ export interface Entity extends Address {
   /** Checked only on a queue that retry copies are sent to. */
   send?: Access;
   settings?: EntitySettings;
+  /** Asked only where the settings, which name the destination, cannot be read. */
+  forwardsDeadLetters?: boolean;
 }
 
 export interface Inspection {
@@ -40,6 +44,9 @@ export interface Inspection {
 
 const TIMEOUT_MS = 20_000;
 
+const isForwarding = (error: unknown): boolean =>
+  /auto-?forward/i.test(describeError(error).message);
+
 async function accessOf(path: string, attempt: Promise<unknown>): Promise<Access> {
   try {
     await attempt;
@@ -49,7 +56,7 @@ async function accessOf(path: string, attempt: Promise<unknown>): Promise<Access
     if (hasCode(error, 'MessagingEntityNotFound')) return 'no-entity';
     // Only an authorised caller gets these two errors. The check of the settings reports them.
     if (hasCode(error, 'MessagingEntityDisabled')) return 'granted';
-    if (/auto-?forward/i.test(describeError(error).message)) return 'granted';
+    if (isForwarding(error)) return 'granted';
     throw new HoldfastError(
       `Service Bus did not answer about "${path}", so nothing was checked: ${errorLine(describeError(error))}`,
     );
@@ -57,8 +64,8 @@ async function accessOf(path: string, attempt: Promise<unknown>): Promise<Access
 }
 
 // A peek locks nothing and counts as no delivery.
-async function peek(client: ServiceBusClient, { name, topic }: Address): Promise<void> {
-  const receiver = topic ? client.createReceiver(topic, name) : client.createReceiver(name);
+async function peek(client: ServiceBusClient, path: string): Promise<void> {
+  const receiver = client.createReceiver(path);
   await receiver.peekMessages(1).finally(() => receiver.close());
 }
 
@@ -97,6 +104,9 @@ async function settingsOf(
       deleteWhenIdleMs: isoDurationMs(found.autoDeleteOnIdle) ?? Infinity,
       deadLettersOnExpiry: found.deadLetteringOnMessageExpiration,
       requiresSession: found.requiresSession,
+      // A subscription has neither setting, and no copy is sent to it.
+      isPartitioned: 'enablePartitioning' in found && found.enablePartitioning,
+      detectsDuplicates: 'requiresDuplicateDetection' in found && found.requiresDuplicateDetection,
       status: found.status,
       forwardTo: found.forwardTo,
       forwardDeadLettersTo: found.forwardDeadLetteredMessagesTo,
@@ -117,11 +127,15 @@ export async function inspect(
     const path = topic ? `${topic}/subscriptions/${name}` : name;
     const receivesCopies = addresses.sendsCopies && !topic;
     const [listen, send] = await Promise.all([
-      accessOf(path, peek(client, address)),
+      accessOf(path, peek(client, path)),
       receivesCopies ? accessOf(path, openSender(client, address)) : undefined,
     ]);
     const settings = listen === 'no-entity' ? undefined : await settingsOf(admin, address);
-    return { ...address, path, listen, send, settings };
+    const forwardsDeadLetters =
+      !settings &&
+      listen === 'granted' &&
+      (await peek(client, `${path}/$DeadLetterQueue`).then(() => false, isForwarding));
+    return { ...address, path, listen, send, settings, forwardsDeadLetters };
   }
 
   try {

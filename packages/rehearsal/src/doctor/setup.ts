@@ -11,12 +11,15 @@ export interface Setup extends Inspection {
   cardinality?: 'one' | 'many';
   handlerMs?: number;
   host?: HostJson;
+  alwaysOn?: boolean;
 }
 
 /** Gives its findings, or a string that says why the check could not run. */
 export type Check = (setup: Setup) => CheckFinding[] | string;
 
 export const NEEDS_MANAGE = 'the connection lacks Manage rights';
+
+export const NO_HOST = 'there is no host.json';
 
 export const entitiesOf = ({ source, retryQueue }: Setup): Entity[] =>
   retryQueue ? [source, retryQueue] : [source];

@@ -4,10 +4,9 @@ import { handlerShareOf } from '@holdfast/functions';
 
 import { inWords } from '../durations';
 import type { CheckFinding } from '../finding';
-import type { Check } from '../setup';
+import { NO_HOST, type Check } from '../setup';
 
 const subject = 'host.json';
-const NO_HOST = 'there is no host.json';
 
 // The adapter's reserve for settling, and as much again for a handler that is slower than usual.
 const AMPLE_MARGIN_MS = 30_000;

@@ -10,6 +10,7 @@ import {
   NEEDS_MANAGE,
   onSettings,
   type Check,
+  type EntityFinding,
 } from '../setup';
 
 function missingRights(entity: Entity): CheckFinding[] {
@@ -28,6 +29,12 @@ function missingRights(entity: Entity): CheckFinding[] {
 
 export const rights: Check = (setup) =>
   isMissing(setup.source) ? 'the entity does not exist' : entitiesOf(setup).flatMap(missingRights);
+
+const forwardedDeadLetters = (where: string): EntityFinding => ({
+  severity: 'warning',
+  problem: `It forwards its dead letters ${where}, so holdfast cannot count, archive or replay them.`,
+  fix: 'Stop forwarding them, or make sure that something reads them there.',
+});
 
 const usable = onSettings(({ status, forwardTo, forwardDeadLettersTo, deleteWhenIdleMs }) => {
   if (status !== 'Active') {
@@ -49,15 +56,15 @@ const usable = onSettings(({ status, forwardTo, forwardDeadLettersTo, deleteWhen
       flags: '--auto-delete-on-idle P10675199DT2H48M5.4775807S',
     };
   }
-  if (!forwardDeadLettersTo) return undefined;
-  return {
-    severity: 'warning',
-    problem: `It forwards its dead letters to ${forwardDeadLettersTo}, so holdfast cannot count, archive or replay them.`,
-    fix: 'Stop forwarding them, or make sure that something reads them there.',
-  };
+  return forwardDeadLettersTo ? forwardedDeadLetters(`to ${forwardDeadLettersTo}`) : undefined;
 });
 
 export const entity: Check = (setup) => {
+  const forwarding = entitiesOf(setup).filter(({ forwardsDeadLetters }) => forwardsDeadLetters);
+  if (forwarding.length > 0)
+    return forwarding.map((one) =>
+      findingAbout(one, forwardedDeadLetters('to another entity (Manage rights would show which)')),
+    );
   if (!isMissing(setup.source)) return usable(setup);
   const fix = 'Check the name and the connection, or create it.';
   return [findingAbout(setup.source, { severity: 'error', problem: 'It does not exist.', fix })];
