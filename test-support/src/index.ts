@@ -1,5 +1,6 @@
 export { default as fc } from 'fast-check';
 export { startAzurite, type Azurite } from './azurite';
+export { withinEmulatorLimits } from './emulator';
 export { eventually } from './eventually';
 export { startHttpServer, type HttpServer } from './http-server';
 export { serviceBusUnderTest, type ServiceBusUnderTest } from './service-bus';

@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { circuitBreaker } from '@holdfast/policies';
 import { deferred, eventually } from '@holdfast/test-support';
 
-import { unavailable, useLocalBroker } from './rig';
+import { muchLater, unavailable, useLocalBroker } from './rig';
 
 const rig = useLocalBroker();
 const queueName = 'orders';
@@ -218,4 +218,14 @@ test('pauseWhileOpen takes one message per probe, then clears the backlog', asyn
   expect(rig.logs.lines.filter(({ action }) => action).map(({ action }) => action)).toEqual(
     Array(failedProbes).fill('park'),
   );
+});
+
+// Not among the tests of expiry, which also run on the emulator: there every message expires.
+test('a message that never expires is given no deadline', async () => {
+  rig.bus.createQueue(queueName);
+  rig.bus.send(queueName, { body: 1 });
+  await rig.worker({ queueName, retry: muchLater, handler: () => Promise.reject(unavailable()) });
+
+  const { applicationProperties } = await rig.onlyCopy(queueName);
+  expect(applicationProperties).not.toHaveProperty('holdfastExpiresAt');
 });

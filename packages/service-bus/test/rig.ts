@@ -1,7 +1,12 @@
 import { ServiceBusClient } from '@azure/service-bus';
 import { constant } from '@holdfast/backoff';
 import { keepWireBytes, receiverOptions, startWorker } from '@holdfast/service-bus';
-import { eventually, memoryLogger, serviceBusUnderTest } from '@holdfast/test-support';
+import {
+  eventually,
+  memoryLogger,
+  serviceBusUnderTest,
+  withinEmulatorLimits,
+} from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 import Long from 'long';
 
@@ -79,8 +84,9 @@ function useBus(start) {
   return rig;
 }
 
-/** The Service Bus under test, which may be a real namespace. */
-export const useServiceBus = () => useBus(serviceBusUnderTest);
+/** The Service Bus under test, which may be a real namespace or the emulator. */
+export const useServiceBus = () =>
+  useBus(async () => withinEmulatorLimits(await serviceBusUnderTest()));
 
 /** For tests that inject faults or read the broker's own counters. */
 export const useLocalBroker = (options) => useBus(() => startLocalBroker(options));

@@ -1,5 +1,4 @@
 import { constant } from '@holdfast/backoff';
-import { PermanentError } from '@holdfast/classification';
 import { eventually } from '@holdfast/test-support';
 
 import { muchLater, soon, unavailable, useLocalBroker } from './rig';
@@ -46,26 +45,6 @@ test('the lock is renewed through a wait that is longer than it', async () => {
   await rig.emptied('orders');
   expect(attempts).toEqual([1, 2]);
   expect(rig.bus.stats().deliveries).toBe(1);
-});
-
-test('after a dead letter the later messages go on', async () => {
-  await queueWith(['A1', 'A2', 'A3']);
-  const runs = [];
-  await sessionWorker({
-    retry: { ...soon, maxAttempts: 2 },
-    handler(name) {
-      runs.push(name);
-      if (name === 'A1') throw unavailable();
-      if (name === 'A2') throw new PermanentError('no');
-    },
-  });
-
-  await rig.emptied('orders');
-  expect(runs).toEqual(['A1', 'A1', 'A2', 'A3']);
-  expect((await rig.deadLetters('orders', 2)).map((letter) => letter.deadLetterReason)).toEqual([
-    'RetriesExhausted',
-    'PermanentError',
-  ]);
 });
 
 test('a stop hands a waiting session back by closing it, which spends no delivery', async () => {

@@ -205,13 +205,6 @@ describe('expiry', () => {
     expect(copy.timeToLive ?? Infinity).toBeGreaterThan(120_000);
   });
 
-  test('a message that never expires is given no deadline', async () => {
-    const { queueName } = await failingWith(unavailable(), { retry: muchLater });
-    expect((await rig.onlyCopy(queueName)).applicationProperties).not.toHaveProperty(
-      'holdfastExpiresAt',
-    );
-  });
-
   test('a copy delivered late is dead-lettered without running the handler', async () => {
     const queueName = await rig.bus.createQueue();
     const applicationProperties = {
