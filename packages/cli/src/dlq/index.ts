@@ -4,12 +4,15 @@ import { addBusFlags, examples } from '../shared';
 import { addArchive } from './commands/archive';
 import { addDiscard } from './commands/discard';
 import { addErase } from './commands/erase';
+import { addEdit } from './commands/edit';
 import { addExport } from './commands/export';
 import { addList } from './commands/list';
+import { addMarkFinished } from './commands/mark-finished';
 import { addPeek } from './commands/peek';
 import { addPrune } from './commands/prune';
 import { addReplay } from './commands/replay';
 import { addReport } from './commands/report';
+import { addRuns } from './commands/runs';
 import { addShow } from './commands/show';
 import { addStats } from './commands/stats';
 
@@ -34,6 +37,9 @@ export function addDlqCommands(holdfast: Command): void {
     addShow,
     addExport,
     addReplay,
+    addEdit,
+    addMarkFinished,
+    addRuns,
     addDiscard,
     addErase,
     addPrune,

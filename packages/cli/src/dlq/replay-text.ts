@@ -1,6 +1,6 @@
 import type { ReplayResult, ReplayStop } from '@holdfast/dlq-archiver';
 
-import { counted, printable, table, type Cell } from '../shared';
+import { counted, paragraph, table, type Cell } from '../shared';
 
 const MEANINGS = {
   expired: 'held back: past their expiry (--include-expired sends them)',
@@ -14,23 +14,32 @@ const MEANINGS = {
 
 const ADVICE: Partial<Record<ReplayStop['reason'], string>> = {
   'canary-timeout': '--canary-timeout waits longer, and --canary 0 sends without one.',
-  failures: '--max-failures allows more.',
+  failures: '--max-failure-share allows more, and --max-failures 0 never stops.',
 };
 
+/** Counts with their meanings, which wrap on a narrow terminal. */
+export function countsText(rows: Cell[][], stream?: NodeJS.WriteStream): string {
+  const head = ['', { title: '', wrap: true }];
+  // The first line is the empty heading.
+  return table(head, rows, { stream, indent: 2 }).replace(/^.*\n/, '');
+}
+
 /** The totals, which add up to what matched. */
-export function totalsText(result: ReplayResult): string {
+export function totalsText(result: ReplayResult, stream?: NodeJS.WriteStream): string {
   const planned = result.targets?.map(({ queue, count }): Cell[] => [count, `to send to ${queue}`]);
   const rows: Cell[][] = planned ?? [[result.sent, 'sent']];
   if (!planned && result.pending > 0)
     rows.push([result.pending, 'not sent, and still in the archive']);
+  for (const [problem, count] of Object.entries(result.editProblems ?? {}))
+    rows.push([count, `not edited, and so not sent. ${problem}`]);
   for (const [total, meaning] of Object.entries(MEANINGS)) {
     const count = result[total as keyof typeof MEANINGS];
     if (count > 0) rows.push([count, meaning]);
   }
-  const lines = table([], rows).replace(/^/gm, '  ');
-  return `${counted(result.matched, 'record')} matched${result.matched > 0 ? `:\n${lines}` : '.'}`;
+  const matched = `${counted(result.matched, 'record')} matched`;
+  return result.matched > 0 ? `${matched}:\n${countsText(rows, stream)}` : `${matched}.`;
 }
 
 export function stopText({ reason, message }: ReplayStop): string {
-  return ['Stopped.', printable(message), ADVICE[reason]].filter(Boolean).join(' ');
+  return paragraph(['Stopped.', message, ADVICE[reason]].filter(Boolean).join(' '));
 }

@@ -49,7 +49,7 @@ async function firstEntries(
   return entries;
 }
 
-async function recordIdFor(archive: Archive, id: string, source?: string): Promise<string> {
+export async function recordIdFor(archive: Archive, id: string, source?: string): Promise<string> {
   const { isRecordId } = await import('@holdfast/dlq-archiver');
   if (isRecordId(id)) return id;
   // A short id takes a scan to find, so the index of message ids is asked first.
