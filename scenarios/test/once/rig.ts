@@ -7,6 +7,7 @@ import {
   tableArchive,
   type ArchiveFilter,
   type DrainOptions,
+  type EditOptions,
 } from '@holdfast/dlq-archiver';
 import { tableInbox } from '@holdfast/inbox';
 import { constant, ensureOk, retry } from '@holdfast/policies';
@@ -142,7 +143,7 @@ export async function order(path: Path, handle: Handler, setup: Setup = {}) {
     },
     drain: (more?: Partial<DrainOptions>) =>
       drainDeadLetters({ connection, ...source, archive, logger, ...more }),
-    replay: (filter?: ArchiveFilter) =>
-      replay({ connection, archive, filter, canary: 0, maxFailures: 0, logger }),
+    replay: (filter?: ArchiveFilter, edit?: EditOptions) =>
+      replay({ connection, archive, filter, canary: 0, maxFailures: 0, logger, ...edit }),
   };
 }
