@@ -46,7 +46,9 @@ function editor(change) {
 
 test('a few records that fail again end with 3, and their run leads to the new records', async () => {
   await fixture.archived(numbered(3));
-  await fixture.work(({ n }) => (n > 0 ? Promise.reject(new PermanentError('no card')) : undefined));
+  await fixture.work(({ n }) =>
+    n > 0 ? Promise.reject(new PermanentError('no card')) : undefined,
+  );
 
   const { code, stderr } = await dlq(['replay', '--yes', '--why', 'API is \u001b[2Jback']);
 
@@ -55,7 +57,11 @@ test('a few records that fail again end with 3, and their run leads to the new r
   await fixture.drain();
   const [{ id: newRecord }] = await fixture.entries({ status: 'archived', messageId: 'm-1' });
   const [, runId] = /dlq runs (\S+)/.exec(stderr);
-  const [runs, run, shown] = await Promise.all([dlq('runs'), dlq(`runs ${runId}`), dlq('show m-1')]);
+  const [runs, run, shown] = await Promise.all([
+    dlq('runs'),
+    dlq(`runs ${runId}`),
+    dlq('show m-1'),
+  ]);
   expect(runs.stdout).toMatch(new RegExp(`${runId} +replay +3 sent \\(stopped\\).*API is`));
   expect(runs.stdout + run.stdout).not.toContain('\u001b');
   expect(run.stdout).toMatch(/1 {2}gone from the queue.*\n +2 {2}dead-lettered again/);
@@ -66,7 +72,10 @@ test('a few records that fail again end with 3, and their run leads to the new r
 test('a killed replay shows as unfinished', async () => {
   await fixture.archived(numbered(40));
   const onStart = (child) =>
-    eventually(() => expect(fixture.broker.counts('orders').active).toBeGreaterThan(0), 20_000).finally(() => child.kill('SIGKILL'));
+    eventually(
+      () => expect(fixture.broker.counts('orders').active).toBeGreaterThan(0),
+      20_000,
+    ).finally(() => child.kill('SIGKILL'));
 
   await dlq('replay --yes --canary 0 --rate 4', { onStart });
 
@@ -92,7 +101,10 @@ test('an edit is sent only if it is changed and valid, and is never lost', async
   await fixture.work((body) => void seen.push(body));
   const edit = (change) => dlq('edit m-0 --yes', editor(change));
 
-  expect(await edit('(text) => text')).toMatchObject({ code: 3, stdout: expect.stringContaining('changes nothing') });
+  expect(await edit('(text) => text')).toMatchObject({
+    code: 3,
+    stdout: expect.stringContaining('changes nothing'),
+  });
   expect(await edit('() => process.exit(1)')).toMatchObject({ code: 5 });
   expect(readdirSync(directory)).toEqual(['editor.js']);
   const invalid = await edit('(text) => text + ","');
@@ -103,7 +115,7 @@ test('an edit is sent only if it is changed and valid, and is never lost', async
   expect(await edit('(text) => text.replace("0", "7")')).toMatchObject({ code: 0 });
 
   expect(seen).toEqual([{ n: 7 }]);
-  expect((await dlq('show m-0')).stdout).toMatch(/Edit.*\n[^]*\+ +"n": 7/);
+  expect((await dlq('show m-0')).stdout).toMatch(/{"n":0}\n\nEdited body.*\n{"n":7}/);
   expect(await edit('(text) => text.replace("0", "8")')).toMatchObject({ code: 3 });
 });
 
@@ -114,7 +126,10 @@ test('a step in doubt is marked as finished, and the replay warns before it goes
     seen.charges++;
     throw new Error('No answer.');
   };
-  await fixture.work(async (_body, { once }) => void seen.results.push(await once('charge', charge)), { inbox });
+  await fixture.work(
+    async (_body, { once }) => void seen.results.push(await once('charge', charge)),
+    { inbox },
+  );
   await fixture.send(numbered(1));
   await eventually(() => expect(fixture.deadLettered()).toBe(1));
   await fixture.drain();
@@ -127,7 +142,10 @@ test('a step in doubt is marked as finished, and the replay warns before it goes
   expect(await dlq([...mark, '--yes'])).toMatchObject({ code: 0 });
   const replayed = await dlq('replay --reason outcomeunknown --yes');
 
-  expect(replayed).toMatchObject({ code: 0, stderr: expect.stringContaining('will be made again') });
+  expect(replayed).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('will be made again'),
+  });
   expect(seen).toEqual({ charges: 1, results: ['ch_42'] });
   expect((await dlq('runs')).stdout).toMatch(/replay +1 sent.*\n.*mark-finished +1 finished/);
 });

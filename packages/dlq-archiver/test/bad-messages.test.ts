@@ -161,29 +161,33 @@ test('in a partitioned queue, a canary that fails behind a backlog of retries is
 });
 
 test.each([
-  ['before', false],
-  ['after', true],
-])('a table that fails 15%% of its requests, %s they take effect, is waited for', async (_when, passes) => {
-  await fixture.archived(numbered(250));
-  const seen = await workWith(() => false);
-  // Each fault lasts for three tries of one request, which is all that the SDK makes.
-  const faults = new Map();
-  let requests = 0;
-  fixture.proxy.intercept = async ({ url, entities, pass }, response) => {
-    const key = `${url} ${JSON.stringify(entities[0])}`;
-    if (!faults.has(key)) faults.set(key, requests++ % 7 === 0 || (passes && entities[1]) ? 3 : 0);
-    if (faults.get(key) === 0) return false;
-    faults.set(key, faults.get(key) - 1);
-    if (passes) (await pass()).resume();
-    response.setHeader('retry-after-ms', '1');
-    return answerError(response, 503, 'ServerBusy');
-  };
+  ['15% of its requests', false],
+  ['to answer each transaction that it has made', true],
+])(
+  'a table that fails %s is waited for',
+  async (_when, passes) => {
+    await fixture.archived(numbered(250));
+    const seen = await workWith(() => false);
+    // Each fault lasts for three tries of one request, which is all that the SDK makes.
+    const faults = new Map();
+    let requests = 0;
+    fixture.proxy.intercept = async ({ url, entities, pass }, response) => {
+      const key = `${url} ${JSON.stringify(entities[0])}`;
+      if (!faults.has(key)) faults.set(key, (passes ? entities[1] : requests++ % 7 === 0) ? 3 : 0);
+      if (faults.get(key) === 0) return false;
+      faults.set(key, faults.get(key) - 1);
+      if (passes) (await pass()).resume();
+      response.setHeader('retry-after-ms', '1');
+      return answerError(response, 503, 'ServerBusy');
+    };
 
-  const { stopped, ...totals } = await fixture.replay();
+    const { stopped, ...totals } = await fixture.replay();
 
-  fixture.proxy.comeBack();
-  expect(stopped).toBeUndefined();
-  expect(totals).toMatchObject({ matched: 250, sent: 250 });
-  expect(await fixture.entries({ status: 'replayed' })).toHaveLength(250);
-  await eventually(() => expect(seen).toHaveLength(250));
-}, 60_000);
+    fixture.proxy.comeBack();
+    expect(stopped).toBeUndefined();
+    expect(totals).toMatchObject({ matched: 250, sent: 250 });
+    expect(await fixture.entries({ status: 'replayed' })).toHaveLength(250);
+    await eventually(() => expect(seen).toHaveLength(250));
+  },
+  60_000,
+);

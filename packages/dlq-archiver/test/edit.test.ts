@@ -36,27 +36,37 @@ test.each([
   ['UTF-8', (text) => Buffer.from(text)],
   ['UTF-8 with a mark', (text) => Buffer.from(`\uFEFF${text}`)],
   ['UTF-16 with a mark', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
-  ['declared UTF-16', (text) => Buffer.from(text, 'utf16le'), { contentType: 'a/b; charset=utf-16' }],
+  [
+    'declared UTF-16',
+    (text) => Buffer.from(text, 'utf16le'),
+    { contentType: 'a/b; charset=utf-16' },
+  ],
   ['Latin-1', (text) => Buffer.from(text, 'latin1'), { contentType: 'a/b; charset=iso-8859-1' }],
   ['gzip', (text) => gzipSync(text), gzipped],
   ['a .NET string', (text) => dotNet('string', 0x9d, Buffer.from(text))],
   ['gzip in .NET bytes', (text) => dotNet('base64Binary', 0xa3, gzipSync(text)), gzipped],
-])('a patched body is sent as %s again, and the original stays', async (_form, encode, fields = {}) => {
-  const [{ id }] = await fixture.archived([{ messageId: 'm', body: encode(BEFORE), ...fields }]);
+])(
+  'a patched body is sent as %s again, and the original stays',
+  async (_form, encode, fields = {}) => {
+    const [{ id }] = await fixture.archived([{ messageId: 'm', body: encode(BEFORE), ...fields }]);
 
-  expect(await fixture.replay({ patch })).toMatchObject({ sent: 1 });
+    expect(await fixture.replay({ patch })).toMatchObject({ sent: 1 });
 
-  expect((await fixture.peek())[0].body).toEqual(encode(AFTER));
-  expect((await fixture.archive.get(id)).message.body).toEqual(encode(BEFORE));
-  expect((await recordHistory({ archive: fixture.archive, id })).edit.text).toBe(AFTER);
-});
+    expect((await fixture.peek())[0].body).toEqual(encode(AFTER));
+    expect((await fixture.archive.get(id)).message.body).toEqual(encode(BEFORE));
+    expect((await recordHistory({ archive: fixture.archive, id })).edit.text).toBe(AFTER);
+  },
+);
 
 test('an AMQP string stays one', async () => {
   await fixture.archived([{ bodyType: 'value', body: BEFORE }]);
 
   await fixture.replay({ patch });
 
-  expect((await fixture.peek())[0]._rawAmqpMessage).toMatchObject({ bodyType: 'value', body: AFTER });
+  expect((await fixture.peek())[0]._rawAmqpMessage).toMatchObject({
+    bodyType: 'value',
+    body: AFTER,
+  });
 });
 
 test('what a patch cannot change is not sent, and the preview and the dry run say why', async () => {
@@ -82,7 +92,10 @@ test('what a patch cannot change is not sent, and the preview and the dry run sa
     { kind: 'added', text: '  "to": "李"' },
   ]);
   expect(previews[0].caution).toContain('idempotencyKey');
-  expect(await fixture.replay({ ...options, dryRun: true })).toMatchObject({ pending: 1, notEdited: 6 });
+  expect(await fixture.replay({ ...options, dryRun: true })).toMatchObject({
+    pending: 1,
+    notEdited: 6,
+  });
   expect(await fixture.replay(options)).toMatchObject({ matched: 7, sent: 1, notEdited: 6 });
   expect(await fixture.entries({ status: 'archived' })).toHaveLength(6);
 });
@@ -93,7 +106,9 @@ test('a whole new body goes back on one line, unless it is unchanged or no JSON'
   const send = (body) => fixture.replay({ filter: { id }, body });
 
   expect((await send(`${text}\n`)).editProblems).toEqual({ 'The edit changes nothing.': 1 });
-  expect((await send(text.slice(0, -1))).editProblems).toEqual({ 'The edit is not valid JSON.': 1 });
+  expect((await send(text.slice(0, -1))).editProblems).toEqual({
+    'The edit is not valid JSON.': 1,
+  });
   await expect(fixture.replay({ body: AFTER })).rejects.toThrow('filter.id must name one');
   await expect(fixture.replay({ patch: '[1]' })).rejects.toThrow('a JSON object');
   expect(await bodiesSent()).toEqual([]);
@@ -106,7 +121,10 @@ test("large edits are stored within Azure's limits, or refused", async () => {
   fixture.broker.createQueue('large', { maxMessageBytes: 2 ** 22 });
   const json = (bytes) => Buffer.from(JSON.stringify({ file: randomBytes(bytes).toString('hex') }));
   const sizes = [...Array(14).fill(215_000), 400_000];
-  await fixture.deadLetter(sizes.map((size) => ({ body: json(size) })), { to: 'large' });
+  await fixture.deadLetter(
+    sizes.map((size) => ({ body: json(size) })),
+    { to: 'large' },
+  );
   await fixture.drain({ queueName: 'large' });
 
   const { sent, editProblems } = await fixture.replay({ patch });
@@ -135,12 +153,21 @@ describe('only one version is ever sent', () => {
     await fixture.archived(numbered(60));
 
     const edits = [{ patch: { v: 1 } }, { patch: { v: 2 } }, {}];
-    await Promise.all(edits.map((edit) => fixture.replay({ ...edit, ratePerSecond: 80, clock: skippingClock() })));
+    await Promise.all(
+      edits.map((edit) => fixture.replay({ ...edit, ratePerSecond: 80, clock: skippingClock() })),
+    );
 
     const sent = (await bodiesSent()).map((body) => JSON.parse(body));
     expect(sent.map(({ n }) => n).sort((a, b) => a - b)).toEqual([...Array(60).keys()]);
-    const stored = (await rawRows()).filter(({ edit0 }) => edit0).map(({ edit0 }) => gunzipSync(edit0));
-    expect(stored.map(String).sort()).toEqual(sent.filter(({ v }) => v).map((one) => JSON.stringify(one)).sort());
+    const stored = (await rawRows())
+      .filter(({ edit0 }) => edit0)
+      .map(({ edit0 }) => gunzipSync(edit0));
+    expect(stored.map(String).sort()).toEqual(
+      sent
+        .filter(({ v }) => v)
+        .map((one) => JSON.stringify(one))
+        .sort(),
+    );
   });
 
   test.each([{}, { patch }])('after an edit was cut short, by a replay with %j', async (edit) => {

@@ -25,7 +25,10 @@ const layout = fc.constantFrom(0, 2, '\t');
 test('a patch does to the text what a merge patch does to the value', () => {
   fc.assert(
     fc.property(object, object, layout, layout, (target, patch, one, other) => {
-      const text = mergePatch(JSON.stringify(target, null, one), JSON.stringify(patch, null, other));
+      const text = mergePatch(
+        JSON.stringify(target, null, one),
+        JSON.stringify(patch, null, other),
+      );
       expect(JSON.parse(text)).toEqual(JSON.parse(JSON.stringify(merged(target, patch))));
     }),
   );
@@ -46,7 +49,11 @@ test.each([
     '{"c":"EUR","ref":98765432109876543210}',
     '{"id":12345678901234567890,"amt":10.50,"e":1E3,"n":"Zo\\u00EB","c":"EUR","ref":98765432109876543210}',
   ],
-  ['{\r\n  "a": 1,\r\n  "b": 2\r\n}\r\n', '{"b":null,"c":3}', '{\r\n  "a": 1,\r\n  "c": 3\r\n}\r\n'],
+  [
+    '{\r\n  "a": 1,\r\n  "b": 2\r\n}\r\n',
+    '{"b":null,"c":3}',
+    '{\r\n  "a": 1,\r\n  "c": 3\r\n}\r\n',
+  ],
   ['{"a":1,"\\u0061":2}', '{"a":3}', '{"a":3,"\\u0061":3}'],
 ])('what a patch does not name keeps its text: %s', (target, patch, expected) => {
   expect(mergePatch(target, patch)).toBe(expected);

@@ -57,20 +57,38 @@ test('each message is said to be where it was seen, and a new record is linked b
   const errors = [undefined, new Error('down'), new PermanentError('no such card')];
   await fixture.work(({ n }) => errors[n] && Promise.reject(errors[n]));
   await eventually(() =>
-    expect(fixture.broker.counts('orders')).toMatchObject({ active: 0, locked: 0, deadLettered: 1 }),
+    expect(fixture.broker.counts('orders')).toMatchObject({
+      active: 0,
+      locked: 0,
+      deadLettered: 1,
+    }),
   );
   const [gone, retrying, dead] = await outcomesOf(runId);
   expect(gone).toEqual({ id: expect.any(String), messageId: 'm-0', outcome: 'gone' });
   expect(retrying).toMatchObject({ outcome: 'retrying', dueAt: expect.any(Date) });
-  expect(dead).toEqual({ id, messageId: 'm-2', outcome: 'dead', detail: 'PermanentError: no such card' });
+  expect(dead).toEqual({
+    id,
+    messageId: 'm-2',
+    outcome: 'dead',
+    detail: 'PermanentError: no such card',
+  });
 
   await fixture.drain();
   const [{ id: newRecordId }] = await fixture.entries({ status: 'archived' });
   expect((await outcomesOf(runId))[2]).toEqual({ ...dead, newRecordId });
-  expect(await recordHistory({ archive, id })).toMatchObject({ runs: [{ id: runId }], became: [newRecordId] });
-  expect(await recordHistory({ archive, id: newRecordId })).toEqual({ runs: [], cameFrom: id, became: [] });
+  expect(await recordHistory({ archive, id })).toMatchObject({
+    runs: [{ id: runId }],
+    became: [newRecordId],
+  });
+  expect(await recordHistory({ archive, id: newRecordId })).toEqual({
+    runs: [],
+    cameFrom: id,
+    became: [],
+  });
 
-  const elsewhere = Object.assign(Object.create(fixture.client), { fullyQualifiedNamespace: 'localhost.test' });
+  const elsewhere = Object.assign(Object.create(fixture.client), {
+    fullyQualifiedNamespace: 'localhost.test',
+  });
   const sendOnly = fixture.broker.connectionStringWith({ rights: ['Send'] });
   for (const connection of [undefined, elsewhere, sendOnly])
     expect(await wordsOf(runId, { connection })).toEqual(['unknown', 'unknown', 'dead']);
@@ -95,7 +113,9 @@ test('in a Storage Queue, a message is gone only once the queue is empty', async
   const work = async (isBad, poisoned) => {
     const handler = ({ n }) => (isBad(n) ? Promise.reject(new PermanentError('no')) : undefined);
     const worker = await startQueueWorker({ connection, queueName: 'jobs', handler, logger });
-    await eventually(async () => expect((await queue.getProperties()).approximateMessagesCount).toBe(0));
+    await eventually(async () =>
+      expect((await queue.getProperties()).approximateMessagesCount).toBe(0),
+    );
     await worker.stop();
     const drained = await fixture.drain({ connection, queueName: undefined, storageQueue: 'jobs' });
     expect(drained.archived).toBe(poisoned);
@@ -143,10 +163,17 @@ test('a run and an edit of format 1 open, and a run that cannot be read is passe
   await rawTable().createEntity({ partitionKey: '~runs', rowKey: 'r_0', format: 2 });
   const passed = [];
 
-  const [run] = await collect(archive.runs({ onUnreadable: ({ message }) => passed.push(message) }));
+  const [run] = await collect(
+    archive.runs({ onUnreadable: ({ message }) => passed.push(message) }),
+  );
 
   expect(passed).toEqual([expect.stringContaining('later holdfast')]);
-  expect(run).toMatchObject({ kind: 'replay', by: 'on call', state: 'finished', totals: { sent: 1 } });
+  expect(run).toMatchObject({
+    kind: 'replay',
+    by: 'on call',
+    state: 'finished',
+    totals: { sent: 1 },
+  });
   const [{ id, claimedUntil }] = await fixture.entries();
   expect(claimedUntil).toBeUndefined();
   expect(await recordHistory({ archive, id })).toMatchObject({

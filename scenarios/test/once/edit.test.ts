@@ -57,7 +57,9 @@ test('a step in doubt stays in doubt under an edited key, until it is marked', a
   await app.ended('OutcomeUnknown');
   await app.drain();
   const { value: record } = await app.archive.list().next();
-  expect(await app.replay({ id: record.id }, { body: '1001' })).toMatchObject({ outcomeUnknown: 1 });
+  expect(await app.replay({ id: record.id }, { body: '1001' })).toMatchObject({
+    outcomeUnknown: 1,
+  });
 
   const [step] = await app.archive.steps(record.id, app.inbox);
   await app.inbox.markFinished(step.id, 'ch_9');

@@ -18,8 +18,10 @@ const STEP_STATES: Record<StepSummary['state'], string> = {
 };
 
 const WHEN_IN_DOUBT = [
-  '  Ask the API whether the step in doubt took effect. If it did, call inbox.markFinished with its id.',
-  '  Then replay this record with --reason OutcomeUnknown, which runs a step that is still in doubt.',
+  '  Ask the API whether the step in doubt took effect.',
+  `  If it did, say so with "holdfast dlq mark-finished" and this record's id.`,
+  '  Then replay the record with --reason OutcomeUnknown, which runs a step that',
+  '  is still in doubt.',
 ];
 
 function valueText(name: string, value: unknown): string {

@@ -45,9 +45,14 @@ export const listRules: Rules<ListOptions> = {
   after: is.rule("a record's id", (id) => typeof id === 'string' && isRecordId(id)),
 };
 
-interface InnerOptions extends ListOptions {
+/** An entry, with its message if the scan brought that along. */
+export type Found = Exclude<Scanned, Error>;
+
+export interface InnerOptions extends ListOptions {
   /** The most rows that the caller will want. */
   pageSize?: number;
+  /** Has the scan bring messages along, though the filter needs none. */
+  withMessages?: boolean;
 }
 
 export const messageOf = ({ entry, bytes }: StoredRecord): ArchivedMessage =>
@@ -56,11 +61,10 @@ export const messageOf = ({ entry, bytes }: StoredRecord): ArchivedMessage =>
 async function* candidates(
   store: RecordStore,
   filter: ArchiveFilter,
-  { after, pageSize, signal }: InnerOptions,
+  { after, pageSize, signal, withMessages = needsMessage(filter) }: InnerOptions,
 ): AsyncGenerator<Scanned> {
   const ids = [...new Set(listOf(filter.id))];
   if (ids.length === 0 || ids.some(isShortId)) {
-    const withMessages = needsMessage(filter);
     yield* store.scan(filter, { after, pageSize, signal, withMessages });
     return;
   }
@@ -74,7 +78,7 @@ async function* candidates(
 /** A scan brings along all but large messages. An edited record matches by either of its bodies. */
 async function testMessage(
   store: RecordStore,
-  { entry, bytes }: Exclude<Scanned, Error>,
+  { entry, bytes }: Found,
   filter: ArchiveFilter,
 ): Promise<boolean | UnreadableRecordError> {
   const isWhole = bytes && !entry.editedIn;
@@ -100,8 +104,17 @@ async function testMessage(
 export async function* search(
   store: RecordStore,
   filter: ArchiveFilter,
-  options: InnerOptions = {},
+  options?: InnerOptions,
 ): AsyncGenerator<StoredEntry> {
+  for await (const { entry } of searchRows(store, filter, options)) yield entry;
+}
+
+/** As `search`, with whatever else the scan has read. */
+export async function* searchRows(
+  store: RecordStore,
+  filter: ArchiveFilter,
+  options: InnerOptions = {},
+): AsyncGenerator<Found> {
   const { signal, onScan } = options;
   const ids = filter.id && new Set(listOf(filter.id));
   const isNamed = ({ id }: StoredEntry): boolean => !ids || ids.has(id) || ids.has(shortIdOf(id));
@@ -120,7 +133,7 @@ export async function* search(
         onUnreadable(found);
       } else if (isNamed(found.entry) && matches(found.entry, filter)) {
         const outcome = !needsMessage(filter) || (await testMessage(store, found, filter));
-        if (outcome === true) yield found.entry;
+        if (outcome === true) yield found;
         else if (outcome) onUnreadable(outcome);
       }
     }

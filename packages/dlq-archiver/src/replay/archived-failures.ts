@@ -21,7 +21,7 @@ async function findInArchive(
   isWanted: (entry: ArchiveEntry) => boolean,
 ): Promise<CopyStatus[]> {
   const found: CopyStatus[] = [];
-  for await (const entry of searchPatiently(settings, { ...filter, ignoreArchivedAt: true })) {
+  for await (const { entry } of searchPatiently(settings, { ...filter, ignoreArchivedAt: true })) {
     if (isWanted(entry)) found.push(statusOf(entry));
   }
   return found;

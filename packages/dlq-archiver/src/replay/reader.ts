@@ -1,6 +1,6 @@
-import { UnreadableRecordError } from '../archive/record';
-import { search, type ListOptions } from '../archive/search';
 import type { ArchiveFilter } from '../archive/filter';
+import { UnreadableRecordError } from '../archive/record';
+import { searchRows, type Found, type InnerOptions } from '../archive/search';
 import type { Reading, StoredEntry } from '../archive/store';
 import { EditRefusedError } from '../edits/edit';
 import { replayCopyOf, type ReplayCopy } from './copy';
@@ -22,17 +22,17 @@ export const isCopy = (prepared: Prepared): prepared is ReplayCopy => 'message' 
 export async function* searchPatiently(
   { archive, waitForArchive, signal }: ReplaySettings,
   filter: ArchiveFilter,
-  options: ListOptions = {},
-): AsyncGenerator<StoredEntry> {
+  options: InnerOptions = {},
+): AsyncGenerator<Found> {
   let { after } = options;
-  const start = (): AsyncGenerator<StoredEntry> =>
-    search(archive.store, filter, { onUnreadable() {}, ...options, after, signal });
+  const start = (): AsyncGenerator<Found> =>
+    searchRows(archive.store, filter, { onUnreadable() {}, ...options, after, signal });
   let entries = start();
-  const restart = (): Promise<IteratorResult<StoredEntry>> => (entries = start()).next();
+  const restart = (): Promise<IteratorResult<Found>> => (entries = start()).next();
   for (;;) {
     const next = await entries.next().catch(() => waitForArchive(restart, signal));
     if (next.done) return;
-    after = next.value.id;
+    after = next.value.entry.id;
     yield next.value;
   }
 }
@@ -50,12 +50,15 @@ function preparedFrom(entry: StoredEntry, reading: Reading, settings: ReplaySett
   }
 }
 
-/** Reads the records afresh, since the list that named them may be minutes old, and makes their copies. */
-export async function prepare(
-  entries: StoredEntry[],
-  settings: ReplaySettings,
-): Promise<Prepared[]> {
+/** Reads what the scan did not bring along, and makes the copies. If a record has changed since, its claim fails. */
+export async function prepare(rows: Found[], settings: ReplaySettings): Promise<Prepared[]> {
   const { archive, waitForArchive, signal } = settings;
-  const readings = await waitForArchive(() => archive.store.readAll(entries), signal);
-  return entries.map((entry, index) => preparedFrom(entry, readings[index], settings));
+  const unread = rows
+    .filter(({ entry, bytes }) => !bytes || entry.editedIn)
+    .map(({ entry }) => entry);
+  const readings = await waitForArchive(() => archive.store.readAll(unread), signal);
+  const read = new Map(unread.map((entry, index) => [entry, readings[index]]));
+  return rows.map((row) =>
+    preparedFrom(row.entry, read.has(row.entry) ? read.get(row.entry) : (row as Reading), settings),
+  );
 }

@@ -2,6 +2,7 @@ import { expandSettings } from '@holdfast/connections';
 import { describeError, errorLine, notify, sleep, telemetry } from '@holdfast/core';
 
 import type { ArchiveEntry } from '../archive/record';
+import type { Found } from '../archive/search';
 import type { StoredEntry } from '../archive/store';
 import { BATCH_BYTES, batches, oneAhead } from '../batches';
 import { asksForEdit } from '../edits/edit';
@@ -21,7 +22,7 @@ const SENDS_PER_READ = 5;
 
 const ABORTED: ReplayStop = { reason: 'aborted', message: 'The replay was interrupted.' };
 
-type Batch = { entries: [StoredEntry, ...StoredEntry[]]; prepared?: Prepared[] };
+type Batch = { rows: [Found, ...Found[]]; prepared?: Prepared[] };
 
 /** One replay, from its search to its result. */
 export class ReplayRun {
@@ -96,7 +97,7 @@ export class ReplayRun {
           if (!this.stopFor(error)) throw error;
         });
       }
-      for (const { id } of batch.entries) this.inHand.delete(id);
+      for (const { entry } of batch.rows) this.inHand.delete(entry.id);
       signal.throwIfAborted();
     }
   }
@@ -105,16 +106,17 @@ export class ReplayRun {
     const { settings } = this;
     const limits = {
       count: this.sendSize * SENDS_PER_READ,
-      weight: { max: BATCH_BYTES / 2, of: ({ sizeBytes }: StoredEntry) => sizeBytes },
-      keyOf: (entry: StoredEntry) => `${entry.source} ${routeOf(entry, settings)}`,
+      weight: { max: BATCH_BYTES / 2, of: ({ entry }: Found) => entry.sizeBytes },
+      keyOf: ({ entry }: Found) => `${entry.source} ${routeOf(entry, settings)}`,
     };
-    for await (const entries of batches(this.sendable(), limits)) {
-      const needsMessages = settings.dryRun ? asksForEdit(settings) : !this.stopped;
-      yield { entries, prepared: needsMessages ? await prepare(entries, settings) : undefined };
+    const needsMessages = !settings.dryRun || asksForEdit(settings);
+    for await (const rows of batches(this.sendable(needsMessages), limits)) {
+      const prepared = needsMessages && !this.stopped ? await prepare(rows, settings) : undefined;
+      yield { rows, prepared };
     }
   }
 
-  private async *sendable(): AsyncGenerator<StoredEntry> {
+  private async *sendable(needsMessages: boolean): AsyncGenerator<Found> {
     const { settings, tally } = this;
     // A search that goes on after a failure may meet the same damaged row again.
     const reported = new Set<string>();
@@ -122,13 +124,15 @@ export class ReplayRun {
       if (!reported.has(error.message)) tally.unreadable(error);
       reported.add(error.message);
     };
-    for await (const entry of searchPatiently(settings, settings.filter, { onUnreadable })) {
+    const options = { onUnreadable, ...(needsMessages && { withMessages: true }) };
+    for await (const row of searchPatiently(settings, settings.filter, options)) {
+      const { entry } = row;
       if (this.early.has(entry.id)) continue;
       const skipReason = skipReasonOf(entry, settings);
       tally.match(skipReason);
       if (skipReason) continue;
       this.inHand.add(entry.id);
-      yield entry;
+      yield row;
     }
   }
 
@@ -140,16 +144,17 @@ export class ReplayRun {
     return prepared.filter(isCopy);
   }
 
-  private plan({ entries, prepared }: Batch): void {
-    const [first] = entries;
+  private plan({ rows, prepared }: Batch): void {
+    const [{ entry: first }] = rows;
     const route = routeOf(first, this.settings);
-    const added = (prepared ? this.copiesAmong(prepared) : entries).length;
+    const added = (prepared ? this.copiesAmong(prepared) : rows).length;
     const count = (this.planned.get(route)?.count ?? 0) + added;
     const queue = targetOf(first, this.settings) as string;
     if (count > 0) this.planned.set(route, { system: first.system, queue, count });
   }
 
-  private async sendBatch({ entries: [first], prepared = [] }: Batch): Promise<void> {
+  private async sendBatch({ rows, prepared = [] }: Batch): Promise<void> {
+    const [{ entry: first }] = rows;
     const isDue = ({ entry }: ReplayCopy): boolean => !this.early.has(entry.id);
     const guard = this.guardFor(first);
     let copies = this.copiesAmong(prepared).filter(isDue);

@@ -1,11 +1,11 @@
 import { fingerprint } from '@holdfast/core';
 
+import { compareIds } from '../archive/ids';
 import type { StoredEntry } from '../archive/store';
 import type { ReplayCopy } from './copy';
 import { routeOf, skipReasonOf } from './eligibility';
 import type { ReplaySettings } from './options';
 import { isCopy, prepare, searchPatiently } from './reader';
-import { compareIds } from '../archive/ids';
 
 // One scan serves this many canaries.
 const CANARIES_PER_SCAN = 20;
@@ -36,7 +36,8 @@ export class Sampler {
     if (this.candidates.length < canary) await this.scan(after, sent);
     const copies: ReplayCopy[] = [];
     while (copies.length < canary && this.candidates.length > 0) {
-      const drawn = await prepare(this.candidates.splice(0, canary - copies.length), this.settings);
+      const rows = this.candidates.splice(0, canary - copies.length).map((entry) => ({ entry }));
+      const drawn = await prepare(rows, this.settings);
       // A session's messages must stay in order.
       copies.push(
         ...drawn
@@ -52,7 +53,7 @@ export class Sampler {
     const wanted = settings.canary * CANARIES_PER_SCAN;
     let ranked: Ranked[] = [];
     let left = 0;
-    for await (const entry of searchPatiently(settings, settings.filter, { after })) {
+    for await (const { entry } of searchPatiently(settings, settings.filter, { after })) {
       if (skipReasonOf(entry, settings) || routeOf(entry, settings) !== this.route) continue;
       left++;
       ranked.push({ rank: fingerprint([entry.id]), entry });
