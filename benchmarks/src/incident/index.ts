@@ -1,12 +1,15 @@
 // The jobs of an incident. `INCIDENT_PART=search` runs one part alone.
 import type { Row } from '../harness/report';
 import { firstPageRows } from './first-page';
+import { editRows, replayRows } from './replay';
 import { searchRows } from './search';
 import { statusRows } from './status';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
   status: statusRows,
   search: searchRows,
+  replay: replayRows,
+  edit: editRows,
   'first-page': firstPageRows,
 };
 

@@ -9,8 +9,11 @@ import { makeReplayable } from '../archive/dead-letters';
 import { startBrokerProcess } from '../harness/broker';
 import { inNewProcess } from '../harness/measure';
 import type { Row } from '../harness/report';
-import { FEW, growth, MANY, type Cost } from './cost';
-import { fill } from './filled-archive';
+import { growth, type Cost } from './cost';
+import { fill, scaled } from './filled-archive';
+
+const FEW = scaled(2_000);
+const MANY = scaled(20_000);
 
 async function costOf(job: 'replay' | 'edit', count: number, release = ''): Promise<Cost> {
   const [broker, azurite] = await Promise.all([startBrokerProcess(), startAzurite()]);
@@ -48,5 +51,9 @@ export async function replayRows(): Promise<Row[]> {
 
 export async function editRows(): Promise<Row[]> {
   const [few, many] = [await costOf('edit', FEW), await costOf('edit', MANY)];
-  return growth((count) => `Patching and replaying ${count} records`, few, many);
+  return growth(
+    `Patching and replaying ${MANY.toLocaleString('en-US')} records`,
+    [FEW, few],
+    [MANY, many],
+  );
 }

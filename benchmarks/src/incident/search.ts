@@ -1,5 +1,3 @@
-// Azurite reads its whole table for every request, which Azure does not. So its own time grows with
-// the table, and each growth is given both in all and as holdfast's CPU time.
 import assert from 'node:assert';
 import path from 'node:path';
 
@@ -9,13 +7,11 @@ import { tableArchive } from 'holdfast/dlq';
 import { startBrokerProcess } from '../harness/broker';
 import { inNewProcess } from '../harness/measure';
 import type { Row } from '../harness/report';
+import { growth, type Cost } from './cost';
 import { fill, scaled } from './filled-archive';
-import type { Cost } from './search-child';
 
 const FEW = scaled(2_000);
 const MANY = scaled(20_000);
-// Linear growth is a ratio of 1. This leaves room for noise.
-const TARGET = 0.8;
 
 type Costs = Record<'search' | 'erase', Cost>;
 
@@ -35,26 +31,11 @@ async function costsAt(count: number): Promise<Costs> {
   }
 }
 
-function growth(job: string, few: Cost, many: Cost): Row[] {
-  const row = (what: string, unit: string, of: (cost: Cost, count: number) => number): Row => ({
-    name: `${job} ${MANY.toLocaleString('en-US')} records by a field: ${what}`,
-    unit,
-    better: 'lower',
-    ours: of(many, MANY),
-    peer: { name: `of ${FEW.toLocaleString('en-US')}`, value: of(few, FEW) },
-    target: TARGET,
-  });
-  return [
-    row('time, with Azurite', 'µs/record', ({ ms }, count) => (ms * 1_000) / count),
-    row('own CPU time', 'µs/record', ({ cpuMs }, count) => (cpuMs * 1_000) / count),
-    row('peak live memory', 'MiB', ({ peakBytes }) => peakBytes / 2 ** 20),
-  ];
-}
-
 export async function searchRows(): Promise<Row[]> {
   const [few, many] = [await costsAt(FEW), await costsAt(MANY)];
+  const records = `${MANY.toLocaleString('en-US')} records`;
   return [
-    ...growth('Searching', few.search, many.search),
-    ...growth('Erasing', few.erase, many.erase),
+    ...growth(`Searching ${records} by a field`, [FEW, few.search], [MANY, many.search]),
+    ...growth(`Erasing ${records} by a field`, [FEW, few.erase], [MANY, many.erase]),
   ];
 }

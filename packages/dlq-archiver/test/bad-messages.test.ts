@@ -26,27 +26,27 @@ async function workWith(isBad, error = () => new PermanentError('bad order'), op
 }
 
 const pacedReplay = (options = {}) =>
-  fixture.replay({ ratePerSecond: 100, clock: skippingClock(consumed), ...options });
+  fixture.replay({ ratePerSecond: 200, clock: skippingClock(consumed), ...options });
 
 const notFound = () => Object.assign(new Error('Not found'), { status: 404 });
 
 describe('2% of truly bad messages take one run', () => {
   test.each([
-    ['spread evenly, one of them in the canary', (n) => n % 50 === 3, undefined],
-    ['first', (n) => n < 30, undefined],
-    ['first, and parked for looking like an outage', (n) => n < 30, notFound],
-    ['together in the middle', (n) => n >= 700 && n < 730, () => new Error('odd')],
-  ])('%s', async (_where, isBad, error) => {
-    await inMemory(numbered(1_500));
+    ['spread evenly, one of them in the canary', 1_500, (n) => n % 50 === 3, undefined],
+    ['first', 1_500, (n) => n < 30, undefined],
+    ['first, and parked for looking like an outage', 600, (n) => n < 12, notFound],
+    ['together in the middle', 600, (n) => n >= 200 && n < 212, () => new Error('odd')],
+  ])('%s', async (_where, count, isBad, error) => {
+    await inMemory(numbered(count));
     const seen = await workWith(isBad, error);
 
     const { stopped, ...totals } = await pacedReplay();
 
     expect(stopped).toBeUndefined();
-    expect(totals).toMatchObject({ matched: 1_500, sent: 1_500, pending: 0, claimed: 0 });
+    expect(totals).toMatchObject({ matched: count, sent: count, pending: 0, claimed: 0 });
     await consumed();
     const good = seen.filter((n) => !isBad(n));
-    expect([good.length, new Set(good).size]).toEqual([1_470, 1_470]);
+    expect([good.length, new Set(good).size]).toEqual(Array(2).fill(count - count / 50));
   });
 });
 

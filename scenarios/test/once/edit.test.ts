@@ -3,14 +3,15 @@ import { PermanentError, TransientError } from '@holdfast/policies';
 import { paths } from '../contract/paths';
 import { answers, order } from './rig';
 
-const ownKey = { idempotencyKey: (body) => `order ${body}` };
+// The tests share an inbox.
+const ownKey = (prefix) => ({ idempotencyKey: (body) => `${prefix} ${body}` });
 
 describe.each(
   paths.filter(({ name }) => /^((storage )?(worker|trigger)|session worker)$/.test(name)),
 )('$name', (route) => {
   test.each([
     ['the default key', undefined],
-    ['a key made of the edited field', ownKey],
+    ['a key made of the edited field', ownKey(route.name)],
   ])('with %s, no finished step runs again after two edits and a retry', async (_key, options) => {
     const ran = [];
     let hasRetried = false;
@@ -52,7 +53,7 @@ test('a step in doubt stays in doubt under an edited key, until it is marked', a
   const app = await order(
     paths.find(({ name }) => name === 'worker'),
     async ({ once }, charge) => results.push(await once('charge', ({ signal }) => charge(signal))),
-    { answers: [answers.losesAnswer], options: ownKey },
+    { answers: [answers.losesAnswer], options: ownKey('in doubt') },
   );
   await app.ended('OutcomeUnknown');
   await app.drain();
