@@ -9,6 +9,7 @@ import {
   UnreadableRowError,
   type FleetTableOptions,
   type Row,
+  type RowStore,
 } from './rows';
 
 /** A shared circuit as it stands now. */
@@ -42,13 +43,8 @@ function statusOf(row: Row): CircuitStatus {
 }
 
 /** Lets an operator list, isolate and reset the shared circuits. Its writes replace whatever is there, even if unreadable. */
-export class CircuitAdmin {
-  private readonly rows: Rows;
-
-  constructor(options: FleetTableOptions) {
-    checkOptions('The circuit table', options, fleetTableRules);
-    this.rows = new Rows(options, CIRCUITS);
-  }
+export class CircuitControls {
+  constructor(private readonly rows: RowStore) {}
 
   async list(): Promise<CircuitStatus[]> {
     const rows = await this.rows.list(AbortSignal.timeout(TIMEOUT_MS));
@@ -89,5 +85,13 @@ export class CircuitAdmin {
       if (etag) return statusOf({ ...columns, format: FORMAT, name, etag });
     }
     throw new HoldfastError(`The circuit "${name}" kept changing, and was not set. Try again.`);
+  }
+}
+
+/** The controls of the circuits in a table. */
+export class CircuitAdmin extends CircuitControls {
+  constructor(options: FleetTableOptions) {
+    checkOptions('The circuit table', options, fleetTableRules);
+    super(new Rows(options, CIRCUITS));
   }
 }

@@ -45,6 +45,9 @@ export function requireKnownFormat(row: Row): void {
   throw new UnreadableRowError(row, `it has format ${format}, and this release knows ${FORMAT}`);
 }
 
+/** What circuits need of `Rows`. */
+export type RowStore = Pick<Rows, 'read' | 'list' | 'write'>;
+
 /** One partition of named rows. A conditional write fails if the row has changed since it was read. */
 export class Rows {
   private readonly table: Table;
