@@ -39,7 +39,7 @@ module.exports = typescript.config(
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'smart'] } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [typescript.configs.recommended],
     rules: {
       '@typescript-eslint/no-require-imports': ['error', { allow: loadedOnFirstUse }],
@@ -50,8 +50,13 @@ module.exports = typescript.config(
     },
   },
   {
-    files: ['packages/*/src/**/*.ts'],
-    languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: __dirname } },
+    files: ['packages/*/src/**/*.ts', 'packages/console/page/**/*.{ts,tsx}'],
+    languageOptions: {
+      parserOptions: {
+        project: ['./tsconfig.json', './packages/console/page/tsconfig.json'],
+        tsconfigRootDir: __dirname,
+      },
+    },
     rules: {
       '@typescript-eslint/await-thenable': 'error',
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
@@ -78,5 +83,5 @@ module.exports = typescript.config(
       ],
     },
   },
-  { files: ['**/test/**'], languageOptions: { globals: globals.jest } },
+  { files: ['**/{test,browser-test}/**'], languageOptions: { globals: globals.jest } },
 );

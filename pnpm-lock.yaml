@@ -53,6 +53,9 @@ importers:
       ms:
         specifier: ^2.1.3
         version: 2.1.3
+      open:
+        specifier: ^11.0.0
+        version: 11.0.4
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -114,6 +117,9 @@ importers:
       jest:
         specifier: 30.5.2
         version: 30.5.2(@types/node@20.19.9)
+      preact:
+        specifier: 11.3.0
+        version: 11.3.0
       prettier:
         specifier: 3.10.3
         version: 3.10.3
@@ -123,6 +129,9 @@ importers:
       typescript-eslint:
         specifier: 8.79.0
         version: 8.79.0(eslint@10.17.0)(typescript@6.0.3)
+      uplot:
+        specifier: 1.6.32
+        version: 1.6.32
       vitest:
         specifier: 4.1.11
         version: 4.1.11(@opentelemetry/api@1.10.0)(@types/node@20.19.9)(vite@8.4.6(@types/node@20.19.9)(esbuild@0.28.2)(yaml@2.9.1))
@@ -274,6 +283,9 @@ importers:
       '@holdfast/connections':
         specifier: workspace:*
         version: link:../connections
+      '@holdfast/console':
+        specifier: workspace:*
+        version: link:../console
       '@holdfast/core':
         specifier: workspace:*
         version: link:../core
@@ -323,6 +335,46 @@ importers:
       selfsigned:
         specifier: ^3.0.1
         version: 3.0.1
+
+  packages/console:
+    dependencies:
+      '@holdfast/classification':
+        specifier: workspace:*
+        version: link:../classification
+      '@holdfast/connections':
+        specifier: workspace:*
+        version: link:../connections
+      '@holdfast/core':
+        specifier: workspace:*
+        version: link:../core
+      '@holdfast/dlq-archiver':
+        specifier: workspace:*
+        version: link:../dlq-archiver
+      '@holdfast/fleet':
+        specifier: workspace:*
+        version: link:../fleet
+      '@holdfast/inbox':
+        specifier: workspace:*
+        version: link:../inbox
+      '@holdfast/policies':
+        specifier: workspace:*
+        version: link:../policies
+      '@holdfast/recovery':
+        specifier: workspace:*
+        version: link:../recovery
+      '@holdfast/service-bus':
+        specifier: workspace:*
+        version: link:../service-bus
+      '@holdfast/testing':
+        specifier: workspace:*
+        version: link:../testing
+    devDependencies:
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   packages/core: {}
 
@@ -2576,6 +2628,10 @@ packages:
     resolution: {integrity: sha512-NZKeq9AfyQvEeNlN0zSYAaWrmBffJh3IELMZfRpJVWgrpEbtEpnjvzqBPf+mxoI287JohRDoa+/nsfqqiZmF6g==}
     engines: {node: '>= 6.0.0'}
 
+  axe-core@4.14.1:
+    resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
+    engines: {node: '>=4'}
+
   axios@1.23.0:
     resolution: {integrity: sha512-S/cGPf+AbgUwF3JU0/oGMEcYCKIcO7srHhHN+Y72g1cP/3pk/S0a7jF8plEXjc+d4QxmTshmK3m7tvSYnEYuCQ==}
 
@@ -4286,6 +4342,11 @@ packages:
     resolution: {integrity: sha512-HRDzbaKjC+AOWVXxAU/x54COGeIv9eb+6CkDSQoNTt4XyWoIJvuPsXizxu/Fr23EiekbtZwmh1IcIG/l/a10GQ==}
     engines: {node: '>=8'}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   possible-typed-array-names@1.1.0:
     resolution: {integrity: sha512-/+5VFTchJDoVj3bhoqi6UeymcD00DAwb1nJwamzPvHEszJ4FpF6SNNbUbOS8yI56qHzdV8eK0qEfOSiodkTdxg==}
     engines: {node: '>= 0.4'}
@@ -4313,6 +4374,14 @@ packages:
   powershell-utils@0.2.1:
     resolution: {integrity: sha512-C+y9x90UElAddDZmV4qOx9W53B61PO7cIqWz2dQsWlwswuq4mr8NEwytdGKboYbQlGZ3awrkTeNvcZiZNHnQ8A==}
     engines: {node: '>=20'}
+
+  preact@11.3.0:
+    resolution: {integrity: sha512-wVrk8JgYg6prRFvdGssPI+ZDFNKc5sAlihtovQ/9ZiLYgqctQMGCzlXuPUeYuAO7WwjTPLhvsrD+xMrHZqdKfg==}
+    peerDependencies:
+      preact-render-to-string: '>=6.7.0'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   prelude-ls@1.2.1:
     resolution: {integrity: sha512-vkcDPrRZo1QZLbn5RLGPpg/WmIQ65qoWWhcGKf/b5eplkkarX0m9z8ppCat4mlOqUsWpyNuYgO3VRyrYHSzX5g==}
@@ -4824,6 +4893,9 @@ packages:
     hasBin: true
     peerDependencies:
       browserslist: '>= 4.21.0'
+
+  uplot@1.6.32:
+    resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
 
   uri-js@4.4.1:
     resolution: {integrity: sha512-7rKUyy33Q1yc98pQ1DAmLtwX109F7TIfWlW1Ydo8Wl1ii1SeHieeh0HHfPeL2fMXK6z0s8ecKs9frCuLJvndBg==}
@@ -7362,6 +7434,8 @@ snapshots:
 
   aws-ssl-profiles@1.1.2: {}
 
+  axe-core@4.14.1: {}
+
   axios@1.23.0:
     dependencies:
       follow-redirects: 1.16.3
@@ -9247,6 +9321,8 @@ snapshots:
     dependencies:
       find-up: 4.1.0
 
+  playwright-core@1.66.1: {}
+
   possible-typed-array-names@1.1.0: {}
 
   postcss@8.5.35:
@@ -9266,6 +9342,8 @@ snapshots:
       xtend: 4.0.2
 
   powershell-utils@0.2.1: {}
+
+  preact@11.3.0: {}
 
   prelude-ls@1.2.1: {}
 
@@ -9802,6 +9880,8 @@ snapshots:
       browserslist: 4.30.0
       escalade: 3.2.0
       picocolors: 1.1.1
+
+  uplot@1.6.32: {}
 
   uri-js@4.4.1:
     dependencies:

@@ -1,5 +1,5 @@
 // Builds the CommonJS files. No package is built into two of them, so every entry sees the same classes.
-const { existsSync, mkdirSync } = require('node:fs');
+const { existsSync, mkdirSync, readFileSync } = require('node:fs');
 const { writeFile } = require('node:fs/promises');
 const path = require('node:path');
 const esbuild = require('esbuild');
@@ -94,9 +94,35 @@ function bundlePackage(name) {
   });
 }
 
+// The console's page holds its libraries, so none of them is a dependency of holdfast.
+function bundleConsolePage() {
+  const page = path.join(root, 'packages', 'console', 'page');
+  return esbuild.build({
+    absWorkingDir: page,
+    entryPoints: ['main.tsx', 'index.html', 'icon.svg'],
+    loader: { '.html': 'copy', '.svg': 'copy' },
+    outdir: path.join(root, 'dist', 'console-page'),
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2023',
+    banner: { js: licencesOf('preact', 'uplot') },
+  });
+}
+
+function licencesOf(...libraries) {
+  const read = (name) => readFileSync(path.join(root, 'node_modules', name, 'LICENSE'), 'utf8');
+  return libraries.map((name) => `/*! ${name}\n${read(name)}*/`).join('\n');
+}
+
 mkdirSync(path.join(root, 'dist'), { recursive: true });
 // esbuild has printed what failed.
-const builds = [bundleRootEntry(), bundleErrorFamilies(), ...aboveRootEntry.map(bundlePackage)];
+const builds = [
+  bundleRootEntry(),
+  bundleErrorFamilies(),
+  bundleConsolePage(),
+  ...aboveRootEntry.map(bundlePackage),
+];
 Promise.allSettled(builds).then((results) => {
   if (results.some(({ status }) => status === 'rejected')) process.exitCode = 1;
 });

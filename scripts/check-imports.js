@@ -9,7 +9,7 @@ const layers = require('./layers');
 function importsOf(sourceDir) {
   return fs
     .readdirSync(sourceDir, { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
+    .filter((name) => /\.tsx?$/.test(name))
     .flatMap((name) => {
       const file = path.join(sourceDir, name);
       const { importedFiles } = preProcessFile(fs.readFileSync(file, 'utf8'), true, true);
@@ -26,7 +26,9 @@ function* cyclesIn(imports) {
     for (const { target } of imports.filter((one) => one.file === file)) {
       if (!target.startsWith('.')) continue;
       const base = path.resolve(path.dirname(file), target);
-      const imported = [`${base}.ts`, path.join(base, 'index.ts')].find(fs.existsSync);
+      const imported = [`${base}.ts`, `${base}.tsx`, path.join(base, 'index.ts')].find(
+        fs.existsSync,
+      );
       if (imported) yield* visit(imported, [...chain, file]);
     }
     finished.add(file);
@@ -53,7 +55,9 @@ function* problemsIn(packagesDir, name) {
       else if (!declared.includes(target)) yield `${file}: ${target} is not in its package.json`;
     }
   }
-  for (const cycle of cyclesIn(imports)) {
+  const pageDir = path.join(packagesDir, name, 'page');
+  const pageImports = fs.existsSync(pageDir) ? importsOf(pageDir) : [];
+  for (const cycle of cyclesIn([...imports, ...pageImports])) {
     const files = cycle.map((file) => path.relative(sourceDir, file));
     yield `${name} has an import cycle: ${files.join(' -> ')}`;
   }

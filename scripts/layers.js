@@ -17,5 +17,6 @@ module.exports = [
   'verify',
   'rehearsal',
   'testing',
+  'console',
   'cli',
 ];

@@ -5,6 +5,7 @@ import { maskSecrets } from '@holdfast/core';
 import { Command, CommanderError } from 'commander';
 
 import { addCircuitCommand } from './circuit';
+import { addConsoleCommand } from './console';
 import { addDemoCommand } from './demo';
 import { addDlqCommands } from './dlq';
 import { addDoctorCommand } from './doctor';
@@ -27,6 +28,7 @@ function program(): Command {
     .exitOverride();
   addDemoCommand(holdfast);
   addStatusCommand(holdfast);
+  addConsoleCommand(holdfast);
   addDlqCommands(holdfast);
   addRetriesCommand(holdfast);
   addCircuitCommand(holdfast);

@@ -28,6 +28,7 @@ export { drainDeadLetters } from './drain/drain';
 export type { DeadLetterSource, DrainOptions, DrainResult } from './drain/options';
 export type { DiffLine } from './edits/diff';
 export { EditRefusedError, type EditOptions } from './edits/edit';
+export { indent as indentJson } from './edits/json-text';
 export {
   editableText,
   previewEdit,

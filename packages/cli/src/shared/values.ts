@@ -47,11 +47,12 @@ export function parseRate(text: string): number {
 }
 
 /** A parser of whole numbers from `min` up. */
-export function wholeNumber(min: number): (text: string) => number {
+export function wholeNumber(min: number, max = Infinity): (text: string) => number {
   return (text) => {
     const value = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
-    if (Number.isSafeInteger(value) && value >= min) return value;
-    throw new InvalidArgumentError(`Give a whole number of at least ${min}.`);
+    if (Number.isSafeInteger(value) && value >= min && value <= max) return value;
+    const range = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
   };
 }
 

@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+
+import { useSession } from '../../client/session';
+import { useRead } from '../../client/use-call';
+import { Page } from '../../parts/layout';
+import { Problems } from '../../parts/listing';
+import { Busy, Loaded, Notice } from '../../parts/states';
+import { Circuits } from './circuits';
+import { Entities } from './entities';
+import { NextSteps } from './next-steps';
+import { amountText, sumOf, type Status } from './status';
+
+// Each reading peeks at dead letters, which a namespace counts against its throughput.
+const READ_EVERY_MS = 15_000;
+const IN_DEMO_EVERY_MS = 2_000;
+
+/** All is called well only when all has been read. */
+function headlineOf(status: Status | undefined, isWhole: boolean): string {
+  if (!status) return 'Overview';
+  const { entities, circuits = [], problems } = status;
+  const failed = sumOf(entities, 'dead', 'archived');
+  const down = circuits.filter(({ state }) => state === 'open' || state === 'half-open');
+  const parts = [];
+  if (down.length > 0)
+    parts.push(
+      down.length === 1
+        ? `“${down[0]?.name}” is failing`
+        : `${down.length} dependencies are failing`,
+    );
+  if (failed.count > 0)
+    parts.push(`${amountText(failed, 'failed message needs', 'failed messages need')} attention`);
+  if (parts.length > 0) return parts.join(', and ');
+  if (problems.length > 0 || entities.some((entity) => entity.problems.length > 0))
+    return 'Not everything could be read';
+  return isWhole ? 'No failed message needs attention' : 'Overview';
+}
+
+export function OverviewScreen(): VNode {
+  const { demoApi, isWholeNamespace } = useSession();
+  const status = useRead(
+    'status',
+    {},
+    { againMs: () => (demoApi ? IN_DEMO_EVERY_MS : READ_EVERY_MS) },
+  );
+  const { data, isLoading, failure, reload } = status;
+  const aside = (
+    <>
+      {isLoading && data && <Busy>Counting…</Busy>}
+      <button onClick={reload}>Refresh</button>
+    </>
+  );
+  return (
+    <Page
+      title={headlineOf(data, !failure && status.isWhole === true)}
+      tab="Overview"
+      aside={aside}
+    >
+      <Loaded from={status} what="the namespace">
+        {(found) => (
+          <>
+            <Problems problems={found.problems} />
+            <NextSteps status={found} />
+            <Entities entities={found.entities} />
+            {found.circuits && (
+              <Circuits
+                circuits={found.circuits}
+                canHurry={isWholeNamespace && sumOf(found.entities, 'waiting').count > 0}
+              />
+            )}
+          </>
+        )}
+      </Loaded>
+      {failure?.kind === 'invalid' && isWholeNamespace && (
+        <Notice>
+          To name them, start the console again with --source for each, as in "holdfast console
+          --source orders".
+        </Notice>
+      )}
+    </Page>
+  );
+}
