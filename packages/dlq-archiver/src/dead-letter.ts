@@ -1,4 +1,4 @@
-import { safeText } from '@holdfast/core';
+import { fingerprint, safeText } from '@holdfast/core';
 import { defaultKeyOf, stepsIdOf, type BeforeEdit } from '@holdfast/recovery';
 import {
   bodyForKey,
@@ -45,6 +45,16 @@ export function ownerOf(message: MessageContent, { source, foundIn }: Place): st
   const writer = sourceOfCounters(message);
   return writer && isSubscription(writer) && !isSubscription(foundIn) ? writer : source;
 }
+
+/**
+ * The broker id of the copy that carries this count of replays. It changes only when a replay is
+ * marked, so what is sent again after a crash has the same id.
+ */
+export const copyIdOf = (entry: ArchiveEntry, replays: number): string =>
+  fingerprint([entry.id, replays - entry.replays - 1]);
+
+/** A worker for another source takes a copy for an original, and knows it by the copy's id. */
+export const mayBeCopyId = (messageId: string): boolean => /^[\da-f]{32}$/.test(messageId);
 
 /** Identifies one replay of one message, through all the copies that its retries make. */
 export const replayKeyOf = (messageId: string, enqueuedAt: number, replays: number): string =>

@@ -280,7 +280,7 @@ test('whole batches of messages that the queue will never take do not hold up th
 });
 
 test('a queue of the same name in another namespace gets a record only if it is named', async () => {
-  const fullyQualifiedNamespace = 'other.servicebus.example';
+  const fullyQualifiedNamespace = 'localhost';
   const elsewhere = Object.assign(Object.create(fixture.client), { fullyQualifiedNamespace });
   await fixture.deadLetter(numbered(2));
   await fixture.drain({ connection: elsewhere });

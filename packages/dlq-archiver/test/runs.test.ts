@@ -87,7 +87,7 @@ test('each message is said to be where it was seen, and a new record is linked b
   });
 
   const elsewhere = Object.assign(Object.create(fixture.client), {
-    fullyQualifiedNamespace: 'localhost.test',
+    fullyQualifiedNamespace: 'localhost',
   });
   const sendOnly = fixture.broker.connectionStringWith({ rights: ['Send'] });
   for (const connection of [undefined, elsewhere, sendOnly])
@@ -103,6 +103,25 @@ test('a record that is sent twice has an outcome in each run', async () => {
 
   await eventually(async () => expect(await wordsOf(second.runId)).toEqual(['gone']));
   expect(await wordsOf(first.runId)).toEqual(['waiting']);
+});
+
+test('a copy that a worker of another source takes for an original is still traced', async () => {
+  const billing = { topicName: 'events', subscriptionName: 'billing', retryQueue: 'other' };
+  fixture.broker.createTopic('events', { subscriptions: { billing: {} } });
+  fixture.broker.createQueue('other');
+  await fixture.archived(numbered(2));
+  const { runId } = await fixture.replay({ target: 'other' });
+  const retry = { maxAttempts: 2, parkInOutage: false, backoff: { delayMs: () => 1 } };
+  await fixture.work(({ n }) => (n === 1 ? Promise.reject(new Error('down')) : undefined), {
+    ...billing,
+    retry,
+  });
+  await eventually(() => expect(fixture.deadLettered('other')).toBe(1));
+  expect(await wordsOf(runId)).toEqual(['gone', 'dead']);
+
+  await fixture.drain({ queueName: 'other' });
+
+  expect(await wordsOf(runId)).toEqual(['gone', 'dead']);
 });
 
 test('in a Storage Queue, a message is gone only once the queue is empty', async () => {

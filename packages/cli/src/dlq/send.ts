@@ -54,29 +54,28 @@ function withUnseen(result: ReplayResult, plan: ReplayResult): ReplayResult {
 }
 
 function question({ pending }: ReplayResult, options: ReplayOptions): string {
-  const { ratePerSecond: rate, canary = 0, patch, body } = options;
-  const what = counted(pending, (patch ?? body) ? 'edited message' : 'message');
+  const { ratePerSecond: rate, canary = 0 } = options;
+  const what = counted(pending, 'message');
   if (!rate) return `Send ${what}?`;
   const pace = `${Number(rate.toFixed(2))} a second (about ${durationText(Math.max(pending / rate, 1) * 1_000)})`;
   const caution = canary > 0 && pending > canary ? `, after a canary of ${canary}` : '';
   return `Send ${what} at ${pace}${caution}?`;
 }
 
-async function tellDiffs(options: ReplayOptions, count: number): Promise<void> {
+async function tellDiffs(options: ReplayOptions, plan: ReplayResult): Promise<void> {
   const { previewEdit, shortIdOf } = await import('@holdfast/dlq-archiver');
   const { archive, filter, patch, body } = options;
-  const cautions = new Set<string>();
   let shown = 0;
   // The dry run has reported what cannot be read.
   for await (const preview of previewEdit({ archive, filter, patch, body, onUnreadable() {} })) {
     if (!preview.diff) continue;
     tell(`${printable(preview.messageId)} (record ${shortIdOf(preview.id)})`);
     tell(`${diffText(preview.diff, process.stderr)}\n`);
-    if (preview.caution) cautions.add(preview.caution);
     if (++shown === DIFFS_SHOWN) break;
   }
-  if (count > shown) tell(`These are the first ${shown} of ${figure(count)}.`);
-  for (const caution of cautions) tell(paragraph(caution));
+  if (plan.pending > shown) tell(`These are the first ${shown} of ${figure(plan.pending)}.`);
+  for (const [caution, count] of Object.entries(plan.cautions ?? {}))
+    tell(paragraph(`Take care with ${counted(count, 'record')}. ${caution}`));
 }
 
 function noteOf({ waitingForCanary, parked }: ReplayProgress): string | undefined {
@@ -89,7 +88,7 @@ export async function planAndSend(options: ReplayOptions, flags: SendFlags): Pro
   const { replay } = await import('@holdfast/dlq-archiver');
   // A dry run connects to no queue, and shows whether Service Bus is needed at all.
   const plan = await replay({ ...options, dryRun: true });
-  if (plan.pending > 0 && (options.patch ?? options.body)) await tellDiffs(options, plan.pending);
+  if (plan.pending > 0 && (options.patch ?? options.body)) await tellDiffs(options, plan);
   if (flags.dryRun || plan.pending === 0) {
     report(flags.dryRun ? plan : { ...plan, targets: undefined }, flags);
     return plan;

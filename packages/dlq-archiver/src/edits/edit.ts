@@ -10,6 +10,7 @@ import {
 import { listOf, type ArchiveFilter } from '../archive/filter';
 import { UnreadableRecordError } from '../archive/record';
 import type { StoredRecord } from '../archive/store';
+import { isOwnKeyUnknown } from '../dead-letter';
 import { MAX_EDIT_BYTES } from './columns';
 import { compact, indent, isJson, isObjectText, mergePatch } from './json-text';
 
@@ -33,9 +34,13 @@ export interface Edit {
   content: MessageContent;
   /** What to store with the record, unless it already has this edit. */
   packed?: Buffer;
+  caution?: string;
 }
 
 const MAX_TEXT_LENGTH = 4_000_000;
+
+const KEY_UNKNOWN =
+  "The dead letter does not say which key its handler used. If the handler's own idempotencyKey reads a field that the edit changes, its finished steps will run again.";
 
 const zlib = (): typeof import('node:zlib') => process.getBuiltinModule('node:zlib');
 
@@ -154,7 +159,8 @@ export function editOf(
   const packed = after === stored ? undefined : packNew(record, after);
   const bytes = writeText(declaredBodyOf(message), after);
   const content = bytes && withBodyBytes(message, bytes);
-  if (content) return { before, after, content, packed };
+  const caution = isOwnKeyUnknown(message, record.entry) ? KEY_UNKNOWN : undefined;
+  if (content) return { before, after, content, packed, caution };
   throw new EditRefusedError(
     "The edit has characters that cannot be written in the body's charset.",
   );

@@ -7,7 +7,6 @@ import { UnreadableRecordError } from '../archive/record';
 import { listRules, search, type ListOptions } from '../archive/search';
 import type { StoredEntry, StoredRecord } from '../archive/store';
 import { batches, MESSAGES_AT_ONCE } from '../batches';
-import { isOwnKeyUnknown } from '../dead-letter';
 import { diffOf, type DiffLine } from './diff';
 import {
   asksForEdit,
@@ -39,16 +38,12 @@ export interface EditPreview {
   caution?: string;
 }
 
-const KEY_UNKNOWN =
-  "This dead letter does not say which key its handler used. If the handler's own idempotencyKey reads a field that the edit changes, its finished steps will run again.";
-
 function previewOf(record: StoredRecord, options: EditOptions): EditPreview {
   const { id, messageId } = record.entry;
   const message = decodeMessage(record.bytes);
   try {
-    const { before, after } = editOf(record, message, options) as Edit;
-    const caution = isOwnKeyUnknown(message, record.entry) && { caution: KEY_UNKNOWN };
-    return { id, messageId, diff: diffOf(before, after), ...caution };
+    const { before, after, caution } = editOf(record, message, options) as Edit;
+    return { id, messageId, diff: diffOf(before, after), ...(caution && { caution }) };
   } catch (error) {
     if (!(error instanceof EditRefusedError || error instanceof UnreadableRecordError)) throw error;
     return { id, messageId, problem: error.message };

@@ -1,8 +1,7 @@
-import { fingerprint } from '@holdfast/core';
 import { decodeMessage, type MessageContent } from '@holdfast/service-bus';
 
 import type { StoredEntry, StoredRecord } from '../archive/store';
-import { freshCopy, replayKeyOf, rerunUpToOf } from '../dead-letter';
+import { copyIdOf, freshCopy, replayKeyOf, rerunUpToOf } from '../dead-letter';
 import { editOf } from '../edits/edit';
 import { isExpired } from './eligibility';
 import type { ReplaySettings } from './options';
@@ -19,6 +18,7 @@ export interface ReplayCopy {
   mayBeRepeat: boolean;
   /** The edit to store with the claim. */
   newEdit?: Buffer;
+  caution?: string;
 }
 
 export function replayCopyOf(
@@ -31,8 +31,7 @@ export function replayCopyOf(
   const original = decodeMessage(record.bytes);
   const edit = editOf(record, original, settings);
   const message = freshCopy(original, entry, {
-    // It changes only when a replay is marked, so what is sent again after a crash has the same id.
-    copyId: settings.keepMessageId ? undefined : fingerprint([entry.id, entry.timesReplayed]),
+    copyId: settings.keepMessageId ? undefined : copyIdOf(entry, replays),
     target,
     expiresAt: isExpired(entry, settings.runtime.clock.now()) ? undefined : entry.expiresAt,
     // Such a record gets this far only if the filter names its reason.
@@ -47,5 +46,6 @@ export function replayCopyOf(
     replayKey: replayKeyOf(entry.messageId, entry.enqueuedAt.getTime(), replays),
     mayBeRepeat: entry.claimedUntil !== undefined,
     newEdit: edit?.packed,
+    caution: edit?.caution,
   };
 }

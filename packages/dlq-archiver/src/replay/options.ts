@@ -94,6 +94,8 @@ export interface ReplayResult extends ReplayTotals {
   failedAgain?: number;
   /** Why records are `notEdited`, and how many for each reason. */
   editProblems?: Record<string, number>;
+  /** After a dry run of an edit: what to check first, and for how many records. */
+  cautions?: Record<string, number>;
   /** After a dry run: where the `pending` records would go. */
   targets?: { system: ArchiveEntry['system']; queue: string; count: number }[];
 }

@@ -37,6 +37,7 @@ export class ReplayRun {
   private readonly inHand = new Set<string>();
   /** Records that were sent as canaries before their turn. */
   private readonly early = new Set<string>();
+  private cautions: ReplayResult['cautions'];
   private position = '';
   private isRecorded = false;
   private stopped: ReplayStop | undefined;
@@ -82,6 +83,7 @@ export class ReplayRun {
       ...(this.isRecorded && { runId: this.recorder.id }),
       ...(failedAgain > 0 && { failedAgain }),
       ...(totals.notEdited > 0 && { editProblems }),
+      ...(this.cautions && { cautions: this.cautions }),
       ...(this.stopped && { stopped: this.stopped }),
       ...(this.settings.dryRun && { targets: [...this.planned.values()] }),
     };
@@ -147,7 +149,11 @@ export class ReplayRun {
   private plan({ rows, prepared }: Batch): void {
     const [{ entry: first }] = rows;
     const route = routeOf(first, this.settings);
-    const added = (prepared ? this.copiesAmong(prepared) : rows).length;
+    const copies = prepared && this.copiesAmong(prepared);
+    for (const { caution } of copies ?? [])
+      if (caution)
+        this.cautions = { ...this.cautions, [caution]: (this.cautions?.[caution] ?? 0) + 1 };
+    const added = (copies ?? rows).length;
     const count = (this.planned.get(route)?.count ?? 0) + added;
     const queue = targetOf(first, this.settings) as string;
     if (count > 0) this.planned.set(route, { system: first.system, queue, count });

@@ -1,6 +1,7 @@
 import type { ArchiveEntry } from '../archive/record';
 import { search } from '../archive/search';
 import type { RecordStore } from '../archive/store';
+import { copyIdOf, mayBeCopyId } from '../dead-letter';
 
 const CLOCK_SKEW_MS = 300_000;
 
@@ -28,8 +29,11 @@ export function successorAmong<Other extends Link>(
 
 /** The records that a run's copies may have become. */
 export class NewRecords {
-  private readonly untracedIn = new Set<string>();
   private readonly byMessage = new Map<string, Link[]>();
+  private readonly byCopyId = new Map<string, Link>();
+  /** By message, the Storage Queues that have poisoned one of which there is no earlier record. */
+  private readonly untraced = new Map<string, string>();
+  private untracedIn = new Set<string>();
 
   private constructor(private readonly startedAt: Date) {}
 
@@ -40,27 +44,38 @@ export class NewRecords {
   ): Promise<NewRecords> {
     const found = new NewRecords(startedAt);
     const filter = { since: new Date(+startedAt - CLOCK_SKEW_MS), ignoreArchivedAt: true };
+    const earlier: string[] = [];
     for await (const entry of search(store, filter, { signal, onUnreadable() {} })) {
-      const isUnmarked = entry.system === 'storagequeue';
-      if (isUnmarked ? entry.archivedAt > startedAt : entry.replays > 0) found.add(entry);
+      if (entry.replays > 0 || entry.archivedAt > startedAt) found.add(entry);
+      else if (found.mayBeUntraced(entry)) earlier.push(messageKeyOf(entry));
     }
+    for (const key of earlier) found.untraced.delete(key);
+    found.untracedIn = new Set(found.untraced.values());
     return found;
   }
 
   successorOf(entry: ArchiveEntry, replays: number): Link | undefined {
-    return successorAmong(this.byMessage.get(messageKeyOf(entry)) ?? [], entry, replays);
+    return (
+      successorAmong(this.byMessage.get(messageKeyOf(entry)) ?? [], entry, replays) ??
+      this.byCopyId.get(copyIdOf(entry, replays))
+    );
   }
 
-  /** Whether this Storage Queue has poisoned a message without a trailer, which loses its id on the way. */
+  /** Whether this Storage Queue has poisoned a message that may be a copy without a trailer. */
   hasUntracedIn(queue: string): boolean {
     return this.untracedIn.has(queue.toLowerCase());
   }
 
+  /** Such a copy has an id and a time of its own. A Storage Queue's times are in whole seconds. */
+  private mayBeUntraced({ system, enqueuedAt }: ArchiveEntry): boolean {
+    return system === 'storagequeue' && +enqueuedAt >= +this.startedAt - 1_000;
+  }
+
   private add(entry: ArchiveEntry): void {
-    // A message that gains its trailer only now has the id and the time of its copy.
-    if (entry.system === 'storagequeue' && +entry.enqueuedAt >= +this.startedAt - 1_000)
-      this.untracedIn.add(entry.source);
     const key = messageKeyOf(entry);
-    this.byMessage.set(key, [...(this.byMessage.get(key) ?? []), entry]);
+    if (this.mayBeUntraced(entry)) this.untraced.set(key, entry.source);
+    if (entry.replays > 0 || entry.system === 'storagequeue')
+      this.byMessage.set(key, [...(this.byMessage.get(key) ?? []), entry]);
+    else if (mayBeCopyId(entry.messageId)) this.byCopyId.set(entry.messageId, entry);
   }
 }

@@ -15,7 +15,7 @@ import {
 import { isArchive, type Archive } from '../archive/archive';
 import type { ArchiveEntry } from '../archive/record';
 import { listRules, search, type ListOptions } from '../archive/search';
-import { causeOf, replayKeyOf } from '../dead-letter';
+import { causeOf, copyIdOf, replayKeyOf } from '../dead-letter';
 import { isAnyConnection, Transports } from '../transports/open';
 import type { CopyStatus, QueueSurvey } from '../transports/transport';
 import type { Run } from './run';
@@ -88,7 +88,9 @@ class Observer {
     if (successor)
       return { outcome: 'dead', detail: causeOf(successor), newRecordId: successor.id };
     if ('problem' in survey) return unknown(survey.problem);
-    const copy = survey.copies.get(replayKeyOf(entry.messageId, +entry.enqueuedAt, replays));
+    const copy =
+      survey.copies.get(replayKeyOf(entry.messageId, +entry.enqueuedAt, replays)) ??
+      survey.copies.get(copyIdOf(entry, replays));
     if (copy) return findingOf(copy);
     if (survey.doubt) return unknown(survey.doubt);
     if (entry.system === 'storagequeue' && newRecords.hasUntracedIn(target))

@@ -10,7 +10,7 @@ import {
   type SdkMessage,
 } from '@holdfast/service-bus';
 
-import { causeOf, replayKeyOf, reasonOf } from '../dead-letter';
+import { causeOf, mayBeCopyId, replayKeyOf, reasonOf } from '../dead-letter';
 import { endOf, PARTITIONED_FROM } from './positions';
 import type { CopyStatus, FailureWatcher, QueueSurvey } from './transport';
 
@@ -129,6 +129,8 @@ export async function surveyQueues(peekers: Peeker[], signal?: AbortSignal): Pro
         survey.doubt = 'The queue is partitioned and not empty, so a peek may have missed it.';
       const { counters, status } = sightingOf(peeked, index > 0);
       if (counters.replays) survey.copies.set(status.id, status);
+      else if (status.state !== 'waiting' && mayBeCopyId(counters.messageId))
+        survey.copies.set(counters.messageId, status);
     }
   }
   return survey;

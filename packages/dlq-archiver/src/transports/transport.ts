@@ -49,7 +49,7 @@ export interface FailureWatcher {
 
 /** The replayed messages that a queue and its dead-letter queues hold. */
 export interface QueueSurvey {
-  /** By replay key. */
+  /** By replay key, or by the copy's id if a worker took it for an original. */
   copies: Map<string, CopyStatus>;
   /** Why a message that was not found may be there all the same. */
   doubt?: string;
