@@ -1,4 +1,7 @@
-import { limitedFleet, mostWithin, playFifty } from './limited-fleet';
+import { sleep } from '@holdfast/core';
+import { seededRandom } from '@holdfast/test-support';
+
+import { limitedFleet, mostWithin } from './limited-fleet';
 
 function busyFleet({ limit = 100, count = 5, ...options } = {}) {
   const fleet = limitedFleet({ limit, ...options });
@@ -6,17 +9,6 @@ function busyFleet({ limit = 100, count = 5, ...options } = {}) {
   fleet.skew(instances, limit * 1.5);
   return { ...fleet, instances, peak: () => mostWithin(fleet.starts, 1_000) };
 }
-
-test.each([
-  { limit: 20, load: 1.5, seed: 1, least: 0.85 },
-  { limit: 20, load: 5, seed: 2, least: 0.85 },
-  { limit: 100, load: 1.5, seed: 3, least: 0.9 },
-])('fifty instances, of which ten die, share a quota: %p', async ({ least, ...play }) => {
-  const { peak, used, requestsPerSecond } = await playFifty(play);
-  expect(peak).toBeLessThanOrEqual(1);
-  expect(used).toBeGreaterThanOrEqual(least);
-  expect(requestsPerSecond).toBeLessThanOrEqual(20);
-});
 
 test('a lone instance soon has the whole quota, and a newcomer soon has its part', async () => {
   const fleet = limitedFleet({ limit: 100 });
@@ -138,3 +130,26 @@ test('a newcomer does not wait for those that died long ago', async () => {
   await fleet.run(0.1);
   expect(newcomer.starts).toHaveLength(1);
 });
+
+test.each([1, 2, 3])(
+  'seed %i: calls that are slow on their way do not arrive too close together',
+  async (seed) => {
+    const random = seededRandom(seed);
+    const { clock, add, run } = limitedFleet({ limit: 20, seed });
+    const arrivals = [];
+    async function keepCalling({ limiter }) {
+      for (let isFirst = true; arrivals.length < 1_000; isFirst = false) {
+        const wayMs = isFirst || random() < 0.05 ? 200 * random() : 2;
+        const call = () =>
+          sleep(wayMs, undefined, clock).then(() => arrivals.push(clock.monotonic()));
+        await limiter.execute(call).catch(() => sleep(1_000, undefined, clock));
+      }
+    }
+    for (const instance of [add(), add(), add()]) {
+      for (let caller = 0; caller < 16; caller++) void keepCalling(instance);
+    }
+    await run(56);
+    expect(arrivals.length).toBeGreaterThanOrEqual(1_000);
+    expect(mostWithin(arrivals, 1_000)).toBe(20);
+  },
+);

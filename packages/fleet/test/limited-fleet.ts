@@ -17,10 +17,12 @@ export function mostWithin(times: number[], spanMs: number): number {
   }, 0);
 }
 
-export function limitedFleet({ limit, perMs = SECOND, seed = 1 }) {
+/** `callMs` is the median of the calls' durations, which are log-normal. */
+export function limitedFleet({ limit, perMs = SECOND, seed = 1, callMs = 0 }) {
   const clock = new VirtualClock();
   const random = seededRandom(seed);
   const { logger, lines } = memoryLogger();
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const starts: number[] = [];
   const requests: number[] = [];
   let row: { holders: object[]; version: string; writtenAt: number } | undefined;
@@ -55,10 +57,11 @@ export function limitedFleet({ limit, perMs = SECOND, seed = 1 }) {
     const settings = { rows: rowsFor(instance), timeoutMs: 2_000, logger, random };
     const store = { shareFor: (user) => new LeasedShare(user, settings) };
     const limiter = rateLimit({ name: 'vendor', limit, perMs, maxWaitMs, store, clock });
-    function start(): void {
-      if (instance.isDead) return;
+    function start(): unknown {
+      if (instance.isDead) return undefined;
       starts.push(clock.monotonic());
       instance.starts.push(clock.monotonic());
+      return callMs && sleep(callMs * Math.exp(0.5 * normal()), undefined, clock);
     }
     const call = () => limiter.execute(start).catch(() => void instance.refused++);
     let dueAt = clock.monotonic();
@@ -93,8 +96,8 @@ export function limitedFleet({ limit, perMs = SECOND, seed = 1 }) {
 }
 
 /** Fifty instances start together. After a third of the time the load moves, and after two thirds ten die. */
-export async function playFifty({ limit, load, seed, seconds = 400 }) {
-  const fleet = limitedFleet({ limit, seed });
+export async function playFifty({ limit, load, seed, callMs = 0, seconds = 400 }) {
+  const fleet = limitedFleet({ limit, seed, callMs });
   const instances = Array.from({ length: 50 }, () => fleet.add());
   fleet.skew(instances, limit * load);
   await fleet.run(seconds / 3);

@@ -2,7 +2,8 @@ import type { ShareUser } from '@holdfast/policies';
 
 // The rate is an average over about this many calls, or this long if they are few.
 const MEMORY = { calls: 15, ms: 20_000 };
-const BACKLOG_CLEARED_IN_MS = 5_000;
+// Waiting calls are to be cleared within about one round, so they weigh more where rounds are short.
+const SOONEST_CLEARED_MS = 2_000;
 // A holder without any demand counts as gone.
 const LEAST = 0.01;
 
@@ -24,7 +25,8 @@ export class Demand {
     if (isFirst) this.perMs = undefined;
     const amount = isFirst
       ? calls
-      : (this.rateAfter(now - this.measuredAt) + user.queued() / BACKLOG_CLEARED_IN_MS) *
+      : (this.rateAfter(now - this.measuredAt) +
+          user.queued() / Math.max(now - this.measuredAt, SOONEST_CLEARED_MS)) *
         user.spanMs;
     this.calls = 0;
     this.measuredAt = now;

@@ -8,6 +8,7 @@ import {
   type Timer,
 } from '@holdfast/core';
 
+import { SlowCalls } from './slow-calls';
 import type { LimitShare, LimitStore } from './store';
 import { StartWindow } from './window';
 
@@ -41,6 +42,7 @@ export class Permits implements Limiter {
   private readonly clock: Clock;
   private readonly window: StartWindow;
   private readonly share: LimitShare | undefined;
+  private readonly slowCalls: SlowCalls | undefined;
   private readonly waiters = new LinkedQueue<Waiter>();
   /** Waiters that have a permit, and have not woken yet. No newcomer may pass them. */
   private waking = 0;
@@ -56,6 +58,7 @@ export class Permits implements Limiter {
     this.maxWaitMs = maxWaitMs;
     this.clock = clock;
     this.window = new StartWindow(spanMs);
+    this.slowCalls = store && new SlowCalls(this.window, clock);
     this.share = store?.shareFor({
       name,
       limit,
@@ -117,8 +120,10 @@ export class Permits implements Limiter {
   }
 
   /** The clock is read anew, so that no stall since the permit was taken can shorten the window. */
-  started(): void {
-    this.window.started(this.clock.monotonic());
+  started(running: Promise<unknown>): void {
+    const now = this.clock.monotonic();
+    this.window.started(now);
+    this.slowCalls?.watch(running, now);
   }
 
   leave(): void {
@@ -156,8 +161,9 @@ export class Permits implements Limiter {
     while (waiters.first && waiters.first.item.deadline <= now) this.dismiss(waiters.first, false);
     if (!waiters.first) return;
 
-    const untilPermitMs = permits > 0 ? window.waitMs(0, permits, now) : Infinity;
+    // Without a share the store wakes us, but only this timer keeps the process alive.
+    const untilPermitMs = permits > 0 ? window.waitMs(0, permits, now) : this.spanMs;
     const delayMs = Math.min(untilPermitMs, waiters.first.item.deadline - now);
-    if (delayMs < Infinity) this.timer = this.clock.setTimer(this.admit, Math.ceil(delayMs));
+    this.timer = this.clock.setTimer(this.admit, Math.ceil(delayMs));
   };
 }

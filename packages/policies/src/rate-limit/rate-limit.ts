@@ -84,7 +84,7 @@ export class RateLimitPolicy extends BasePolicy {
     const step = this.observed(next);
     const start: Step = (call, scope, attempt) => {
       const running = step(call, scope, attempt);
-      permits.started();
+      permits.started(running);
       return running;
     };
     // Resumed through a promise, a call keeps its own async context.

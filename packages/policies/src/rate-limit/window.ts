@@ -8,7 +8,7 @@ export class StartWindow {
   private head = 0;
   private size = 0;
 
-  constructor(private readonly spanMs: number) {}
+  constructor(readonly spanMs: number) {}
 
   count(now: number): number {
     while (this.size > 0 && this.timeOf(0) + this.spanMs <= now) {
@@ -21,8 +21,18 @@ export class StartWindow {
   /** One of the calls that were `starting` has started. */
   started(now: number): void {
     if (this.size === this.times.length) this.grow();
-    this.times[(this.head + this.size++) & (this.times.length - 1)] = now;
+    this.setTime(this.size++, now);
     this.starting--;
+  }
+
+  /** Counts a start as that much later, if it is still in the window. The new time must have passed. */
+  postpone(startedAt: number, delayMs: number): void {
+    if (this.size === 0 || this.timeOf(0) > startedAt) return;
+    let index = this.size - 1;
+    while (this.timeOf(index) > startedAt) index--;
+    for (; index + 1 < this.size && this.timeOf(index + 1) < startedAt + delayMs; index++)
+      this.setTime(index, this.timeOf(index + 1));
+    this.setTime(index, startedAt + delayMs);
   }
 
   /** How long a call waits behind `ahead` others, if `permits` calls may start in any span. */
@@ -36,6 +46,10 @@ export class StartWindow {
 
   private timeOf(index: number): number {
     return this.times[(this.head + index) & (this.times.length - 1)] as number;
+  }
+
+  private setTime(index: number, time: number): void {
+    this.times[(this.head + index) & (this.times.length - 1)] = time;
   }
 
   private grow(): void {
