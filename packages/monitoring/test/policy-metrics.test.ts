@@ -8,6 +8,7 @@ import {
   constant,
   hedge,
   keyed,
+  rateLimit,
   retry,
   retryBudget,
 } from '@holdfast/policies';
@@ -71,6 +72,15 @@ test('no key reaches a label, even when every policy is named after its tenant',
   expect(await rowsOf('holdfast.chaos.faults')).toEqual([['payments', 'error', 600]]);
   expect(await rowsOf('holdfast.circuit.changes')).toEqual([['payments', 'open', 150]]);
   expect(await rowsOf('holdfast.circuit.unclosed')).toEqual([['payments', 150]]);
+});
+
+test("a rate limit's refusals are counted, without the key", async () => {
+  const make = (name) => rateLimit({ name, limit: 1, perMs: 60_000, maxWaitMs: 0 });
+  const tenants = keyed(make, { name: 'quotas' });
+  await Promise.allSettled(
+    ['a', 'a', 'b', 'b', 'b'].map((key) => tenants.get(key).execute(() => 1)),
+  );
+  expect(await rowsOf('holdfast.rate_limit.refusals')).toEqual([['quotas', 3]]);
 });
 
 test("the gauge has the worst of the keys' states, and lets go of an evicted circuit", async () => {

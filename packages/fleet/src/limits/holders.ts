@@ -35,8 +35,8 @@ export interface QuotaRows {
 /** A holder, with what nobody else may take at present. */
 export type Rival = Holder & { reserved: number };
 
-/** How long a share may be used after its lease was written. */
-export const LEASE_MS = 13_000;
+/** How long a share may be used after its lease was written. With one window it is about three rounds. */
+export const LEASE_MS = 13_800;
 // Longer than any holder takes to try the table again.
 const GRACE_MS = 7_000;
 const LEAST_OUTAGE_MS = 2_000;

@@ -30,7 +30,7 @@ const LEAVE_AFTER_MS = 30_000;
 const WORTH_WRITING = 0.25;
 const SCARCE = { permitsEach: 0.6, lightDemand: 1.5 };
 const MAX_LOST_RACES = 10;
-const QUICK_RETRIES = 3;
+const QUICK_RETRIES = 5;
 const SHARE_WITHOUT_TABLE = 0.05;
 
 /** One limiter's lease on part of a quota. It is renewed while the limiter is in use, and then given back. */
