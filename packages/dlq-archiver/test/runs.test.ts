@@ -106,16 +106,14 @@ test('a record that is sent twice has an outcome in each run', async () => {
 });
 
 test('a copy that a worker of another source takes for an original is still traced', async () => {
-  const billing = { topicName: 'events', subscriptionName: 'billing', retryQueue: 'other' };
   fixture.broker.createTopic('events', { subscriptions: { billing: {} } });
   fixture.broker.createQueue('other');
-  await fixture.archived(numbered(2));
+  await fixture.deadLetter(numbered(2), { to: 'events', from: 'events/subscriptions/billing' });
+  await fixture.drain({ topicName: 'events', subscriptionName: 'billing' });
   const { runId } = await fixture.replay({ target: 'other' });
   const retry = { maxAttempts: 2, parkInOutage: false, backoff: { delayMs: () => 1 } };
-  await fixture.work(({ n }) => (n === 1 ? Promise.reject(new Error('down')) : undefined), {
-    ...billing,
-    retry,
-  });
+  const handler = ({ n }) => (n === 1 ? Promise.reject(new Error('down')) : undefined);
+  await fixture.work(handler, { queueName: 'other', retry });
   await eventually(() => expect(fixture.deadLettered('other')).toBe(1));
   expect(await wordsOf(runId)).toEqual(['gone', 'dead']);
 
