@@ -150,13 +150,15 @@ describe('a body that cannot be searched is reported', () => {
   });
 });
 
-test('a body that is nested deeply, or is all escapes or spaces, is searched in linear time', async () => {
+test('a body that is nested deeply, or is all escapes, spaces or accents, is searched in linear time', async () => {
   const size = 500_000;
   const before = process.cpuUsage();
   const nested = `${'['.repeat(size)}{"id":7}${']'.repeat(size)}`;
   expect(await outcome({ body: nested }, { where: { id: '7' } })).toBe(true);
-  for (const unit of ['\\', ' ', '\\u', '\u0301'])
+  const marks = '\u0301\u0316';
+  for (const unit of ['\\', ' ', '\\u', '\u0301', marks, '\\u0301\\u0316'])
     expect(await outcome({ body: unit.repeat(size) }, { containing: '"ë"' })).toBe(false);
+  expect(await outcome({ body: { id: marks.repeat(size) } }, { where: { id: '7' } })).toBe(false);
   expect(process.cpuUsage(before).user).toBeLessThan(10_000_000);
 });
 

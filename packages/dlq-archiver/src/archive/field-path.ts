@@ -1,12 +1,14 @@
 // Paths such as `customer.id`, `lines[0].sku` and `lines.sku`, the last of which means any line.
 import { isDate } from 'node:util/types';
 
+import { composed } from './composed';
+
 const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const ARRAY_STEP = /^(\d+|\*)(?:\.|$)/;
 
 /** Whether a value is the one that `text` spells. An integer too long for a number is a string by now. */
 export function equalsText(value: unknown, text: string): boolean {
-  if (typeof value === 'string') return value === text || value.normalize() === text.normalize();
+  if (typeof value === 'string') return value === text || composed(value) === composed(text);
   if (typeof value === 'number') return JSON_NUMBER.test(text) && Number(text) === value;
   if (isDate(value)) return value.getTime() === Date.parse(text);
   if (Buffer.isBuffer(value))
@@ -39,14 +41,16 @@ function* placesWithin(parent: object, path: string): Generator<Place> {
 /** Names match in any letter case, since serializers differ in it. Values match exactly. */
 export function hasValueAt(document: unknown, path: string, wanted: string): boolean {
   // Not recursive: a body can be nested deeper than the call stack.
-  const places: Place[] = [[document, dotted(path)]];
-  for (let place; (place = places.pop());) {
-    const [value, pathLeft] = place;
-    if (typeof value === 'object' && value !== null) {
-      for (const inner of placesWithin(value, pathLeft)) places.push(inner);
-    } else if (pathLeft === '' && equalsText(value, wanted)) {
-      return true;
-    }
+  const parents: [parent: object, pathLeft: string][] = [];
+  function visit([value, pathLeft]: Place): boolean {
+    if (typeof value !== 'object' || value === null)
+      return pathLeft === '' && equalsText(value, wanted);
+    parents.push([value, pathLeft]);
+    return false;
+  }
+  if (visit([document, dotted(path)])) return true;
+  for (let parent; (parent = parents.pop());) {
+    for (const place of placesWithin(...parent)) if (visit(place)) return true;
   }
   return false;
 }

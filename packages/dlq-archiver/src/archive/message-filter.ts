@@ -2,6 +2,7 @@
 import { parseJson } from '@holdfast/recovery';
 
 import { textsOf, type BodyTexts } from './body';
+import { composed } from './composed';
 import { equalsText, hasValueAt } from './field-path';
 import type { ArchiveFilter } from './filter';
 import type { ArchivedMessage, DeadLetterFacts } from './record';
@@ -26,7 +27,7 @@ const unindented = (json: string): string =>
 /** Whichever way the sender's serializer escapes, indents or composes it. */
 function holds(body: string, wanted: string): boolean {
   const isJsonFragment = /["{}[\]]/.test(wanted);
-  const plain = (text: string): string => (isJsonFragment ? unindented(text) : text).normalize();
+  const plain = (text: string): string => composed(isJsonFragment ? unindented(text) : text);
   const plainWanted = plain(wanted);
   for (let text = body, depth = 0; ; text = unescaped(text), depth++) {
     if (text.includes(wanted) || plain(text).includes(plainWanted)) return true;

@@ -18,7 +18,8 @@ const LOCK_OR_TIMEOUT =
 
 const WRAPPED_ERROR = / ---> |\nCaused by: /;
 // Such as the name of a missing property or parameter, but not of an error or its code.
-const NAME_IN_CODE = /'(?![A-Z_]+')\w+(?<!Error|Exception)'|\S+ is not (?:defined|a function)/g;
+const NAME_IN_CODE =
+  /'(?![A-Z_]+')\w+(?<!Error|Exception)'|(?<!\S)\S+ is not (?:defined|a function)/g;
 
 /** What the error says happened, without the names of the code in which it happened. */
 const withoutCode = (description = ''): string =>
