@@ -114,6 +114,10 @@ function queueOf(source: FoundSource, links: Links): PeekedQueue {
   );
 }
 
+/** A queue that forwards cannot be peeked at, and has no worker to leave a copy in it. */
+export const mayHoldCopies = (source: FoundSource): boolean =>
+  countOf(source, ({ scheduled, forwardTo }) => (forwardTo ? 0 : scheduled)) !== 0;
+
 /** The queues in which the retries of the options' source wait. */
 export async function retryQueues(
   owner: string,
@@ -123,7 +127,7 @@ export async function retryQueues(
   const names = sourceNames(options);
   const sources = await findSources(owner, names, options);
   return sources
-    .filter((source) => names || countOf(source, ({ scheduled }) => scheduled) !== 0)
+    .filter((source) => names || mayHoldCopies(source))
     .map((source) => queueOf(source, links));
 }
 
