@@ -156,13 +156,13 @@ function keysOf(message: BrokerMessage, place: Place): BeforeEdit {
   };
 }
 
-/** Finds the message's steps in an inbox. A dead letter that does not say is taken to have the default key. */
+/** Finds the message's steps in an inbox. The default key always counts, since a handler can change its kind of key. */
 export function stepsIdsIn(message: BrokerMessage, place: Place): string[] {
   const { key, stepsIds } = keysOf(message, place);
-  return stepsIds.length > 0 ? stepsIds : [stepsIdOf(ownerOf(message, place), key)];
+  return [...new Set([...stepsIds, stepsIdOf(ownerOf(message, place), key)])];
 }
 
-/** holdfast records a handler's own key only if it dead-letters the message for that handler's error. */
+/** holdfast records a handler's own key only when it reschedules or dead-letters a message that the handler was given. */
 export function isOwnKeyUnknown(message: BrokerMessage, { reason }: DeadLetterFacts): boolean {
   const { stepsId, errorType } = readStamp(message);
   return !stepsId && !errorType && !includesIgnoringCase('UnreadableBody', reason);
@@ -201,6 +201,8 @@ export function freshCopy(
   // A worker reads only the counters that are addressed to its own source.
   const reader = isSubscription(owner) ? owner : target.toLowerCase();
   const keys = edited ? keysOf(message, place) : beforeEdit;
+  // An edit may change the handler's own key.
+  const stepsId = edited ? undefined : readStamp(message).stepsId;
   return copyOf(withoutDeadLetterFields({ ...message, ...edited }), copyId ?? messageId, reader, {
     messageId,
     enqueuedAt,
@@ -208,6 +210,6 @@ export function freshCopy(
     replays,
     triages,
     // Another source has other keys.
-    beforeEdit: reader === owner ? keys : undefined,
+    ...(reader === owner && { beforeEdit: keys, stepsId }),
   });
 }

@@ -2,6 +2,7 @@ import { ServiceBusClient } from '@azure/service-bus';
 import { constant } from '@holdfast/backoff';
 import {
   cancelRetries,
+  drainDeadLetters,
   hurryRetries,
   listRetries,
   memoryArchive,
@@ -12,6 +13,7 @@ import { startWorker } from '@holdfast/service-bus';
 import { eventually, memoryLogger } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 
+import { memoryInbox } from '../../inbox/src';
 import { collect } from './support/fixture';
 
 const HOUR_MS = 3_600_000;
@@ -189,6 +191,59 @@ test("a subscription's cancelled retries are replayed under the keys that they h
   await broker.send('events', { messageId: 'm-2', body: { n: 2 } });
   const seen = await handled(4, source);
   expect(new Set(seen.map(({ idempotencyKey }) => idempotencyKey)).size).toBe(2);
+});
+
+describe("steps under the handler's own key are found and erased", () => {
+  let inbox;
+  beforeEach(async () => {
+    inbox = memoryInbox();
+    await broker.send('orders', { body: { email: 'zoe@example.org' } });
+    const worker = await work(
+      async ({ email }, { once }) => {
+        await once('mail', () => email);
+        throw new RetryLater('Not yet.', { afterMs: HOUR_MS });
+      },
+      { queueName: 'orders', inbox, idempotencyKey: ({ email }) => email },
+    );
+    await eventually(() =>
+      expect(broker.counts('orders')).toMatchObject({ scheduled: 1, locked: 0 }),
+    );
+    await worker.stop();
+  });
+
+  async function expectErased(filter) {
+    const [{ id }] = await collect(archive.list(filter));
+    expect(await archive.steps(id, inbox)).toMatchObject([{ name: 'mail', state: 'finished' }]);
+    expect(await archive.erase({ filter, why: 'test', inbox })).toMatchObject({ steps: 1 });
+  }
+
+  test('from a cancelled retry', async () => {
+    await cancelRetries({ ...options, archive, why: 'test' });
+    await expectErased({ reason: 'RetryCancelled' });
+  });
+
+  test('from a replay that was dead-lettered before any handler got it', async () => {
+    const { connection } = options;
+    await cancelRetries({ ...options, archive, why: 'test' });
+    await replay({ connection, archive, canary: 0, logger });
+    const receiver = client.createReceiver('orders');
+    const [message] = await receiver.receiveMessages(1);
+    await receiver.deadLetterMessage(message, {
+      deadLetterReason: 'ByHand',
+      deadLetterErrorDescription: '',
+    });
+    await drainDeadLetters({ connection, queueName: 'orders', archive, logger });
+    await expectErased({ reason: 'ByHand' });
+  });
+});
+
+test('a queue that forwards does not keep the namespace from being listed', async () => {
+  broker.createQueue('front', { forwardTo: 'plain' });
+  const scheduledEnqueueTimeUtc = new Date(Date.now() + HOUR_MS);
+  await client.createSender('front').sendMessages({ body: 1, scheduledEnqueueTimeUtc });
+  await leaveWaiting(2);
+  expect(broker.counts('front').scheduled).toBe(1);
+  expect(await collect(listRetries({ ...options, source: undefined }))).toHaveLength(2);
 });
 
 test('every partition is hurried and cancelled', async () => {

@@ -178,8 +178,9 @@ async function arrange<Kind extends Delivery>(
   decided: Outcome & TryLater,
   attempt: Try,
 ): Promise<Outcome> {
+  const stepsId = ownStepsIdOf(attempt);
   const arranged = await received.redelivery
-    .arrange(decided, received)
+    .arrange(stepsId ? { ...decided, stepsId } : decided, received)
     .catch((error: unknown): Arrangement => {
       const isLockLost = received.isLockLost(error);
       if (!isLockLost) received.lease.noteSettling(error);
@@ -237,7 +238,11 @@ async function settle<Kind extends Delivery>(
   }
 }
 
-function settlementFor(outcome: Outcome, { delivery, ownKey }: Try): Settlement {
+function ownStepsIdOf({ delivery, ownKey }: Try): string | undefined {
+  return ownKey && typeof ownKey === 'string' ? stepsIdOf(delivery.source, ownKey) : undefined;
+}
+
+function settlementFor(outcome: Outcome, attempt: Try): Settlement {
   if (outcome.action !== 'dead-letter')
     return { type: isTryLater(outcome) ? 'complete' : outcome.action };
   const { reason, error, detail } = outcome;
@@ -246,8 +251,8 @@ function settlementFor(outcome: Outcome, { delivery, ownKey }: Try): Settlement 
     reason,
     description: [error && errorLine(error), detail].filter(Boolean).join(' '),
     errorType: error?.type,
-    attempts: delivery.history.attempt,
-    stepsId: ownKey ? stepsIdOf(delivery.source, ownKey) : undefined,
+    attempts: attempt.delivery.history.attempt,
+    stepsId: ownStepsIdOf(attempt),
   };
 }
 

@@ -26,6 +26,8 @@ export interface TryLater {
   next: History;
   /** The circuit that a parked message waits for, if any. */
   circuit?: string;
+  /** Finds the message's steps in an inbox, if its handler has made a key of its own. */
+  stepsId?: string;
 }
 
 export interface DeadLetter {

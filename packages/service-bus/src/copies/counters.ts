@@ -17,6 +17,8 @@ export interface Counters {
   /** How often triage sent it back from the dead-letter queue. */
   triages?: number;
   beforeEdit?: BeforeEdit;
+  /** Finds its steps in the inbox, if its handler has a key of its own. */
+  stepsId?: string;
 }
 
 /** What holdfast adds when it dead-letters a message. */
@@ -127,6 +129,7 @@ export function readCounters(message: BrokerMessage, source: string): Counters {
     replays: count(stored.holdfastReplays),
     triages: count(stored.holdfastTriages),
     beforeEdit: keysIn(stored.holdfastKeysBeforeEdit),
+    stepsId: text(stored.holdfastStepsId),
   };
 }
 
@@ -177,6 +180,7 @@ export function copyOf(
     holdfastReplays: counters.replays,
     holdfastTriages: counters.triages,
     holdfastKeysBeforeEdit: beforeEdit && [beforeEdit.key, ...beforeEdit.stepsIds].join(' '),
+    holdfastStepsId: counters.stepsId,
   });
   return { messageId: copyId, body, bodyType, amqpBody, fields, properties };
 }

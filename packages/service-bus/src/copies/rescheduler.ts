@@ -77,7 +77,8 @@ export class Rescheduler implements Redelivery<BusDelivery> {
     const copyId = brokerIdentity(entity, message);
     // The original could not be completed and came back. A second copy would double its retries.
     if (this.sent.has(copyId)) return { result: 'copied' };
-    const copy = copyOf(message, copyId, source, { ...counters, history: later.next });
+    const { next: history, stepsId = counters.stepsId } = later;
+    const copy = copyOf(message, copyId, source, { ...counters, history, stepsId });
     const { clock, random } = this.runtime;
     const dueAt = clock.now() + later.delayMs;
     let timesInvalid = 0;
