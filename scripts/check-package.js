@@ -1,10 +1,11 @@
 // Installs holdfast into an empty project, and uses it there as a newcomer would.
 // It installs the packed tarball or, with --git, this repository's last commit.
 const assert = require('node:assert/strict');
-const { execFileSync } = require('node:child_process');
+const { execFileSync, spawn } = require('node:child_process');
 const fs = require('node:fs');
 const { tmpdir } = require('node:os');
 const path = require('node:path');
+const { createInterface } = require('node:readline');
 const { pathToFileURL } = require('node:url');
 
 const { exports: exported, devDependencies, peerDependencies } = require('../package.json');
@@ -52,6 +53,20 @@ function runTheDemo() {
   assert.match(run('npx', '--no', '--', 'holdfast', 'demo'), /unaccounted for +0\n/);
 }
 
+async function serveTheConsole() {
+  const bin = path.join(project, 'node_modules', 'holdfast', 'dist', 'cli.js');
+  const child = spawn(process.execPath, [bin, 'console', '--demo', '--no-open'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  try {
+    const { value: address } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
+    for (const file of ['/', '/main.js', '/main.css'])
+      assert.equal((await fetch(new URL(file, address))).status, 200);
+  } finally {
+    child.kill('SIGKILL');
+  }
+}
+
 function checkTypes() {
   const tools = ['typescript', '@types/node', ...Object.keys(peerDependencies)];
   install(...tools.map((name) => `${name}@${devDependencies[name]}`));
@@ -85,11 +100,12 @@ function checkTypes() {
   }
 }
 
-try {
-  for (const step of [installHoldfast, loadEveryEntryBothWays, runTheDemo, checkTypes]) {
-    step();
+async function main() {
+  const steps = [installHoldfast, loadEveryEntryBothWays, runTheDemo, serveTheConsole, checkTypes];
+  for (const step of steps) {
+    await step();
     console.log(`ok ${step.name}`);
   }
-} finally {
-  fs.rmSync(project, { recursive: true });
 }
+
+main().finally(() => fs.rmSync(project, { recursive: true }));

@@ -1,7 +1,13 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+
+import { eventually } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 import type { Browser, Page } from 'playwright-core';
 
-import { launch, type Launched } from '../test/launch';
+import { deadLetter, orders } from '../test/dead-letters';
+import { launch, launchIn, type Launched } from '../test/launch';
 import { expectAccessible, openTab, pressByKeyboard, startBrowser, tabTo } from './browser';
 
 let browser: Browser;
@@ -252,7 +258,8 @@ test('a replay goes on when its tab closes, and is stopped from another', async 
   await visit('');
   await link('Watch or stop it').click();
   const sent = async () => Number(await page.getByRole('progressbar').getAttribute('value'));
-  await page.waitForFunction(`document.querySelector('progress').value > ${(await sent()) + 1}`);
+  const before = await sent();
+  await eventually(async () => expect(await sent()).toBeGreaterThan(before + 1));
   await expectAccessible(page);
   await button('Stop').click();
   await sees('It was stopped.');
@@ -294,9 +301,20 @@ test('retries are cancelled and hurried, and a circuit is isolated and reset', a
     .first()
     .waitFor();
   await expectAccessible(page);
+  await button('Hurry all…').click();
+  await confirm(/^Hurry \d+ retries$/);
+  await heading(/^Hurried [1-9]/);
+  // The circuit is isolated, so they wait again.
+  await eventually(async () => {
+    await visit('retries?source=orders');
+    await button('Refresh').click();
+    await link(/^order-\d+$/)
+      .nth(10)
+      .waitFor({ timeout: 3_000 });
+  });
   await button('Cancel all…').click();
   await confirm(/^Cancel \d+ retries$/, 'The sale is off');
-  await heading(/^Cancelled \d+/);
+  await heading(/^Cancelled [1-9]/);
   await visit('archive?source=orders');
   await link(/^RetryCancelled/).waitFor();
 
@@ -357,3 +375,45 @@ test('missing rights, no storage account, no token and a stopped console each sa
     await broker.close();
   }
 });
+
+test('a long count fills in as it goes, and the first page does not wait for it', async () => {
+  const broker = await startLocalBroker({ queues: { orders: {} } });
+  try {
+    await deadLetter(broker, orders(2_500));
+    await open('--connection', broker.connectionString);
+    await heading('2,500 failed messages need attention');
+    broker.setLatency(700);
+    await link('orders').click();
+
+    await link('Next page').waitFor();
+    await heading(/^[\d,]+\+ messages$/);
+    await sees('Still counting');
+    broker.setLatency(0);
+    await heading('2,500 messages');
+  } finally {
+    await served.interrupt();
+    await broker.close();
+  }
+});
+
+// Only on Linux does BROWSER name the program that is opened.
+(process.platform === 'linux' ? test : test.skip)(
+  'the browser is opened at an address that works once',
+  async () => {
+    const folder = mkdtempSync(path.join(tmpdir(), 'holdfast-browser-'));
+    const script = path.join(folder, 'browser');
+    writeFileSync(script, '#!/bin/sh\necho "$1" > "$0.address"\n', { mode: 0o700 });
+    served = await launchIn({ PATH: process.env.PATH, BROWSER: script }, '--demo');
+    const address = await eventually(
+      () => /^http\S+(?=\n)/.exec(readFileSync(`${script}.address`, 'utf8'))![0],
+    );
+    rmSync(folder, { recursive: true });
+
+    expect(address).not.toContain(served.token);
+    page = await openTab(browser, address, faults);
+    await sees('What to do');
+    await page.context().close();
+    page = await openTab(browser, address, faults);
+    await sees('Open the address that "holdfast console" printed');
+  },
+);

@@ -84,6 +84,7 @@ export function App(): VNode {
     ...session.data,
     jobs: jobs.data,
     isReadingJobs: jobs.isLoading,
+    isCutOff: jobs.failure !== undefined,
     propose,
   };
   return (
@@ -98,9 +99,7 @@ export function App(): VNode {
       </header>
       <main class="stack" ref={main} tabIndex={-1}>
         {!value && <h1 class="unseen">holdfast console</h1>}
-        {value && jobs.failure && !session.failure && (
-          <Failed failure={jobs.failure} retry={announceChange} />
-        )}
+        {value && jobs.failure && <Failed failure={jobs.failure} retry={announceChange} />}
         <Loaded from={session} what="the console">
           {() => <Screen key={view} params={params} />}
         </Loaded>

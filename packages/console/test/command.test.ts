@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 
+import { QueueClient } from '@azure/storage-queue';
 import { tableArchive } from '@holdfast/dlq-archiver';
 import { eventually, startAzurite } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
@@ -59,6 +60,7 @@ test('Ctrl-C stops a replay cleanly, and no key ever reaches the browser', async
       entities: [{ source: 'orders', dead: { count: 60 } }],
       circuits: [],
       problems: [],
+      isArchiveMissing: true,
     });
     expect(await get('session')).toMatchObject({
       namespace: expect.stringContaining('127.0.0.1'),
@@ -111,5 +113,41 @@ test('the demo needs no setting, and a port that is taken is named', async () =>
     await expect(launch()).rejects.toThrow('There is no Service Bus connection');
   } finally {
     expect(await served.interrupt()).toBe(0);
+  }
+});
+
+test('a Storage Queue is peeked, archived and replayed with no namespace', async () => {
+  const azurite = await startAzurite();
+  const [queue, poison] = ['mail', 'mail-poison'].map(
+    (name) => new QueueClient(azurite.connectionString, name),
+  );
+  await Promise.all([queue!.create(), poison!.create()]);
+  await poison!.sendMessage(btoa('{"to":"c1"}'));
+  const served = await launch('--storage', azurite.connectionString, '--storage-queue', 'mail');
+  try {
+    const { get, run } = clientOf(served.url);
+    const selection = { source: 'mail', system: 'storagequeue' };
+    expect((await get('status')).entities).toMatchObject([
+      { kind: 'storage-queue', dead: { count: 1 } },
+    ]);
+    const [{ id }] = (await get('deadLetters', selection)).items;
+    expect((await get('deadLetter', { ...selection, id })).message.body.text).toContain(
+      '"to": "c1"',
+    );
+
+    expect(await run({ action: 'archive', selection: {} })).toMatchObject({
+      state: 'finished',
+      done: 1,
+    });
+    expect(await run({ action: 'replay', selection }, { canary: 0 })).toMatchObject({
+      state: 'finished',
+      done: 1,
+    });
+    expect((await queue!.peekMessages()).peekedMessageItems).toMatchObject([
+      { messageText: btoa('{"to":"c1"}') },
+    ]);
+  } finally {
+    await served.interrupt();
+    await azurite.close();
   }
 });

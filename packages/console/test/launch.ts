@@ -16,15 +16,13 @@ export interface Launched {
 }
 
 /** Runs the built `holdfast console`, with none of this machine's settings. */
-export async function launch(...args: string[]): Promise<Launched> {
-  const child = spawn(
-    process.execPath,
-    [path.join(DIST, 'cli.js'), 'console', '--no-open', ...args],
-    {
-      cwd: tmpdir(),
-      env: {},
-    },
-  );
+export const launch = (...args: string[]): Promise<Launched> => launchIn({}, '--no-open', ...args);
+
+export async function launchIn(env: NodeJS.ProcessEnv, ...args: string[]): Promise<Launched> {
+  const child = spawn(process.execPath, [path.join(DIST, 'cli.js'), 'console', ...args], {
+    cwd: tmpdir(),
+    env,
+  });
   let stderr = '';
   child.stderr.on('data', (chunk) => (stderr += chunk));
   const closed = once(child, 'close');

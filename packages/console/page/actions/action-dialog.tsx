@@ -11,7 +11,7 @@ import { Field } from '../parts/field';
 import { Problems } from '../parts/listing';
 import { Busy, Failed } from '../parts/states';
 import { counted } from '../parts/text';
-import { HeldBack, PaceFields, type Pace } from './replay-choices';
+import { ReplayChoices, PaceFields, type Pace } from './replay-choices';
 import { Target } from './target';
 import { Totals } from './totals';
 import { WORDS } from './words';
@@ -76,7 +76,7 @@ export function ActionDialog(props: { intent: Intent; onClose(): void }): VNode 
       {preview && <Totals totals={preview.left} />}
       <Problems problems={preview?.problems ?? []} />
       {isReplay && (
-        <HeldBack
+        <ReplayChoices
           intent={intent}
           left={left}
           onChange={(change) => setIntent({ ...intent, ...change })}

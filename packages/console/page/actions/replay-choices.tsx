@@ -4,15 +4,15 @@ import { useState } from 'preact/hooks';
 import type { Intent } from '../../src/jobs/plan';
 import { Field, Tick } from '../parts/field';
 
-interface HeldBackProps {
+interface ChoicesProps {
   intent: Intent;
   left: Record<string, number>;
   onChange(change: Partial<Intent>): void;
 }
 
-/** The ways to send what a replay holds back. Each makes a new preview. */
-export function HeldBack({ intent, left, onChange }: HeldBackProps): VNode {
-  const [target, setTarget] = useState(intent.target ?? '');
+/** What a replay sends, and where. Each change makes a new preview. */
+export function ReplayChoices({ intent, left, onChange }: ChoicesProps): VNode {
+  const [isOpen, setOpen] = useState(false);
   return (
     <>
       {Boolean(left.expired || intent.includeExpired) && (
@@ -32,14 +32,25 @@ export function HeldBack({ intent, left, onChange }: HeldBackProps): VNode {
           doubt runs again.
         </Tick>
       )}
-      {Boolean(left.noTarget || intent.target) && (
-        <div class="fields">
-          <Field label="Send all to this queue instead" value={target} onValue={setTarget} />
-          <button type="button" onClick={() => onChange({ target: target.trim() || undefined })}>
-            Preview
-          </button>
+      <details
+        open={isOpen || Boolean(left.noTarget)}
+        onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+      >
+        <summary>Another queue, or the first message id</summary>
+        <div class="stack">
+          <Field
+            label="Send all to this queue instead"
+            value={intent.target ?? ''}
+            onValue={(name) => onChange({ target: name.trim() || undefined })}
+          />
+          <Tick
+            value={intent.keepMessageId}
+            onValue={(keepMessageId) => onChange({ keepMessageId })}
+          >
+            Keep each message's first id, for a consumer that does not use holdfast
+          </Tick>
         </div>
-      )}
+      </details>
     </>
   );
 }

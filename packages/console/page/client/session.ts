@@ -10,6 +10,8 @@ export type Job = Output<'jobs'>[number];
 export interface Session extends Output<'session'> {
   jobs: Job[] | undefined;
   isReadingJobs: boolean;
+  /** The console does not answer, or no longer takes the token. The page says so at its top. */
+  isCutOff: boolean;
   /** Opens the preview of an action. */
   propose(intent: Intent): void;
 }

@@ -1,6 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 
 import type { Failure } from '../client/api';
+import { SessionContext } from '../client/session';
 import type { Loading } from '../client/use-call';
 import { visible } from './text';
 
@@ -70,9 +72,10 @@ interface LoadedProps<Data> {
 /** What was read before a failure stays in view, under the failure. */
 export function Loaded<Data>({ from, what, children }: LoadedProps<Data>): VNode {
   const { data, failure, reload } = from;
+  const isCutOff = useContext(SessionContext)?.isCutOff;
   return (
     <>
-      {failure && <Failed failure={failure} retry={reload} />}
+      {failure && !isCutOff && <Failed failure={failure} retry={reload} />}
       {data !== undefined && children(data)}
       {data === undefined && !failure && (
         <div class="empty">

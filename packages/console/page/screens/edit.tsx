@@ -94,9 +94,7 @@ function Editor({ selection, kind, original, children }: EditorProps): VNode {
             value={text}
             onInput={(event) => setText(event.currentTarget.value)}
           />
-          <p class="muted">
-            {children} The original stays in the archive, and no finished step runs again.
-          </p>
+          <p class="muted">{children} The original stays in the archive.</p>
         </div>
       </Card>
       <Card title="What changes" aside={kind === 'patch' && 'In the first few that match'}>

@@ -9,6 +9,8 @@ import type { Selection } from './selection';
 export interface Overview extends NamespaceStatus {
   /** Absent until they are read, and if they cannot be. */
   circuits?: CircuitStatus[];
+  /** A table that is missing reads as an empty one, and may be the wrong one. */
+  isArchiveMissing?: boolean;
 }
 
 export async function overview(backend: Backend, call: Call<Overview>): Promise<Overview> {
@@ -31,7 +33,7 @@ export async function overview(backend: Backend, call: Call<Overview>): Promise<
     if (latest) call.partial(whole(latest));
   }
 
-  const [status] = await Promise.all([
+  const [status, archiveExists] = await Promise.all([
     namespaceStatus({
       connection,
       queueConnection,
@@ -41,9 +43,11 @@ export async function overview(backend: Backend, call: Call<Overview>): Promise<
       signal: call.signal,
       onProgress: (soFar) => call.partial(whole((latest = soFar))),
     }),
+    // The status says so if the archive cannot be read.
+    archive?.store.exists(call.signal).catch(() => undefined),
     readCircuits(),
   ]);
-  return whole(status);
+  return { ...whole(status), isArchiveMissing: archiveExists === false };
 }
 
 /** The broker's counts alone, for one source or for all. */

@@ -6,7 +6,7 @@ import { messageOf } from './orders';
 
 export const MINUTE_MS = 60_000;
 export const OUTAGE_MINUTES = 48;
-export const OUTAGE_ERROR = 'HttpError: payments.example answered 503 Service Unavailable';
+export const OUTAGE_ERROR = 'HttpError: https://payments.example answered with HTTP status 503.';
 
 /** Messages that were dead-lettered for one cause, before the demo began. */
 interface Episode {

@@ -6,16 +6,13 @@ import { asOfNow, totalsOf, type Planner } from './plan';
 
 export const planReplay: Planner = async (intent, context) => {
   const { backend } = context;
-  const { target, includeExpired, outcomeUnknown, patch, body } = intent;
+  const { action, selection, outcomeUnknown, ...choices } = intent;
   const options = {
     archive: need(backend, 'archive'),
     connection: backend.connection ?? need(backend, 'queueConnection'),
     queueConnection: backend.queueConnection,
     filter: { ...asOfNow(intent, context), reason: outcomeUnknown ? 'OutcomeUnknown' : undefined },
-    target,
-    includeExpired,
-    patch,
-    body,
+    ...choices,
   };
   const planned = await replay({
     ...options,

@@ -36,7 +36,7 @@ function headlineOf(status: Status | undefined, isWhole: boolean): string {
 }
 
 export function OverviewScreen(): VNode {
-  const { demoApi, isWholeNamespace } = useSession();
+  const { demoApi, isWholeNamespace, hasArchive } = useSession();
   const status = useRead(
     'status',
     {},
@@ -59,6 +59,18 @@ export function OverviewScreen(): VNode {
         {(found) => (
           <>
             <Problems problems={found.problems} />
+            {!hasArchive && (
+              <Notice>
+                There is no storage account, so archived messages and circuits are not shown. Start
+                the console with --storage to have them.
+              </Notice>
+            )}
+            {found.isArchiveMissing && (
+              <Notice>
+                This account has no archive table. Either nothing has been archived yet, or
+                --storage or --table is wrong.
+              </Notice>
+            )}
             <NextSteps status={found} />
             <Entities entities={found.entities} />
             {found.circuits && (

@@ -65,13 +65,12 @@ function CircuitStep({ circuit: { name, state, since, cause } }: { circuit: Circ
 }
 
 function QueueStep({ holding }: { holding: Entity[] }): VNode {
-  const { hasArchive } = useSession();
   const [{ source, kind }] = holding as [Entity];
   return (
     <Step
       tone="warn"
       title={`Archive ${amountText(sumOf(holding, 'dead'), 'dead letter')} of ${namesOf(holding)}`}
-      detail={`They are still in the dead-letter queue, and can be replayed only from the archive.${hasArchive ? '' : ' Start the console with --storage to have one.'}`}
+      detail={'They are still in the dead-letter queue, and can be replayed only from the archive.'}
     >
       <a class="button" href={addressOf('queue', sourceOf(source, kind))}>
         Look<span class="unseen"> at the dead letters of {source}</span>

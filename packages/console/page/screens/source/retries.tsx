@@ -59,7 +59,12 @@ export function RetriesScreen({ params }: { params: Params }): VNode {
                 </a>
               ),
             },
-            { title: 'Source', kind: 'wide', cell: ({ source }) => visible(source) },
+            { title: 'Source', cell: ({ source }) => <span class="name">{visible(source)}</span> },
+            {
+              title: 'Correlation id',
+              kind: 'wide',
+              cell: ({ correlationId = '' }) => <span class="muted">{visible(correlationId)}</span>,
+            },
             { title: 'Next attempt', kind: 'number', cell: ({ attempt }) => attempt },
             {
               title: 'First failed',
