@@ -4,6 +4,7 @@ import {
   backgroundClock,
   describeError,
   log,
+  sleep,
   systemClock,
   type Clock,
   type LoggerOption,
@@ -29,7 +30,7 @@ const LEAVE_AFTER_MS = 30_000;
 // In a large fleet, a change is written early only if it is this much of the share, or of a mean one.
 const WORTH_WRITING = 0.25;
 const SCARCE = { permitsEach: 0.6, lightDemand: 1.5 };
-const MAX_LOST_RACES = 10;
+const RACE_BACKOFF_MS = 150;
 const QUICK_RETRIES = 5;
 const SHARE_WITHOUT_TABLE = 0.05;
 
@@ -139,18 +140,20 @@ export class LeasedShare implements LimitShare {
 
   /** Says whether the row now has what this instance asked for. Losing races for it is no outage. */
   private async negotiate(demand: number): Promise<boolean> {
-    const draw = this.settings.random();
+    const { random } = this.settings;
+    const draw = random();
     let lost = 0;
     try {
       await this.timeLimit.execute(async ({ signal }) => {
-        while (!(await this.tryLease(demand, draw, signal)) && ++lost < MAX_LOST_RACES);
+        while (!(await this.tryLease(demand, draw, signal)))
+          await sleep(random() * RACE_BACKOFF_MS * 2 ** lost++, signal, this.timers);
       });
     } catch (error) {
       if (lost === 0 && demand > 0) this.failed(error);
       return false;
     }
-    if (lost < MAX_LOST_RACES) this.succeeded();
-    return lost < MAX_LOST_RACES;
+    this.succeeded();
+    return true;
   }
 
   /** Says false if another instance wrote first. */
