@@ -17,7 +17,6 @@ import {
   showStatus,
   storageConnection,
   storageOption,
-  tellTarget,
   transportOption,
   type ConnectionFlags,
 } from '../shared';
@@ -57,7 +56,6 @@ async function verifyCommand(flags: Flags, holdfast: Command): Promise<void> {
   const storage = flags.host
     ? storageConnection(flags)
     : ifConfigured(() => storageConnection(flags));
-  tellTarget();
   const signal = interruptSignal();
   const verification = await verify({
     connection,
