@@ -99,12 +99,13 @@ export async function verify(options: VerifyOptions): Promise<Verification> {
   const finished: CheckResult[] = [];
   let leftBehind: string[];
   try {
-    await scratch.open();
+    await scratch.open().catch((error: unknown) => signal.aborted || Promise.reject(error));
     for (const check of checks) {
       const { name, assumption } = check;
       onProgress?.({ check: name, finished: [...finished] });
       const startedAt = systemClock.monotonic();
       const { detail, ...result } = await attempt(check, scratch);
+      run.hasFailure ||= result.result === 'failed';
       const durationMs = Math.round(systemClock.monotonic() - startedAt);
       finished.push({
         check: name,

@@ -73,3 +73,14 @@ export function misbehave(type, method, replacement) {
     return replacement.call(this, real.bind(this), ...args);
   });
 }
+
+export const ENTITIES = ['scratch', 'ordered', 'events/subscriptions/only'];
+const NEED_STORAGE = ['transactions', 'etags', 'rows', 'trailer', 'hiding', 'round-trip'];
+export const unique = { duplicateDetectionWindowMs: 600_000, lockDurationMs: 15_000 };
+
+export const notPassed = (verification) =>
+  Object.fromEntries(
+    Object.entries(outcomes(verification)).filter(
+      ([check, outcome]) => outcome !== 'passed' && !NEED_STORAGE.includes(check),
+    ),
+  );

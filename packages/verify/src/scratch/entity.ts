@@ -95,7 +95,7 @@ export class ScratchEntity extends ScratchQueue {
       for (;;) {
         const [waiting, dead] = await Promise.all([oursIn(this), oursIn(this.deadLetters)]);
         const left = waiting.length + dead.length;
-        if (left === 0) return;
+        if (left === 0) break;
         if (systemClock.monotonic() >= endsAt)
           throw new HoldfastError(
             `${left} with the subject "${this.run.mark}" stayed. ${trouble}`.trim(),
@@ -103,6 +103,10 @@ export class ScratchEntity extends ScratchQueue {
         await this.removeOurs(waiting, dead).catch((error: unknown) => (trouble = textOf(error)));
         await sleep(SWEEP_AGAIN_MS);
       }
+      if (!this.run.hasFailure) return;
+      // It may be peeks that are at fault.
+      await this.deadLetters.removeUnseen();
+      if (!this.hasSessions) await this.removeUnseen();
     } finally {
       await this.letGo();
     }
@@ -120,17 +124,20 @@ export class ScratchEntity extends ScratchQueue {
   }
 
   private async removeOurs(waiting: SdkMessage[], dead: SdkMessage[]): Promise<void> {
-    if (dead.length > 0) await this.deadLetters.remove(dead);
+    if (dead.length > 0) await this.deadLetters.remove(dead.length);
     // One that is due still reads "scheduled", and can only be received.
     const cancelling = waiting
       .filter(({ state }) => state === 'scheduled')
       .map(({ sequenceNumber }) => this.sender.cancelScheduledMessages(sequenceNumber!));
     await Promise.allSettled(cancelling);
-    if (waiting.length > 0 && !this.hasSessions) return this.remove(waiting);
+    if (!this.hasSessions) {
+      if (waiting.length > 0) await this.remove(waiting.length);
+      return;
+    }
 
     for (const sessionId of new Set(waiting.map((message) => String(message.sessionId)))) {
       const session = await this.acceptSession(sessionId);
-      await this.remove(waiting, session).finally(() => session.close());
+      await this.remove(waiting.length, session).finally(() => session.close());
     }
   }
 

@@ -18,6 +18,8 @@ const MOST_PEEKED = 500;
 /** One queue of an entity: its own, or a dead-letter queue. Only this run's messages are ever completed. */
 export class ScratchQueue {
   readonly receiver: ServiceBusReceiver;
+  /** Someone else's message has been here. */
+  private isInUse = false;
   /** What was received, and may still be locked. */
   private readonly held = new Map<SdkMessage, ServiceBusReceiver>();
 
@@ -38,13 +40,14 @@ export class ScratchQueue {
     const messages: SdkMessage[] = [];
     for await (const page of peekPages(this.receiver, { limit: MOST_PEEKED }))
       messages.push(...page);
+    this.noteStrangers(messages);
     return messages;
   }
 
   /** Ends the check if someone else's message is here. */
   async peek(): Promise<SdkMessage[]> {
     const messages = await this.peekAll();
-    if (!messages.every((message) => this.isOurs(message))) throw this.inUse();
+    this.requireUnused();
     return messages;
   }
 
@@ -66,7 +69,7 @@ export class ScratchQueue {
     do {
       this.run.signal.throwIfAborted();
       const batch = await this.receiveOnce(count - messages.length, receiver);
-      if (!batch.every((message) => this.isOurs(message))) throw this.inUse();
+      this.requireUnused();
       messages.push(...batch);
     } while (messages.length < count && systemClock.monotonic() < endsAt);
     return messages;
@@ -100,31 +103,43 @@ export class ScratchQueue {
     this.held.clear();
   }
 
-  /** One attempt at removing these messages of ours. */
-  async remove(messages: SdkMessage[], receiver = this.receiver): Promise<void> {
-    // Anyone else's stay locked meanwhile, so that each is delivered once at most.
+  /** Receives and completes up to `count` of our messages, and says how many. */
+  async remove(count: number, receiver = this.receiver): Promise<number> {
+    // Anyone else's stay locked meanwhile, so that none is delivered twice.
     for (;;) {
-      const batch = await this.receiveOnce(messages.length, receiver);
+      const batch = await this.receiveOnce(count, receiver);
       const ours = batch.filter((message) => this.isOurs(message));
       await Promise.all(ours.map((message) => this.settle(message, 'complete')));
-      if (ours.length > 0 || batch.length === 0 || this.held.size >= MOST_PEEKED) return;
+      if (ours.length > 0 || batch.length === 0 || this.held.size >= MOST_PEEKED)
+        return ours.length;
     }
+  }
+
+  /** Removes what a faulty peek does not show, unless that could lock someone else's message. */
+  async removeUnseen(): Promise<void> {
+    while (!this.isInUse && (await this.remove(MOST_PEEKED)) > 0);
   }
 
   async close(): Promise<void> {
     await this.receiver.close();
   }
 
-  inUse(): NotTried {
-    return new NotTried(
+  requireUnused(): void {
+    if (!this.isInUse) return;
+    throw new NotTried(
       'in-use',
       `Someone else's message has arrived in "${this.path}". It was left there.`,
     );
   }
 
+  private noteStrangers(messages: SdkMessage[]): void {
+    this.isInUse ||= !messages.every((message) => this.isOurs(message));
+  }
+
   private async receiveOnce(count: number, receiver: ServiceBusReceiver): Promise<SdkMessage[]> {
     const batch = await receiveBatch(receiver, count, { maxWaitTimeInMs: RECEIVE_FOR_MS });
     for (const message of batch) this.held.set(message, receiver);
+    this.noteStrangers(batch);
     return batch;
   }
 }

@@ -11,6 +11,8 @@ export class Run {
   readonly id = randomBytes(8).toString('hex');
   /** Begins the id and the subject of each of this run's messages. */
   readonly mark = `holdfast-verify-${this.id}`;
+  /** Whether a check has failed so far. */
+  hasFailure = false;
   private readonly removals: { what: string; remove(): Promise<unknown> }[] = [];
   private ids = 0;
 

@@ -125,6 +125,7 @@ export class Scratch {
         'It takes Manage rights to see that the topic has no other subscription.',
       );
 
+    entity.requireUnused();
     // What an earlier check left would fail this one for the wrong reason.
     if (this.used.has(entity)) {
       await entity.sweep().catch(() => {
