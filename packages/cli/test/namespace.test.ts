@@ -37,7 +37,7 @@ beforeEach(async () => {
 afterEach(() => rmSync(directory, { recursive: true }));
 
 /** With an `answer`, standard input passes for a terminal on which that is typed. */
-function holdfast(words, { answer = undefined, env = {} } = {}) {
+function holdfast(words, { answer = undefined, env = {}, onStart = (_child) => {} } = {}) {
   const preload = answer === undefined ? [] : ['--require', './terminal.js'];
   const table = words.startsWith('doctor') ? [] : ['--table', fixture.tableName];
   return new Promise((resolve) => {
@@ -49,6 +49,7 @@ function holdfast(words, { answer = undefined, env = {} } = {}) {
       (_error, stdout, stderr) => resolve({ code: child.exitCode, stdout, stderr }),
     );
     child.stdin.end(answer);
+    onStart(child);
   });
 }
 
@@ -113,6 +114,41 @@ test('a topic stands for its subscriptions, and --all for the namespace', async 
     stdout: expect.stringContaining('Archived 2 dead letters.'),
     stderr: expect.stringContaining('legacy forwards its dead letters to errors'),
   });
+});
+
+test('--all --watch goes on until Ctrl-C, and then gives its totals', async () => {
+  await fixture.deadLetter(numbered(2));
+  await fixture.deadLetter(numbered(3), { to: 'events', from: BILLING });
+  let child;
+  const watching = holdfast('dlq archive --all --watch --yes', { onStart: (one) => (child = one) });
+  try {
+    await eventually(() => expect(fixture.deadLettered() + fixture.deadLettered(BILLING)).toBe(0));
+  } finally {
+    child.kill('SIGINT');
+  }
+  expect(await watching).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Archived 5 dead letters.'),
+    stderr: expect.stringContaining('Stopping.'),
+  });
+});
+
+test('a replay says what to pass for the records of a subscription, and for no others', async () => {
+  await fixture.deadLetter(numbered(2));
+  await fixture.deadLetter(numbered(3), { to: 'events', from: BILLING });
+  await holdfast('dlq archive --all --yes');
+  const { stderr } = await holdfast('dlq replay --dry-run');
+  const [, flags] = /^ {2}(--source \S+ --to) RETRY_QUEUE$/m.exec(stderr);
+  expect((await holdfast(`dlq replay --yes --canary 0 ${flags} idle`)).code).toBe(0);
+  expect(fixture.broker.counts('idle').active).toBe(3);
+});
+
+test('finding nothing of a subscription does not speak for its retry queue', async () => {
+  const commands = ['list', 'peek', 'erase --why test --dry-run'];
+  const results = await Promise.all(
+    commands.map((words) => holdfast(`dlq ${words} --source ${BILLING}`)),
+  );
+  for (const { stderr } of results) expect(stderr).toMatch(/retry\squeue/);
 });
 
 test('a dry run shows what triage would do with each cause', async () => {

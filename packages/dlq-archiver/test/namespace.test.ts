@@ -3,6 +3,8 @@ import { createServer } from 'node:net';
 
 import { ServiceBusAdministrationClient } from '@azure/service-bus';
 import { QueueServiceClient } from '@azure/storage-queue';
+import { constant } from '@holdfast/backoff';
+import { PermanentError, TransientError } from '@holdfast/classification';
 import {
   cancelRetries,
   drainDeadLetters,
@@ -15,8 +17,11 @@ import {
   tableArchive,
   triageByCause,
 } from '@holdfast/dlq-archiver';
+import { eventually } from '@holdfast/test-support';
 
+import { drainNamespaceOn } from '../src/drain/namespace';
 import { collect, numbered, useArchiveFixture } from './support/fixture';
+import { drainClock } from './support/skipping-clock';
 
 const fixture = useArchiveFixture();
 const BILLING = 'events/subscriptions/billing';
@@ -246,6 +251,100 @@ describe('drains', () => {
         { source: 'legacy', forwardsDeadLettersTo: 'errors' },
         { source: 'orders', archived: 12 },
       ],
+    });
+  });
+
+  test('a continuous drain meets a queue that is new, and forgets a problem that is over', async () => {
+    const clock = drainClock();
+    const controller = new AbortController();
+    const roundsDone = (count) =>
+      eventually(() => expect(clock.delaysMs.filter((ms) => ms === 30_000)).toHaveLength(count));
+    fixture.broker.refuse({ operation: 'peek', entity: BILLING, error: 'MessagingEntityNotFound' });
+    const draining = drainNamespaceOn(
+      { clock, random: () => 0.5 },
+      { ...shared(), archive: memoryArchive(), continuous: true, signal: controller.signal },
+    );
+    await roundsDone(1);
+    fixture.broker.createQueue('late');
+    await fixture.deadLetter(numbered(2), { to: 'late' });
+    await fixture.deadLetter(numbered(1));
+    const receiver = fixture.client.createReceiver(`${BILLING}/$DeadLetterQueue`);
+    for (let n = 0; n < 3; n++)
+      await receiver.completeMessage((await receiver.receiveMessages(1))[0]);
+    await clock.advance(30_000);
+    await roundsDone(2);
+    controller.abort();
+
+    const { archived, sources } = await draining;
+    expect(archived).toBe(15);
+    expect(sources.map((one) => [one.source, one.archived, one.problem])).toEqual([
+      [BILLING, 0, undefined],
+      ['late', 2, undefined],
+      ['legacy', 0, undefined],
+      ['orders', 13, undefined],
+    ]);
+  });
+
+  describe("a subscription's records", () => {
+    /** Has a subscription's worker leave a retry in this queue: waiting, or dead at its second attempt. */
+    async function leaveRetry(retryQueue, state = 'scheduled', subscriptionName = 'billing') {
+      const before = fixture.broker.counts(retryQueue)[state];
+      await fixture.send(numbered(1), 'events');
+      const delayMs = state === 'scheduled' ? 3_600_000 : 1;
+      const worker = await fixture.work(
+        (_body, { attempt }) => {
+          throw attempt === 1 ? new TransientError('Later.') : new PermanentError('No.');
+        },
+        {
+          topicName: 'events',
+          subscriptionName,
+          retryQueue,
+          retry: { backoff: constant({ delayMs }) },
+        },
+      );
+      await eventually(() => {
+        expect(fixture.broker.counts(retryQueue)[state]).toBeGreaterThan(before);
+        expect(fixture.broker.counts(`events/subscriptions/${subscriptionName}`).active).toBe(0);
+      });
+      await worker.stop();
+    }
+
+    async function targetsAfterDrain(options = {}) {
+      const archive = memoryArchive();
+      await drainNamespace({ ...shared(), archive, ...options });
+      return (await collect(archive.list({ source: BILLING }))).map(({ target }) => target);
+    }
+
+    test.each(['scheduled', 'deadLettered'])('go where its copies are %s', async (state) => {
+      await leaveRetry('idle', state);
+      expect(await targetsAfterDrain()).toEqual(Array(3).fill('idle'));
+    });
+
+    test('are not sent there by triage', async () => {
+      await leaveRetry('idle');
+      const options = { sources: ['events'], triage: () => ({ action: 'retry' }) };
+      expect(await targetsAfterDrain(options)).toEqual(Array(3).fill('idle'));
+      expect(fixture.broker.counts('idle').active).toBe(0);
+    });
+
+    test.each([
+      ['are in two queues', () => leaveRetry('idle').then(() => leaveRetry('eu/refunds'))],
+      ['may have been forwarded', () => leaveRetry('errors', 'deadLettered')],
+      [
+        "share a queue with another's",
+        () => leaveRetry('idle').then(() => leaveRetry('idle', 'scheduled', 'email')),
+      ],
+      [
+        'were dead-lettered by a stranger',
+        () => {
+          const applicationProperties = { holdfastSource: BILLING, holdfastAttempt: 2 };
+          const stray = { messageId: 'a'.repeat(32), body: 1, applicationProperties };
+          return fixture.deadLetter([stray], { to: 'idle' });
+        },
+      ],
+    ])('have no target if its copies %s', async (_how, arrange) => {
+      await arrange();
+      expect(await targetsAfterDrain()).toEqual(Array(3).fill(undefined));
     });
   });
 

@@ -1,4 +1,5 @@
 import type { EntityStatus } from '@holdfast/dlq-archiver';
+import { subscriptionAt } from '@holdfast/service-bus';
 
 import {
   entityName,
@@ -21,6 +22,22 @@ const NO_RECORDS = 'No records match. "holdfast dlq stats" with no filter shows 
 /** Without Manage rights, a topic cannot be told from a queue that has no dead letters. */
 export const maybeATopic = (name: string): string =>
   `If ${name} is a topic, name one of its subscriptions, as ${name}/subscriptions/NAME.`;
+
+/** Most of a subscription's dead letters are in its retry queue's dead-letter queue, which only its handler knows. */
+export function tellOfRetryQueue({
+  source,
+  retryQueue,
+}: {
+  source?: string;
+  retryQueue?: string;
+}): void {
+  if (retryQueue || !subscriptionAt(source)) return;
+  tell(
+    paragraph(
+      "A subscription's retries fail in its retry queue, which was not looked at. Name that queue as --source to see its dead letters and records.",
+    ),
+  );
+}
 
 async function queuesOf(flags: Flags): Promise<EntityStatus[]> {
   const { namespaceStatus } = await import('@holdfast/dlq-archiver');
@@ -75,6 +92,7 @@ export async function tellNoRecords(flags: Flags): Promise<void> {
   else if (problem) tellUnknown(problem);
   else tell(paragraph(NO_RECORDS));
   if (!flags.source) return;
+  tellOfRetryQueue(flags);
   for (const { source, forwardsDeadLettersTo: target } of entities)
     if (target) tell(paragraph(forwardingText(source, target)));
   // The archive knows a topic's records only by subscription.

@@ -1,6 +1,7 @@
 import type { ArchiveFilter } from '@holdfast/dlq-archiver';
 
 import { counted, EXIT, paragraph, serviceBusConnection, tell } from '../shared';
+import { tellOfRetryQueue } from './no-records';
 import type { ArchiveFlags } from './open-archive';
 import { PeekWatch } from './queued';
 
@@ -41,4 +42,5 @@ export async function tellOfQueuedMatches(
   else if (found.length === 0) sentences.push('No match was seen in a dead-letter queue.');
   sentences.push('Live queues, waiting retries and poison queues were not searched.');
   tell(paragraph(sentences.join(' ')));
+  tellOfRetryQueue(filter);
 }

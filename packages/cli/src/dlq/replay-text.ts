@@ -6,8 +6,7 @@ const MEANINGS = {
   expired: 'held back: past their expiry (--include-expired sends them)',
   outcomeUnknown:
     'held back: they may have taken effect (check that first; --reason OutcomeUnknown then repeats the call)',
-  noTarget:
-    'held back: they have no retry queue (name one with --to), or are from another --connection',
+  noTarget: 'held back: they name no retry queue, or are from another --connection',
   claimed: 'taken by another replay; if that one was killed, try again in a minute',
   failed: 'failed, as said above',
 } as const;

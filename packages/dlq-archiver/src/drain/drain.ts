@@ -60,8 +60,15 @@ export function drainDeadLetters(options: DrainOptions): Promise<DrainResult> {
   return drainOn(systemRuntime, options);
 }
 
-/** @internal */
-export async function drainOn(runtime: Runtime, given: DrainOptions): Promise<DrainResult> {
+/**
+ * `target` is a retry queue that the records are to name, but that is not drained with them.
+ * @internal
+ */
+export async function drainOn(
+  runtime: Runtime,
+  given: DrainOptions,
+  target?: string,
+): Promise<DrainResult> {
   checkOptions(OWNER, given, drainRules);
   if (given.continuous && !given.signal)
     throw optionError(OWNER, 'signal', 'given, to end a continuous drain', given.signal);
@@ -87,7 +94,8 @@ export async function drainOn(runtime: Runtime, given: DrainOptions): Promise<Dr
     await waitForArchive(() => createIfMissing(archive, signal), signal);
     const processor = new BatchProcessor(options, transport, reporter, waitForArchive);
     const drain = continuous ? drainUntilStopped : drainOnce;
-    await drain(transport.deadLetterQueues(source), {
+    const queues = transport.deadLetterQueues({ ...source, copyQueue: source.copyQueue ?? target });
+    await drain(queues, {
       options,
       processor,
       reporter,

@@ -9,9 +9,12 @@ import {
   systemRuntime,
   waitUnless,
   withMessage,
+  type Runtime,
 } from '@holdfast/core';
+import { timeout } from '@holdfast/policies';
 import type { SourceOptions } from '@holdfast/service-bus';
 
+import { Links } from '../namespace/links';
 import { problemText } from '../namespace/problem';
 import {
   deadLettersForwardedTo,
@@ -21,8 +24,10 @@ import {
   type FoundSource,
   type SourceName,
 } from '../namespace/sources';
+import { findRetryQueues } from '../retries/retry-queues';
+import { ARCHIVE, checkAction, type Triage } from '../triage/triage';
 import { createIfMissing, requireLastingArchive } from './destination';
-import { drainDeadLetters } from './drain';
+import { drainOn } from './drain';
 import { drainRules, type DrainOptions, type DrainResult } from './options';
 
 /** The options of `drainNamespace`. The others are those of `drainDeadLetters`. */
@@ -38,6 +43,8 @@ export interface NamespaceDrainOptions extends Omit<
 /** What became of one source's dead letters. */
 export interface SourceDrain extends DrainResult {
   source: string;
+  /** Of a subscription: the queue in which its copies were seen, and to which its records are replayed. */
+  retryQueue?: string;
   /** Its dead letters go there, so it was passed over. */
   forwardsDeadLettersTo?: string;
   /** Why its drain ended early. */
@@ -53,6 +60,7 @@ const OWNER = 'drainNamespace';
 // Each drain holds up to 16 MB of messages, and all write to one table.
 const DRAINS_AT_ONCE = 4;
 const POLL_MS = 30_000;
+const LOOK_WITHIN_MS = 30_000;
 const NOTHING: DrainResult = {
   archived: 0,
   retried: 0,
@@ -72,64 +80,117 @@ function sum(results: DrainResult[]): DrainResult {
   return total;
 }
 
+/** A person sees where a replay goes. Triage sends unseen, so only to a retry queue that was named. */
+function withoutSending(triage: Triage): Triage {
+  return async (deadLetter) => {
+    const chosen = checkAction(await triage(deadLetter));
+    return chosen.action === 'discard' ? chosen : ARCHIVE;
+  };
+}
+
+// The broker's counts can lag, so a source that was named is drained whatever they say.
+const mayHoldSome = (source: FoundSource): boolean => source.isNamed || deadLettersIn(source) !== 0;
+
+/** Rounds of draining, with each source's totals over all of them. */
+class NamespaceDrain {
+  private readonly drains = new Map<string, SourceDrain>();
+  private readonly slots = new Slots(DRAINS_AT_ONCE);
+  /** Kept from round to round, since a drain takes away the copies that showed them. */
+  private readonly retryQueues = new Map<string, string>();
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly options: NamespaceDrainOptions,
+  ) {}
+
+  get result(): NamespaceDrainResult {
+    const sources = [...this.drains.values()];
+    sources.sort((one, other) => one.source.localeCompare(other.source));
+    return { ...sum(sources), sources };
+  }
+
+  async round(): Promise<void> {
+    const sources = await findSources(OWNER, this.options.sources, this.options);
+    const lacksRetryQueue = ({ name, copyQueue, isNamed }: FoundSource): boolean =>
+      !copyQueue && !isNamed && !this.retryQueues.has(name);
+    if (sources.filter(mayHoldSome).some(lacksRetryQueue)) await this.lookForRetryQueues();
+    await Promise.all(sources.map((source) => this.slots.run(() => this.drain(source))));
+  }
+
+  /** Records are archived without a target if this fails or is slow. */
+  private async lookForRetryQueues(): Promise<void> {
+    const { connection, logger, signal } = this.options;
+    const links = new Links(connection, logger);
+    const look = async (): Promise<Map<string, string>> =>
+      findRetryQueues(await findSources(OWNER, undefined, this.options), links);
+    const found = await timeout({ ms: LOOK_WITHIN_MS })
+      .execute(look, signal)
+      .catch(() => []);
+    await links.close();
+    for (const [source, queue] of found) this.retryQueues.set(source, queue);
+  }
+
+  private async drain(found: FoundSource): Promise<void> {
+    const { sources, continuous, onProgress, ...options } = this.options;
+    const { name: source } = found;
+    if (options.signal?.aborted) return;
+    // What an earlier round moved still counts, but not what it left or failed of.
+    const before = { ...(this.drains.get(source) ?? NOTHING), failed: 0, locked: 0 };
+    const retryQueue = found.copyQueue ? undefined : this.retryQueues.get(source);
+    const note = (totals: DrainResult, more?: Partial<SourceDrain>): void => {
+      this.drains.set(source, { source, ...sum([before, totals]), retryQueue, ...more });
+    };
+    const forwardsDeadLettersTo = deadLettersForwardedTo(found);
+    if (forwardsDeadLettersTo) return note(NOTHING, { forwardsDeadLettersTo });
+    if (!mayHoldSome(found)) return this.drains.has(source) ? note(NOTHING) : undefined;
+
+    let soFar = NOTHING;
+    const report = (totals: DrainResult): void => {
+      note((soFar = totals));
+      if (onProgress) notify(onProgress, sum([...this.drains.values()]));
+    };
+    const triage = retryQueue && options.triage ? withoutSending(options.triage) : options.triage;
+    try {
+      const own = { ...options, ...found.options, triage, onProgress: report };
+      report(await drainOn(this.runtime, own, retryQueue));
+    } catch (error) {
+      const problem = problemText(error);
+      note(soFar, { problem });
+      const line = `The dead letters of ${source} were not all drained: ${problem}`;
+      log(options.logger, 'error', { entity: source }, line);
+    }
+  }
+}
+
 /** Drains many sources, a few at a time. One that fails is reported, and the rest go on. */
-export async function drainNamespace(given: NamespaceDrainOptions): Promise<NamespaceDrainResult> {
-  checkOptions(OWNER, given, { ...sharedRules, sources: is.listOf(isSourceName) });
-  const { sources: names, continuous, onProgress, ...options } = given;
-  const { archive, connection, signal, logger } = options;
+export function drainNamespace(options: NamespaceDrainOptions): Promise<NamespaceDrainResult> {
+  return drainNamespaceOn(systemRuntime, options);
+}
+
+/** @internal */
+export async function drainNamespaceOn(
+  runtime: Runtime,
+  options: NamespaceDrainOptions,
+): Promise<NamespaceDrainResult> {
+  checkOptions(OWNER, options, { ...sharedRules, sources: is.listOf(isSourceName) });
+  const { archive, connection, continuous, signal, logger } = options;
   if (continuous && !signal)
     throw optionError(OWNER, 'signal', 'given, to end a continuous drain', signal);
   requireLastingArchive(OWNER, archive, connection);
-  const drains = new Map<string, SourceDrain>();
-  const slots = new Slots(DRAINS_AT_ONCE);
+  const drain = new NamespaceDrain(runtime, options);
 
-  async function drain(found: FoundSource): Promise<void> {
-    const { name: source } = found;
-    const before = { ...(drains.get(source) ?? NOTHING), failed: 0, locked: 0 };
-    const note = (totals: DrainResult): void => {
-      drains.set(source, { source, ...sum([before, totals]) });
-      if (onProgress) notify(onProgress, sum([...drains.values()]));
-    };
-    const add = (more: Partial<SourceDrain>): void =>
-      void drains.set(source, { source, ...NOTHING, ...drains.get(source), ...more });
-    const forwardsDeadLettersTo = deadLettersForwardedTo(found);
-    if (forwardsDeadLettersTo) return add({ forwardsDeadLettersTo });
-    if (signal?.aborted || (!found.isNamed && deadLettersIn(found) === 0)) return;
-    try {
-      note(await drainDeadLetters({ ...options, ...found.options, onProgress: note }));
-    } catch (error) {
-      add({ problem: problemText(error) });
-      log(
-        logger,
-        'error',
-        { entity: source },
-        `The dead letters of ${source} were not all drained: ${problemText(error)}`,
-      );
-    }
-  }
-
-  async function drainAll(): Promise<void> {
-    const sources = await findSources(OWNER, names, options);
-    await Promise.all(sources.map((source) => slots.run(() => drain(source))));
+  function logFailure(error: unknown): void {
+    const line = `Listing the namespace failed, and will be tried again: ${problemText(error)}`;
+    if (!signal?.aborted) log(logger, 'error', {}, line);
   }
 
   try {
     await createIfMissing(archive, signal);
-    await drainAll();
-    while (continuous && signal && (await waitUnless(signal, POLL_MS, systemRuntime.clock))) {
-      await drainAll().catch((error: unknown) => {
-        if (!signal.aborted)
-          log(
-            logger,
-            'error',
-            {},
-            `Listing the namespace failed, and will be tried again: ${problemText(error)}`,
-          );
-      });
-    }
+    await drain.round();
+    while (continuous && signal && (await waitUnless(signal, POLL_MS, runtime.clock)))
+      await drain.round().catch(logFailure);
   } catch (error) {
     if (!signal?.aborted) throw withMessage(error);
   }
-  const sources = [...drains.values()].sort((one, other) => one.source.localeCompare(other.source));
-  return { ...sum(sources), sources };
+  return drain.result;
 }

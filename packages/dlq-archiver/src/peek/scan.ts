@@ -49,6 +49,15 @@ export async function* pagesOf(
   }
 }
 
+/** A sample from the front of a queue. */
+export async function* firstIn(
+  { peeker, count = Infinity }: PeekedQueue,
+  limit: number,
+): AsyncGenerator<SdkMessage> {
+  for await (const page of peekPages(peeker, { limit: Math.min(count, limit), firstPage: limit }))
+    yield* page;
+}
+
 export const sightingOf = (place: Place, peeked: SdkMessage): Sighting => ({
   place,
   message: fromSdk(peeked),

@@ -1,11 +1,11 @@
 import type { QueueConnection } from '@holdfast/connections';
-import { fromSdk, peekPages, type SdkMessage } from '@holdfast/service-bus';
+import { fromSdk } from '@holdfast/service-bus';
 import { StorageQueue } from '@holdfast/storage-queue';
 
 import type { DeadLetterFacts } from '../archive/record';
 import { summarize } from '../archive/stats';
 import { factsOf } from '../dead-letter';
-import type { Links, PeekedQueue } from '../namespace/links';
+import type { Links } from '../namespace/links';
 import {
   countOf,
   deadLettersForwardedTo,
@@ -13,6 +13,7 @@ import {
   type FoundSource,
 } from '../namespace/sources';
 import { peekPoison } from '../peek/poison';
+import { firstIn } from '../peek/scan';
 import { waitsUntil } from '../retries/waiting';
 import type { Count, EntityStatus, TopCauses } from './types';
 
@@ -44,14 +45,6 @@ export function listedStatus(source: FoundSource): EntityStatus {
     readAt: new Date(),
     problems: [],
   };
-}
-
-async function* firstIn(
-  { peeker, count = Infinity }: PeekedQueue,
-  limit: number,
-): AsyncGenerator<SdkMessage> {
-  for await (const page of peekPages(peeker, { limit: Math.min(count, limit), firstPage: limit }))
-    yield* page;
 }
 
 /** The causes of the oldest dead letters. Without Manage rights, these are also all that can be counted. */

@@ -34,7 +34,7 @@ import {
 import { entryColumns } from '../entry-table';
 import { addFilterFlags, filterIn, type FilterFlags } from '../filter-flags';
 import { filterWords } from '../filter-words';
-import { maybeATopic } from '../no-records';
+import { maybeATopic, tellOfRetryQueue } from '../no-records';
 import { addArchiveFlags, explainFailure, type ArchiveFlags } from '../open-archive';
 import { addQueuedFlags, PeekWatch, type QueuedFlags } from '../queued';
 import { messageJson } from '../record-json';
@@ -59,7 +59,9 @@ async function writeRows(
   const { head, rowOf } = await entryColumns({ withSource: !flags.source && !flags.storageQueue });
   if (!flags.bodies) return writeTable(head, letters, rowOf);
   for await (const letter of letters) {
-    const { kind, text, truncated } = library.readableBody(letter.message);
+    const { kind, text, truncated } = library.readableBody(letter.message, {
+      system: letter.system,
+    });
     const body =
       kind === 'empty' ? '(no body)' : printableLines(maskSecrets(text)) + (truncated ? '…' : '');
     await write(`${table(head, [rowOf(letter)])}\n${body}\n\n`);
@@ -181,6 +183,7 @@ async function peek(flags: Flags): Promise<void> {
   } else if (stats && (watch.read > 0 || !name || problems.length === 0))
     await tellNone(watch.read, options, flags);
   for (const { problem } of problems) tell(paragraph(problem));
+  tellOfRetryQueue(flags);
   if (problems.some((one) => flags.source ?? !one.forwardsDeadLettersTo))
     process.exitCode = EXIT.incomplete;
   if (stats?.total && !flags.json) tellNextSteps(stats, options, flags);

@@ -3,6 +3,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { examples, paragraph, parseRate, tell, wholeNumber } from '../../shared';
 import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
 import { tellNoRecords } from '../no-records';
+import { tellMissingTargets } from '../no-target';
 import {
   addQueueFlags,
   addSendFlags,
@@ -38,7 +39,9 @@ async function replayRecords(flags: Flags): Promise<void> {
   const filter = { ...filterIn(flags), asOf: new Date() };
   const { patch, rate: ratePerSecond, maxFailureShare, maxFailures } = flags;
   const options = { filter, patch, ratePerSecond, maxFailureShare, maxFailures };
-  const { matched } = await planAndSend({ ...(await replayOptionsIn(flags)), ...options }, flags);
+  const replay = { ...(await replayOptionsIn(flags)), ...options };
+  const { matched, noTarget, stopped } = await planAndSend(replay, flags);
+  if (noTarget > 0 && !stopped) await tellMissingTargets(replay);
   if (matched > 0) return;
   await tellNoRecords(flags);
   if (!flags.status) tell(paragraph(ONLY_ARCHIVED));
