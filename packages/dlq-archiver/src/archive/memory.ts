@@ -6,7 +6,7 @@ import { Archive } from './archive';
 import { partitionOf, sortKeyOf } from './ids';
 import type { RecordStore, StoredRecord } from './store';
 
-const PAGE_SIZE = 1_000;
+const PAGE_SIZE = 100;
 
 /** Every id that was ever stored, in the order of a table's keys. */
 class SortedIds {
@@ -34,6 +34,9 @@ class SortedIds {
 function memoryStore(): RecordStore {
   const records = new Map<string, StoredRecord>();
   const index = new SortedIds();
+  const countBySource = new Map<string, number>();
+  const tally = (source: string, change: number): unknown =>
+    countBySource.set(source, (countBySource.get(source) ?? 0) + change);
   return {
     durable: false,
     runs: memoryRuns(),
@@ -46,6 +49,7 @@ function memoryStore(): RecordStore {
         const record = { entry: { ...entry, etag: randomUUID() }, bytes: Buffer.from(bytes) };
         records.set(entry.id, record);
         index.add(entry.id);
+        tally(entry.source, 1);
       }
       return new Map();
     },
@@ -59,9 +63,10 @@ function memoryStore(): RecordStore {
         if (++count % PAGE_SIZE === 0) await setImmediate();
       }
     },
-    sources: async () => [
-      ...new Set([...index.from()].flatMap((id) => records.get(id)?.entry.source ?? [])),
-    ],
+    sources: async () =>
+      [...countBySource]
+        .flatMap(([source, count]) => (count > 0 ? source : []))
+        .sort((one, other) => (partitionOf(one) < partitionOf(other) ? -1 : 1)),
     find: async (id) => records.get(id)?.entry,
     read: async (id) => records.get(id),
     readAll: async (entries) => entries.map(({ id }) => records.get(id)),
@@ -75,7 +80,11 @@ function memoryStore(): RecordStore {
         return entry;
       });
     },
-    remove: async (entries) => entries.filter(({ id }) => records.delete(id)).length,
+    async remove(entries) {
+      const removed = entries.filter(({ id }) => records.delete(id));
+      for (const { source } of removed) tally(source, -1);
+      return removed.length;
+    },
     async sweep() {},
   };
 }
