@@ -178,3 +178,12 @@ test.each([{}, { asOf: new Date() }, { where: {} }, { where: { id: undefined } }
     await expect(memoryArchive().erase({ filter: empty, why })).rejects.toThrow(/must/);
   },
 );
+
+test('a reason can name a customer too, so the run does not keep it', async () => {
+  const archive = memoryArchive();
+  const reason = `No account for ${ZOE}`;
+  await store(archive, [{ reason }]);
+  const { erased, runId } = await archive.erase({ filter: { reason }, why: `All of "${reason}"` });
+  expect(erased).toBe(1);
+  expect(JSON.stringify(await archive.run(runId))).not.toContain(ZOE);
+});

@@ -49,9 +49,9 @@ const rules = {
 
 /** People write "request from zoe@example.com", and the run would then keep what was erased. */
 function withoutValuesOf(filter: ArchiveFilter, why: string): string {
-  const { where = {}, containing, errorText, messageId, correlationId, id } = filter;
+  const { where = {}, containing, errorText, messageId, correlationId, id, reason } = filter;
   const values = [...Object.values(where), containing, errorText, messageId, correlationId];
-  const patterns = [...values, ...listOf(id)]
+  const patterns = [...values, ...listOf(id), ...listOf(reason)]
     .flatMap((value) => value?.trim().normalize() || [])
     .sort((one, other) => other.length - one.length)
     .map((value) => value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
