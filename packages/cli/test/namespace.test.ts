@@ -7,7 +7,7 @@ import path from 'node:path';
 
 import { CircuitAdmin } from '@holdfast/fleet';
 import { RetryLater } from '@holdfast/policies';
-import { eventually } from '@holdfast/test-support';
+import { answerError, eventually } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 
 import { numbered, useArchiveFixture } from '../../dlq-archiver/test/support/fixture';
@@ -225,6 +225,33 @@ test('retries are listed, cancelled by a field of the body, and hurried after a 
   const reset = await holdfast('circuit reset payments', { answer: 'y\n' });
   expect(reset.stderr).toContain('Hurry 3 retries of orders?');
   expect(fixture.broker.counts('orders')).toMatchObject({ scheduled: 0, active: 3 });
+}, 60_000);
+
+test('the replay that a cancel suggests leaves out what was cancelled earlier', async () => {
+  await leaveWaiting(3);
+  await holdfast('retries cancel --where n=0 --why withdrawn --yes');
+  const { stderr } = await holdfast('retries cancel --why maintenance --yes');
+  const [, words] = /after all: holdfast (.*?) --table/.exec(stderr);
+  await holdfast(`${words} --yes --canary 0`);
+  expect(await fixture.entries({ status: 'archived' })).toMatchObject([{ messageId: 'm-0' }]);
+});
+
+test('a hurry that was agreed to after a reset does not fail in silence', async () => {
+  await leaveWaiting(1);
+  const { tableName } = fixture;
+  await new CircuitAdmin({ connection: fixture.azurite.connectionString, tableName }).isolate(
+    'api',
+  );
+  const { connectionString } = fixture.proxy;
+  saveSettings({ ServiceBus: fixture.connection, AzureWebJobsStorage: connectionString });
+  fixture.proxy.intercept = ({ url }, response) =>
+    url.includes('deadletters') && answerError(response, 403, 'AuthorizationFailure');
+
+  expect(await holdfast('circuit reset api', { answer: 'y\n' })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('is closed'),
+    stderr: expect.stringContaining('AuthorizationFailure'),
+  });
 }, 60_000);
 
 test('doctor takes the whole namespace, and refuses an empty host.json', async () => {

@@ -1,7 +1,14 @@
 import { sleep } from '@holdfast/core';
 
 import { changeRetries, type ChangeFlags } from '../retries/change';
-import { agrees, ifConfigured, nextCommand, serviceBusConnection, tell } from '../shared';
+import {
+  agrees,
+  DEFAULT_TABLE,
+  ifConfigured,
+  nextCommand,
+  serviceBusConnection,
+  tell,
+} from '../shared';
 
 export interface OfferFlags extends Omit<ChangeFlags, 'table'> {
   hurry?: boolean;
@@ -14,23 +21,25 @@ const FLEET_NOTICES_MS = 5_000;
 export async function offerHurry(circuit: string, given: OfferFlags): Promise<void> {
   const resetAt = Date.now();
   // The --table of `circuit` is not the archive's.
-  const flags = { ...given, table: 'deadletters', why: `The circuit ${circuit} was reset` };
+  const flags = { ...given, table: DEFAULT_TABLE, why: `The circuit ${circuit} was reset` };
   const source = flags.source ? ['--source', flags.source] : [];
   const advice = `Parked messages keep their due times. To run them now: ${nextCommand(flags, 'retries', 'hurry', ...source)}`;
   const mayAsk =
     process.stdin.isTTY && !flags.json && ifConfigured(() => serviceBusConnection(flags));
   if (!flags.hurry && !mayAsk) return tell(advice);
 
+  let isWanted = flags.hurry;
   async function isApproved(question: string): Promise<boolean> {
     const caution = 'A retry does not say which circuit it waits for, so these are all that wait.';
-    if (!flags.hurry && !(await agrees(`${caution}\n${question}`))) return false;
+    isWanted ||= await agrees(`${caution}\n${question}`);
+    if (!isWanted) return false;
     await sleep(Math.max(resetAt + FLEET_NOTICES_MS - Date.now(), 0));
     return true;
   }
   try {
     await changeRetries('hurry', flags, isApproved);
   } catch (error) {
-    if (flags.hurry) throw error;
+    if (isWanted) throw error;
     // The reset has worked, and nobody asked for more.
     tell(advice);
   }

@@ -19,7 +19,10 @@ export function someText(text: string): string {
   return text;
 }
 
-const another = (text: string, earlier: string[] = []): string[] => [...earlier, someText(text)];
+export const another = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  someText(text),
+];
 
 function anotherStatus(text: string, earlier: string[] = []): string[] {
   const status = STATUSES.find((one) => one === text.toLowerCase());

@@ -5,6 +5,7 @@ import type { Command } from 'commander';
 
 import {
   CommandError,
+  DEFAULT_TABLE,
   EXIT,
   ifConfigured,
   paragraph,
@@ -24,7 +25,7 @@ export function addArchiveFlags(command: Command): Command {
   return command
     .optionsGroup('Connections:')
     .addOption(storageOption())
-    .option('--table <name>', "the archive's table", 'deadletters')
+    .option('--table <name>', "the archive's table", DEFAULT_TABLE)
     .addOption(settingsOption());
 }
 

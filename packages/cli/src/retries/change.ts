@@ -1,3 +1,4 @@
+import { safeText } from '@holdfast/core';
 import type { RetryResult } from '@holdfast/dlq-archiver';
 
 import { filterIn, type FilterFlags } from '../dlq/filter-flags';
@@ -31,6 +32,8 @@ type Action = 'hurry' | 'cancel';
 
 export const NONE_WAITING =
   'No waiting retries match. A session retries in place, and a Storage Queue hides its message, so neither shows here.';
+
+const WHY_REPEATED = 200;
 
 const WORDS = {
   hurry: {
@@ -117,7 +120,9 @@ export async function changeRetries(
   else print(resultText(action, result, flags.dryRun));
   if (result.stopped) tell(paragraph(`Stopped. ${result.stopped.message}`));
   if (action === 'cancel' && result.done > 0) {
-    const chosen = filterWords({ ...options.filter, reason: 'RetryCancelled' });
+    // Without its why, the filter would also send what others have cancelled before.
+    const errorText = safeText(flags.why!, WHY_REPEATED);
+    const chosen = filterWords({ ...options.filter, reason: 'RetryCancelled', errorText });
     for (const source of result.sources)
       tell(
         `To send them after all: ${nextCommand(flags, 'dlq', 'replay', '--source', source, ...chosen)}`,

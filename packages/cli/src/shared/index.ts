@@ -16,7 +16,7 @@ export { examples } from './help';
 export { interruptSignal } from './interrupt';
 export { colors, print, printJson, showStatus, tell, write } from './output';
 export { addListingFlags, firstOf, limitIn, writeJson, type ListingFlags } from './listing';
-export { nextCommand } from './next-command';
+export { DEFAULT_TABLE, nextCommand } from './next-command';
 export { loadSettings } from './settings';
 export { entityName, sourceIn, sourceNameIn, type SourceFlags } from './source';
 export { lineWidth, table, writeTable, type Cell, type Column, type TableOptions } from './table';

@@ -2,7 +2,7 @@ import type { EntityStatus, NamespaceStatus } from '@holdfast/dlq-archiver';
 import type { CircuitStatus } from '@holdfast/fleet';
 import type { Command } from 'commander';
 
-import { someText } from '../dlq/filter-flags';
+import { another } from '../dlq/filter-flags';
 import {
   addArchiveFlags,
   archiveIfAny,
@@ -94,8 +94,6 @@ async function status(flags: Flags): Promise<void> {
   const words = entities.map(nextWords).find(Boolean);
   tell(words ? `\nNext: ${nextCommand(flags, ...words)}` : '');
 }
-
-const another = (text: string, earlier: string[] = []): string[] => [...earlier, someText(text)];
 
 export function addStatusCommand(holdfast: Command): void {
   const command = holdfast
