@@ -80,6 +80,9 @@ test('an empty archive does not pass for an empty dead-letter queue', async () =
     const text = textOf(await incidentReport({ archive: memoryArchive(), connection }));
     expect(text).toContain('Not yet archived 1 Nothing in the archive matches');
     expect(text).toContain('orders 0 0 1');
+    const filter = { where: { customer: 'another' } };
+    const narrowed = await incidentReport({ archive: memoryArchive(), connection, filter });
+    expect([text, narrowed].map((page) => page.includes('whether or not'))).toEqual([false, true]);
   } finally {
     await broker.close();
   }

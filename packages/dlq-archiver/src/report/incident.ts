@@ -29,6 +29,8 @@ export interface Incident {
   places: string[];
   /** The filter in words, without values that may be a customer's. */
   scope: string[];
+  /** By more than its source, which is all that narrows `queues`. */
+  isFiltered: boolean;
   all: ArchiveStats;
   /** Those of `all` that nobody has dealt with. */
   waiting: ArchiveStats;
@@ -98,6 +100,7 @@ export async function readIncident(options: ReportOptions): Promise<Incident> {
       (place): place is string => Boolean(place),
     ),
     scope: scopeOf(filter),
+    isFiltered: scopeOf({ ...filter, source: undefined }).length > 0,
     all: stats,
     waiting: waiting.result(),
     queues: await queuesOf(options, filter.source),

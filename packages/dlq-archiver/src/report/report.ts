@@ -28,12 +28,15 @@ function totals({ all, queues }: Incident): Html {
   ]}</dl>`;
 }
 
-function gaps({ all, queues }: Incident): Html[] {
+function gaps({ all, queues, isFiltered }: Incident): Html[] {
   const passed = all.unreadable + all.unsearched;
   const problems = typeof queues === 'string' ? [queues] : queues.flatMap((one) => one.problems);
   return [
     passed > 0 &&
       `Records that could not be read or searched, and are left out: ${figure(passed)}.`,
+    isFiltered &&
+      typeof queues !== 'string' &&
+      '"Not yet archived" counts all that the queues hold, whether or not they match.',
     problems[0] && `There may be more in dead-letter queues that were not read. ${problems[0]}`,
   ]
     .filter(Boolean)
