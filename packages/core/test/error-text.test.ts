@@ -47,6 +47,19 @@ const CARRIERS = {
   'a URL password with a slash': (secret) => `postgres://app:a/b@${secret}@db/orders`,
   'a web password with a slash': (secret) => `https://app:x/${secret}@a.example/`,
   'a password that starts like a port': (secret) => `amqp://app:12/${secret}@bus`,
+  'JSON, after an escaped quote': (secret) => JSON.stringify({ password: `a"${secret}` }),
+  'JSON, after an apostrophe': (secret) => JSON.stringify({ password: `a'${secret}` }),
+  'JSON within JSON within JSON': (secret) =>
+    JSON.stringify(JSON.stringify(JSON.stringify({ password: secret }))),
+  'single quotes, after a double one': (secret) => `{ pass: 'a"${secret}' }`,
+  'a connection string, after a doubled quote': (secret) => `Server=a;Password="a""${secret}";`,
+  'an encoded connection string': (secret) => encodeURIComponent(`SharedAccessKey=${secret}`),
+  'a PHP array': (secret) => `['password' => '${secret}']`,
+  'a Ruby hash': (secret) => `{:password=>"${secret}"}`,
+  'a sentence': (secret) => `Invalid API key: ${secret}`,
+  'a URL whose user has an @': (secret) => `postgres://app@server:${secret}@db/orders`,
+  'a private key': (secret) =>
+    `-----BEGIN RSA PRIVATE KEY-----\n${secret}\n-----END RSA PRIVATE KEY-----`,
   'a JWT': (secret) => `eyJhbGciOiJIUzI1NiJ9.e30.${urlSafe(secret)}`,
 };
 
@@ -115,6 +128,12 @@ describe('maskSecrets', () => {
     'eyJ',
     'token:',
     'token:,',
+    'token:"\\',
+    'token=""',
+    'token="\\"',
+    'token:\\',
+    '://a@',
+    '-----BEGIN PRIVATE KEY-----',
     'pass: ',
     '<token>',
     '<',

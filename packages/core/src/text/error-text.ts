@@ -12,9 +12,12 @@ const MAX_MESSAGE_LENGTH = 2_000;
 const MAX_STACK_LENGTH = 4_000;
 const MAX_CAUSES = 4;
 
-const SECRET_NAME = String.raw`(?:(?:access|account|api|secret|private|subscription|functions|shared)[-_]?key|signature|password|passphrase|passwd|(?<![a-z])pass|(?:db|user|smtp)pass|pwd|secret|token)`;
+const SECRET_NAME = String.raw`(?:(?:access|account|api|secret|private|subscription|functions|shared)[-_ ]?key|signature|password|passphrase|passcode|passwd|(?<![a-z])pass|(?:db|user|smtp)pass|pwd|secret|token)`;
 // Before a colon these begin a sentence, or are the name of an error.
 const NO_SECRET = String.raw`(?<!unexpected |invalid|expired|missing)`;
+
+/** A pattern for the text before a closing quote. A backslash escapes one. */
+const upTo = (quote: string): string => String.raw`[^${quote}\\]*(?:\\[^]?[^${quote}\\]*)*`;
 
 // Each pattern keeps its first group and hides the rest. None can backtrack far.
 const SECRETS: readonly RegExp[] = [
@@ -23,10 +26,19 @@ const SECRETS: readonly RegExp[] = [
   // In a connection string, only a semicolon ends a password that has no quotes.
   /(;\s{0,4}(?:password|pwd)\s{0,4}=\s{0,4})[^\s;"'{][^\r\n;]*/gi,
   new RegExp(
-    String.raw`(${SECRET_NAME}\s{0,4}=\s{0,4})(?:"[^"]*"?|'[^']*'?|\{[^}]*\}?|[^\s;&"']+)`,
+    String.raw`(${SECRET_NAME}["'\]]?\s{0,4}(?:=(?!>\s{0,4}["'])>?|%3D)\s{0,4})(?:(?:"${upTo('"')}"?)+|(?:'${upTo("'")}'?)+|\{[^}]*\}?|[^\s;&"']+)`,
     'gi',
   ),
-  new RegExp(String.raw`(${SECRET_NAME}\\?["']?\s{0,4}:\s{0,4}\\?["'])[^"']*`, 'gi'),
+  // A value in quotes ends only at its own kind of quote.
+  ...['"', "'"].map(
+    (quote) =>
+      new RegExp(
+        String.raw`(${SECRET_NAME}["'\]]?\s{0,4}(?::|=>)\s{0,4}${quote})${upTo(quote)}`,
+        'gi',
+      ),
+  ),
+  // JSON that is itself a string in JSON, perhaps more than once.
+  new RegExp(String.raw`(${SECRET_NAME}\\{0,7}["']?\s{0,4}:\s{0,4}\\{1,7}["'])[^"]*`, 'gi'),
   // A header, a line of YAML or a number in JSON, where the value has no quotes.
   new RegExp(
     String.raw`(${NO_SECRET}${SECRET_NAME}(?:\\?["'])?[ \t]{0,4}:(?!:)[ \t]{0,4}(?:Bearer |Basic )?)(?![{[\\])[^\s"']*[^\s"',;}]`,
@@ -38,9 +50,10 @@ const SECRETS: readonly RegExp[] = [
   /(\b(?:[sr]k_(?:live|test)_|whsec_|gh[opsur]_|github_pat_|glpat-|xox[abeprs]-))[\w-]{4,}/g,
   /(\b(?:sk-|npm_(?=[^\W_]{20})|AIza|SG\.))[\w.-]{20,}/g,
   /((?:[?&]|\b(?=sig))(?:sig|code|key)(?:=|%3D))[^\s&;"']+/gi,
-  // A URL's password may hold a slash. But in a web address, digits and then a slash are a port.
-  /(:\/\/[^\s/:@[]{0,256}:)(?!(?<=(?:https?|wss?):\/\/[\w.-]{1,256}:)\d{1,5}[/?#])[^\s"]{1,512}(?=@)/g,
+  // A URL's password may hold a slash, and its user an @. But in a web address, digits and then a slash are a port.
+  /(:\/\/[^\s/:[]{0,256}:)(?!(?<=(?:https?|wss?):\/\/[\w.-]{1,256}:)\d{1,5}[/?#])[^\s"]{1,512}(?=@)/g,
   /(\b(?:hooks\.slack|webhook\.office|discord)\.com\/\w{1,20}\/)[\w/@-]+/g,
+  /(-----BEGIN [A-Z ]{0,32}PRIVATE KEY-----)[^-]+/g,
   /(\b)eyJ[\w-]{8,}(?:\.[\w-]*){0,2}/g,
 ];
 
