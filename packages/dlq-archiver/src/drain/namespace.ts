@@ -60,7 +60,7 @@ const OWNER = 'drainNamespace';
 // Each drain holds up to 16 MB of messages, and all write to one table.
 const DRAINS_AT_ONCE = 4;
 const POLL_MS = 30_000;
-const LOOK_WITHIN_MS = 30_000;
+const LOOK_WITHIN_MS = 20_000;
 const NOTHING: DrainResult = {
   archived: 0,
   retried: 0,
@@ -123,7 +123,7 @@ class NamespaceDrain {
     const links = new Links(connection, logger);
     const look = async (): Promise<Map<string, string>> =>
       findRetryQueues(await findSources(OWNER, undefined, this.options), links);
-    const found = await timeout({ ms: LOOK_WITHIN_MS })
+    const found = await timeout({ ms: LOOK_WITHIN_MS, clock: this.runtime.clock })
       .execute(look, signal)
       .catch(() => []);
     await links.close();
