@@ -135,7 +135,8 @@ export function checkNoneSent({ entry }: StoredRecord): void {
 
 function packNew(record: StoredRecord, text: string): Buffer {
   checkNoneSent(record);
-  const packed = zlib().gzipSync(text);
+  // zlib's buffer has room to spare, which a copy does not keep alive.
+  const packed = Buffer.from(zlib().gzipSync(text));
   if (packed.length <= MAX_EDIT_BYTES && text.length <= MAX_TEXT_LENGTH) return packed;
   throw new EditRefusedError('The edit is too large to store: over 256 KiB when compressed.');
 }

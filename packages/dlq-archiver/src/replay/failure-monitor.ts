@@ -7,6 +7,7 @@ import type { ReplayCopy } from './copy';
 import type { ReplaySettings } from './options';
 
 const POLL_EVERY_MS = 500;
+const ARCHIVE_REST = { times: 8, longestMs: 5_000 };
 const FAILURE_WINDOW_MS = 30_000;
 // Fewer failures say nothing of their share.
 const FAILURES_IN_A_CLUSTER = 10;
@@ -29,6 +30,7 @@ export class FailureMonitor {
   private watcher: FailureWatcher | undefined;
   private polling: Promise<void> | undefined;
   private polled = { at: -Infinity, sentCount: 0 };
+  private archiveDueAt = -Infinity;
   private excusedUpTo = 0;
 
   constructor(
@@ -100,12 +102,24 @@ export class FailureMonitor {
     this.failures.set(failure.id, { ...failure, seenAt, position });
   }
 
+  /** A table that is slow to answer is busy with the replay's own writes, and is asked less often. */
+  private async archivedIfDue(sample: ArchiveEntry): Promise<CopyStatus[]> {
+    const { target, settings } = this;
+    const { clock } = settings.runtime;
+    const askedAt = clock.monotonic();
+    if (askedAt < this.archiveDueAt) return [];
+    const found = await recentArchivedFailures(sample, target, settings.startedAt, settings);
+    const restMs = (clock.monotonic() - askedAt) * ARCHIVE_REST.times;
+    this.archiveDueAt = askedAt + Math.min(restMs, ARCHIVE_REST.longestMs);
+    return found;
+  }
+
   private async poll(sample: ArchiveEntry): Promise<void> {
     const { target, settings } = this;
     try {
       this.watcher ??= await this.transport.watchFailures(target);
       const inQueues = await this.watcher.recentFailures();
-      const archived = await recentArchivedFailures(sample, target, settings.startedAt, settings);
+      const archived = await this.archivedIfDue(sample);
       const found = [...inQueues, ...archived].filter(({ id }) => !this.failures.has(id));
       const sinceLast = this.sentCount - this.polled.sentCount;
       for (const [index, failure] of found.entries()) {

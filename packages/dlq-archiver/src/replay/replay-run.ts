@@ -17,8 +17,8 @@ import { ReplaySender } from './sender';
 import { Tally } from './tally';
 
 const SENDS_PER_SECOND = 4;
-const MAX_SEND = 100;
-const SENDS_PER_READ = 5;
+// Several transactions' worth, so that the table works on one while the next is written.
+const MAX_SEND = 500;
 
 const ABORTED: ReplayStop = { reason: 'aborted', message: 'The replay was interrupted.' };
 
@@ -107,7 +107,7 @@ export class ReplayRun {
   private async *read(): AsyncGenerator<Batch> {
     const { settings } = this;
     const limits = {
-      count: this.sendSize * SENDS_PER_READ,
+      count: this.sendSize,
       weight: { max: BATCH_BYTES / 2, of: ({ entry }: Found) => entry.sizeBytes },
       keyOf: ({ entry }: Found) => `${entry.source} ${routeOf(entry, settings)}`,
     };

@@ -47,18 +47,16 @@ export async function updateEntries(
     const row = { ...changeRow(entry, change), changeId };
     return { entry: { ...entry, ...fields }, row, editBytes: edit?.length ?? 0 };
   });
-  const changed: StoredEntry[] = [];
   const limits = {
     count: ROWS_PER_TRANSACTION,
     weight: { max: EDIT_BYTES_PER_TRANSACTION, of: ({ editBytes }: Update) => editBytes },
     keyOf: ({ entry }: Update) => entry.source,
   };
-  for await (const group of batches(updates, limits)) {
-    const etags = await updateTogether(table, group);
-    group.forEach(({ entry }, index) => {
-      const etag = etags[index];
-      if (etag !== undefined) changed.push({ ...entry, etag });
-    });
-  }
-  return changed;
+  const groups: Update[][] = [];
+  for await (const group of batches(updates, limits)) groups.push(group);
+  const etags = (await mapFewAtOnce(groups, (group) => updateTogether(table, group))).flat();
+  return updates.flatMap(({ entry }, index) => {
+    const etag = etags[index];
+    return etag === undefined ? [] : { ...entry, etag };
+  });
 }
