@@ -66,7 +66,8 @@ test('a share of bad messages stops it only if that is more than is allowed', as
   await inMemory(numbered(600));
   await workWith((n) => n > 20 && n % 4 === 0);
 
-  const first = await pacedReplay();
+  // Slowly, so that the looks for failures keep up with the clock's skips.
+  const first = await pacedReplay({ ratePerSecond: 40 });
   expect(first).toMatchObject({ matched: 600, stopped: { reason: 'failures' } });
   expect(first.sent).toBeLessThan(450);
 
@@ -78,7 +79,9 @@ test('maxFailures is a limit whatever the share', async () => {
   await inMemory(numbered(600));
   await workWith((n) => n % 50 === 20);
 
-  expect(await pacedReplay({ maxFailures: 3 })).toMatchObject({ stopped: { reason: 'failures' } });
+  expect(await pacedReplay({ maxFailures: 3, ratePerSecond: 40 })).toMatchObject({
+    stopped: { reason: 'failures' },
+  });
 });
 
 test("a second canary never takes a session's message out of its turn", async () => {

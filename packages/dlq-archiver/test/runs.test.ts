@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
+import path from 'node:path';
 
 import { TableClient } from '@azure/data-tables';
 import { queueClient } from '@holdfast/connections';
@@ -175,7 +177,8 @@ test('nothing is sent by a run that cannot be recorded', async () => {
 test('a run and an edit of format 1 open, and a run that cannot be read is passed', async () => {
   const { archive } = fixture;
   await archive.store.create();
-  const rows = require('./fixtures/format-1-run-and-edit.json');
+  const file = path.join(__dirname, 'fixtures/format-1-run-and-edit.json');
+  const rows = JSON.parse(readFileSync(file, 'utf8'));
   for (const row of rows) await rawTable().createEntity(row);
   await rawTable().createEntity({ partitionKey: '~runs', rowKey: 'r_0', format: 2 });
   const passed = [];

@@ -1,5 +1,6 @@
 import type { ServiceBusConnection } from '@holdfast/connections';
-import { describeError, errorLine, OptionError } from '@holdfast/core';
+import { describeError, errorLine, OptionError, type Clock } from '@holdfast/core';
+import { timeout } from '@holdfast/policies';
 import { serviceBusAdmin } from '@holdfast/service-bus';
 
 const TIMEOUT_MS = 30_000;
@@ -11,11 +12,13 @@ const refusal = (why: string, cause?: unknown): OptionError =>
 export async function checkNoDuplicateDetection(
   connection: ServiceBusConnection,
   queue: string,
+  clock: Clock,
 ): Promise<void> {
   let settings;
   try {
-    const options = { abortSignal: AbortSignal.timeout(TIMEOUT_MS) };
-    settings = await serviceBusAdmin(connection).getQueue(queue, options);
+    settings = await timeout({ ms: TIMEOUT_MS, clock }).execute(({ signal }) =>
+      serviceBusAdmin(connection).getQueue(queue, { abortSignal: signal }),
+    );
   } catch (error) {
     throw refusal(
       `whether the queue ${queue} detects duplicates could not be read. That needs the Manage right. (${errorLine(describeError(error))})`,

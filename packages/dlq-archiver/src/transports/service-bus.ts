@@ -67,7 +67,7 @@ export function serviceBusTransport(
     send: (queue, copy, dueAt) => (outboxes.get(queue) ?? openOutbox(queue)).send(copy, dueAt),
     watchFailures: (queue) => busFailureWatcher(...peekersOf(queue)),
     survey: (queue, signal) => surveyQueues(peekersOf(queue), signal),
-    checkKeepsIds: (queue) => checkNoDuplicateDetection(connection, queue),
+    checkKeepsIds: (queue) => checkNoDuplicateDetection(connection, queue, clock),
     async close() {
       locks.close();
       const closing = Promise.allSettled(links.map((link) => link.close()));
