@@ -1,6 +1,6 @@
 import { sleep, telemetry } from '@holdfast/core';
 import { memoryInbox } from '@holdfast/inbox';
-import { rateLimit } from '@holdfast/policies';
+import { rateLimit, retry } from '@holdfast/policies';
 import { Processor } from '@holdfast/recovery';
 import { VirtualClock } from '@holdfast/rehearsal';
 import { memoryLogger } from '@holdfast/test-support';
@@ -112,6 +112,34 @@ test('a refused step of once has had no effect, and runs when there is room', as
   expect(charge.mock.calls).toEqual([[1], [2], [3]]);
   expect([worker.done.length, worker.copies()]).toEqual([3, 0]);
   expect(worker.outcomes.map(({ durationMs }) => durationMs)).toEqual([0, 0, 0]);
+});
+
+test('a handler that is refused after a call that must not be repeated does not run again', async () => {
+  const charge = jest.fn();
+  const payments = retry({ idempotent: false });
+  const worker = workerFor({
+    app({ clock }) {
+      const limiter = rateLimit({ limit: 1, perMs: 1_000, maxWaitMs: 0, clock });
+      async function handler(body) {
+        if (body === 'limited first') await limiter.execute(() => {});
+        await payments.execute(() => charge(body));
+        if (body !== 'limited first') await limiter.execute(() => {});
+      }
+      return { handler };
+    },
+  });
+  for (const body of ['admitted', 'refused', 'limited first']) {
+    worker.send(body);
+    await worker.clock.advance(1);
+  }
+  await worker.clock.advance(5_000);
+  expect(charge.mock.calls.flat()).toEqual(['admitted', 'refused', 'limited first']);
+  expect(worker.outcomes).toMatchObject([
+    { action: 'complete' },
+    { action: 'dead-letter', reason: 'OutcomeUnknown' },
+    { action: 'complete' },
+  ]);
+  expect(worker.outcomes[1].error.message).toContain('a step of once');
 });
 
 test('a stop parks the messages that wait for room', async () => {

@@ -4,7 +4,7 @@ import { waitUnless } from '@holdfast/core';
 import { allowsQuickRetry } from '../decision/decide';
 import type { Decider } from '../decision/decider';
 import { throttlesHandler } from '../decision/failure';
-import { errorAfter, type RepeatGuard } from '../once/repeat-guard';
+import { errorAfter, errorAfterRefusal, type RepeatGuard } from '../once/repeat-guard';
 import type { Steps } from '../once/steps';
 import { behindBacklog, limiterIn } from '../pacing/limit-backlog';
 import type { LimitLines } from '../pacing/limit-lines';
@@ -53,8 +53,11 @@ export class HandlerRunner<Body, Extra> {
         return { result };
       } catch (thrown) {
         const error = errorAfter(thrown, attempt, calls);
-        const run = threw(error, lease, options.classify ?? classify, sinceNote);
+        const classifier = options.classify ?? classify;
+        const run = threw(error, lease, classifier, sinceNote);
         if (run.failure.type === 'rate-limited') {
+          const final = errorAfterRefusal(error, calls);
+          if (final) return threw(final, lease, classifier, sinceNote);
           lineDeadline ??= lines.deadlineFor(lease);
           if (await this.waitForRoom(error, attempt, lineDeadline)) continue;
           return { ...run, failure: behindBacklog(run.failure, error, clock.now()) };

@@ -49,6 +49,19 @@ export function errorAfter(
   );
 }
 
+/** After a rate limit's refusal a handler runs again from its start. This gives the error if it must not. */
+export function errorAfterRefusal(
+  refusal: unknown,
+  calls = uncountedCalls,
+): OutcomeUnknownError | undefined {
+  if (!mayHaveTakenEffect(calls)) return undefined;
+  return new OutcomeUnknownError(
+    'A rate limit refused the handler after a call that must not be repeated, so it cannot run again. ' +
+      'Make that call a step of once, or raise maxWaitMs.',
+    { cause: refusal },
+  );
+}
+
 /** Keeps a handler from running a message again that the broker brings back after such a call. */
 export class RepeatGuard {
   /** The messages that have made a call, and are not settled. */
