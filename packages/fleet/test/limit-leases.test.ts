@@ -120,6 +120,60 @@ test('what an instance has used of a long window stays used after it has gone', 
   expect(fleet.starts.length).toBeGreaterThanOrEqual(200);
 });
 
+describe.each([60_000, 3_600_000, 86_400_000])('with 1,000 calls in %i ms', (perMs) => {
+  test('instances that end without a word leave most of what they did not use', async () => {
+    const fleet = limitedFleet({ limit: 1_000, perMs });
+    const restarts = perMs > 60_000 ? 5 : 2;
+    for (let restart = 0; restart < restarts; restart++) {
+      const instance = fleet.add({ perSecond: 2 });
+      await fleet.run(10);
+      instance.isDead = true;
+      expect(instance.refused).toBe(0);
+    }
+    const last = fleet.add({ perSecond: 100 });
+    await fleet.run(25);
+    expect(last.starts.length).toBeGreaterThan(perMs > 60_000 ? 800 : 450);
+    expect(mostWithin(fleet.starts, perMs)).toBeLessThanOrEqual(1_000);
+  });
+
+  test('after a burst, a trickle of calls can use the rest', async () => {
+    const fleet = limitedFleet({ limit: 1_000, perMs });
+    const instance = fleet.add();
+    for (let call = 0; call < 800; call++) void instance.call();
+    for (let call = 0; call < 5; call++) {
+      await fleet.run(200);
+      void instance.call();
+    }
+    await fleet.run(5);
+    expect([instance.starts.length, instance.refused]).toEqual([805, 0]);
+  });
+
+  test('a burst after a quiet spell waits for a larger share, and is not refused', async () => {
+    const fleet = limitedFleet({ limit: 1_000, perMs });
+    const instance = fleet.add();
+    void instance.call();
+    await fleet.run(20);
+    for (let call = 0; call < 400; call++) void instance.call();
+    await fleet.run(2);
+    expect([instance.starts.length, instance.refused]).toEqual([401, 0]);
+  });
+});
+
+test.each([1, 2, 3])(
+  'seed %i: five instances use a quota per minute, each its part',
+  async (seed) => {
+    const fleet = limitedFleet({ limit: 100, perMs: 60_000, seed });
+    const instances = [fleet.add({ perSecond: 2 })];
+    await fleet.run(90);
+    while (instances.length < 5) instances.push(fleet.add({ perSecond: 2 }));
+    await fleet.run(810);
+    expect(mostWithin(fleet.starts, 60_000)).toBeLessThanOrEqual(100);
+    expect(fleet.perSecondOf(fleet.starts, 300) * 60).toBeGreaterThan(90);
+    for (const { starts } of instances)
+      expect(fleet.perSecondOf(starts, 300) * 60).toBeGreaterThan(15);
+  },
+);
+
 test('a newcomer does not wait for those that died long ago', async () => {
   const fleet = busyFleet();
   await fleet.run(10);

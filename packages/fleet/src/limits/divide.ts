@@ -5,6 +5,8 @@ export interface Claim {
   limit: number;
   demand: number;
   isWaiting: boolean;
+  /** How many unused permits an instance may hold. */
+  headroom: number;
   rivals: readonly Rival[];
   draw: number;
 }
@@ -36,7 +38,7 @@ export const freeOf = (limit: number, rivals: readonly Rival[]): number =>
   Math.max(limit - sum(rivals, ({ reserved }) => reserved), 0);
 
 /** Its fair share in whole permits, and part of what rounding and idle instances leave over. */
-export function nextShare(claim: Claim): number {
+function fairPart(claim: Claim): number {
   const { limit, demand, isWaiting, rivals, draw } = claim;
   const fairShareFor = fairShares(claim);
   const fair = fairShareFor(demand);
@@ -54,3 +56,7 @@ export function nextShare(claim: Claim): number {
   const wanted = Math.min(usable, Math.ceil(fair * MOST_OF_FAIR), unclaimed);
   return Math.min(Math.max(owed, wanted), free);
 }
+
+/** The most that it may have. In a long window, what lies free is there for whoever comes first. */
+export const allowedShare = (claim: Claim): number =>
+  Math.max(fairPart(claim), freeOf(claim.limit, claim.rivals) - claim.headroom);

@@ -48,10 +48,12 @@ export function standing(row: StoredQuota, spanMs: number, wasCutOff: boolean): 
   const wasOutage = wasCutOff && now - writtenAt >= LEAST_OUTAGE_MS;
   const oldest = wasOutage ? now + GRACE_MS - LEASE_MS : -Infinity;
   return holders.flatMap((holder) => {
-    const { share, used, demand } = holder;
+    const { share, used } = holder;
     const renewedAt = Math.max(holder.renewedAt, oldest);
+    // What a dead holder may have used stays reserved for a window, but it wants no more.
+    const demand = now - renewedAt < LEASE_MS ? holder.demand : 0;
     const reserved = now - renewedAt < spanMs ? Math.max(share, used) : share;
     const isGone = now - renewedAt >= LEASE_MS + spanMs || reserved + demand === 0;
-    return isGone ? [] : [{ ...holder, renewedAt, reserved }];
+    return isGone ? [] : [{ ...holder, demand, renewedAt, reserved }];
   });
 }

@@ -13,7 +13,7 @@ import {
 import { timeout, type LimitShare, type ShareUser, type TimeoutPolicy } from '@holdfast/policies';
 
 import { Demand } from './demand';
-import { freeOf, nextShare } from './divide';
+import { allowedShare, freeOf } from './divide';
 import { LEASE_MS, standing, type Holder, type QuotaRows, type Rival } from './holders';
 
 export interface LeaseSettings {
@@ -45,6 +45,8 @@ export class LeasedShare implements LimitShare {
   /** An exchange is under way or due. */
   private isActive = false;
   private share = 0;
+  /** How much more it may have as soon as it needs it. */
+  private untaken = 0;
   private holders = 1;
   private renewedAt = -Infinity;
   private joinedAt = 0;
@@ -65,7 +67,8 @@ export class LeasedShare implements LimitShare {
   }
 
   get expected(): number {
-    return this.share || Math.ceil(this.user.limit / this.holders);
+    const withinReach = this.share + (this.failures > 0 ? 0 : this.untaken);
+    return withinReach || Math.ceil(this.user.limit / this.holders);
   }
 
   permits(now: number): number {
@@ -168,8 +171,12 @@ export class LeasedShare implements LimitShare {
     const own = holders.find((holder) => holder.id === id);
     // Without a share, calls may have been refused at once.
     const isWaiting = user.queued() > 0 || (this.share === 0 && !this.isUnusedFor(this.refreshMs));
-    const share = demand > 0 ? nextShare({ limit, demand, isWaiting, rivals, draw }) : 0;
-    this.holders = rivals.length + 1;
+    const { headroom } = this.demand;
+    const claim = { limit, demand, isWaiting, headroom, rivals, draw };
+    const allowed = demand > 0 ? allowedShare(claim) : 0;
+    const share = Math.min(allowed, user.used() + headroom);
+    this.untaken = allowed - share;
+    this.holders = rivals.filter((rival) => rival.demand > 0).length + 1;
     if (share === 0 && this.share === 0 && !own?.share && !isWaiting) return true;
     if (own && this.mayStand(own, { share, demand }, rivals)) return true;
 
@@ -190,6 +197,7 @@ export class LeasedShare implements LimitShare {
     const isDue = this.failures > 0 || clock.monotonic() - this.renewedAt >= RENEW_AFTER_MS;
     if (isDue || next.demand === 0 || own.share !== this.share) return false;
     if (own.share > freeOf(limit, rivals) || (own.share === 0 && next.share > 0)) return false;
+    if (Math.abs(next.share - own.share) > this.demand.headroom / 2) return false;
     const tolerance = (WORTH_WRITING * this.refreshMs) / REFRESH.mostMs;
     const isNear = (was: number, is: number, least: number): boolean =>
       Math.abs(is - was) <= tolerance * Math.max(was, least);
