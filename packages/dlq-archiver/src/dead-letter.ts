@@ -80,7 +80,7 @@ function textOf(stored: unknown, maxLength: number): string | undefined {
 }
 
 // A stamp stays on a message that is resubmitted by hand, and says nothing about a later dead-lettering.
-export function currentStamp(message: BrokerMessage, reason: string): ReturnType<typeof readStamp> {
+function currentStamp(message: BrokerMessage, reason: string): ReturnType<typeof readStamp> {
   const stamp = readStamp(message);
   const isOlder = (stamp.deadLetteredAt ?? Infinity) < message.enqueuedAt - CLOCK_SKEW_MS;
   return isOlder || includesIgnoringCase(BROKER_REASONS, reason) ? {} : stamp;

@@ -3,8 +3,6 @@ import { createServer } from 'node:net';
 
 import { ServiceBusAdministrationClient } from '@azure/service-bus';
 import { QueueServiceClient } from '@azure/storage-queue';
-import { constant } from '@holdfast/backoff';
-import { PermanentError, TransientError } from '@holdfast/classification';
 import {
   cancelRetries,
   drainDeadLetters,
@@ -283,69 +281,6 @@ describe('drains', () => {
       ['legacy', 0, undefined],
       ['orders', 13, undefined],
     ]);
-  });
-
-  describe("a subscription's records", () => {
-    /** Has a subscription's worker leave a retry in this queue: waiting, or dead at its second attempt. */
-    async function leaveRetry(retryQueue, state = 'scheduled', subscriptionName = 'billing') {
-      const before = fixture.broker.counts(retryQueue)[state];
-      await fixture.send(numbered(1), 'events');
-      const delayMs = state === 'scheduled' ? 3_600_000 : 1;
-      const worker = await fixture.work(
-        (_body, { attempt }) => {
-          throw attempt === 1 ? new TransientError('Later.') : new PermanentError('No.');
-        },
-        {
-          topicName: 'events',
-          subscriptionName,
-          retryQueue,
-          retry: { backoff: constant({ delayMs }) },
-        },
-      );
-      await eventually(() => {
-        expect(fixture.broker.counts(retryQueue)[state]).toBeGreaterThan(before);
-        expect(fixture.broker.counts(`events/subscriptions/${subscriptionName}`).active).toBe(0);
-      });
-      await worker.stop();
-    }
-
-    async function targetsAfterDrain(options = {}) {
-      const archive = memoryArchive();
-      await drainNamespace({ ...shared(), archive, ...options });
-      return (await collect(archive.list({ source: BILLING }))).map(({ target }) => target);
-    }
-
-    test.each(['scheduled', 'deadLettered'])('go where its copies are %s', async (state) => {
-      await leaveRetry('idle', state);
-      expect(await targetsAfterDrain()).toEqual(Array(3).fill('idle'));
-    });
-
-    test('are not sent there by triage', async () => {
-      await leaveRetry('idle');
-      const options = { sources: ['events'], triage: () => ({ action: 'retry' }) };
-      expect(await targetsAfterDrain(options)).toEqual(Array(3).fill('idle'));
-      expect(fixture.broker.counts('idle').active).toBe(0);
-    });
-
-    test.each([
-      ['are in two queues', () => leaveRetry('idle').then(() => leaveRetry('eu/refunds'))],
-      ['may have been forwarded', () => leaveRetry('errors', 'deadLettered')],
-      [
-        "share a queue with another's",
-        () => leaveRetry('idle').then(() => leaveRetry('idle', 'scheduled', 'email')),
-      ],
-      [
-        'were dead-lettered by a stranger',
-        () => {
-          const applicationProperties = { holdfastSource: BILLING, holdfastAttempt: 2 };
-          const stray = { messageId: 'a'.repeat(32), body: 1, applicationProperties };
-          return fixture.deadLetter([stray], { to: 'idle' });
-        },
-      ],
-    ])('have no target if its copies %s', async (_how, arrange) => {
-      await arrange();
-      expect(await targetsAfterDrain()).toEqual(Array(3).fill(undefined));
-    });
   });
 
   test('a real namespace beside development storage is refused before any connection', async () => {

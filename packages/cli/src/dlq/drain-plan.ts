@@ -50,7 +50,8 @@ export async function planFor(connection: Connection, names?: NamedSource[]): Pr
     .sort((one, other) => other.count - one.count);
   const isPartial = counts.some((one) => one.isPartial);
   if (isPartial) tell('There may be many more: an exact count needs Manage rights.');
-  if (only && !only.copyQueue) tell(paragraph(NO_RETRY_QUEUE));
+  if ((only ? [only] : holding.map(({ source }) => source)).some(({ copyQueue }) => !copyQueue))
+    tell(paragraph(NO_RETRY_QUEUE));
   if (only?.system === 'servicebus' && only.options.queueName && !only.info && holding.length === 0)
     tell(paragraph(maybeATopic(only.name)));
   return {

@@ -1,6 +1,6 @@
 import type { DrainResult, NamespaceDrainResult, TriageForecast } from '@holdfast/dlq-archiver';
 
-import { counted, figure, paragraph, table } from '../shared';
+import { counted, figure, table } from '../shared';
 
 const CAUSES_PER_ACTION = 5;
 const ACTIONS = {
@@ -23,11 +23,6 @@ export function drainText(result: DrainResult | NamespaceDrainResult): string {
         sources.map((one) => [moved(one), one.source]),
       ),
     `Archived ${counted(archived, 'dead letter')}.`,
-    ...sources.map(
-      ({ source, retryQueue }) =>
-        retryQueue !== undefined &&
-        paragraph(`A replay of ${source} goes to ${retryQueue}, where its retries were seen.`),
-    ),
     retried > 0 && `Sent ${figure(retried)} back at once.`,
     rescheduled > 0 && `Rescheduled ${figure(rescheduled)}.`,
     discarded > 0 && `Discarded ${figure(discarded)}.`,

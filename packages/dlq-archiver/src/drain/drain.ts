@@ -60,15 +60,8 @@ export function drainDeadLetters(options: DrainOptions): Promise<DrainResult> {
   return drainOn(systemRuntime, options);
 }
 
-/**
- * `target` is a retry queue that the records are to name, but that is not drained with them.
- * @internal
- */
-export async function drainOn(
-  runtime: Runtime,
-  given: DrainOptions,
-  target?: string,
-): Promise<DrainResult> {
+/** @internal */
+export async function drainOn(runtime: Runtime, given: DrainOptions): Promise<DrainResult> {
   checkOptions(OWNER, given, drainRules);
   if (given.continuous && !given.signal)
     throw optionError(OWNER, 'signal', 'given, to end a continuous drain', given.signal);
@@ -94,8 +87,7 @@ export async function drainOn(
     await waitForArchive(() => createIfMissing(archive, signal), signal);
     const processor = new BatchProcessor(options, transport, reporter, waitForArchive);
     const drain = continuous ? drainUntilStopped : drainOnce;
-    const queues = transport.deadLetterQueues({ ...source, copyQueue: source.copyQueue ?? target });
-    await drain(queues, {
+    await drain(transport.deadLetterQueues(source), {
       options,
       processor,
       reporter,

@@ -11,10 +11,8 @@ import {
   withMessage,
   type Runtime,
 } from '@holdfast/core';
-import { timeout } from '@holdfast/policies';
 import type { SourceOptions } from '@holdfast/service-bus';
 
-import { Links } from '../namespace/links';
 import { problemText } from '../namespace/problem';
 import {
   deadLettersForwardedTo,
@@ -24,8 +22,6 @@ import {
   type FoundSource,
   type SourceName,
 } from '../namespace/sources';
-import { findRetryQueues } from '../retries/retry-queues';
-import { ARCHIVE, checkAction, type Triage } from '../triage/triage';
 import { createIfMissing, requireLastingArchive } from './destination';
 import { drainOn } from './drain';
 import { drainRules, type DrainOptions, type DrainResult } from './options';
@@ -43,8 +39,6 @@ export interface NamespaceDrainOptions extends Omit<
 /** What became of one source's dead letters. */
 export interface SourceDrain extends DrainResult {
   source: string;
-  /** Of a subscription: the queue in which its copies were seen, and to which its records are replayed. */
-  retryQueue?: string;
   /** Its dead letters go there, so it was passed over. */
   forwardsDeadLettersTo?: string;
   /** Why its drain ended early. */
@@ -60,7 +54,6 @@ const OWNER = 'drainNamespace';
 // Each drain holds up to 16 MB of messages, and all write to one table.
 const DRAINS_AT_ONCE = 4;
 const POLL_MS = 30_000;
-const LOOK_WITHIN_MS = 20_000;
 const NOTHING: DrainResult = {
   archived: 0,
   retried: 0,
@@ -80,14 +73,6 @@ function sum(results: DrainResult[]): DrainResult {
   return total;
 }
 
-/** A person sees where a replay goes. Triage sends unseen, so only to a retry queue that was named. */
-function withoutSending(triage: Triage): Triage {
-  return async (deadLetter) => {
-    const chosen = checkAction(await triage(deadLetter));
-    return chosen.action === 'discard' ? chosen : ARCHIVE;
-  };
-}
-
 // The broker's counts can lag, so a source that was named is drained whatever they say.
 const mayHoldSome = (source: FoundSource): boolean => source.isNamed || deadLettersIn(source) !== 0;
 
@@ -95,8 +80,6 @@ const mayHoldSome = (source: FoundSource): boolean => source.isNamed || deadLett
 class NamespaceDrain {
   private readonly drains = new Map<string, SourceDrain>();
   private readonly slots = new Slots(DRAINS_AT_ONCE);
-  /** Kept from round to round, since a drain takes away the copies that showed them. */
-  private readonly retryQueues = new Map<string, string>();
 
   constructor(
     private readonly runtime: Runtime,
@@ -111,23 +94,7 @@ class NamespaceDrain {
 
   async round(): Promise<void> {
     const sources = await findSources(OWNER, this.options.sources, this.options);
-    const lacksRetryQueue = ({ name, copyQueue, isNamed }: FoundSource): boolean =>
-      !copyQueue && !isNamed && !this.retryQueues.has(name);
-    if (sources.filter(mayHoldSome).some(lacksRetryQueue)) await this.lookForRetryQueues();
     await Promise.all(sources.map((source) => this.slots.run(() => this.drain(source))));
-  }
-
-  /** Records are archived without a target if this fails or is slow. */
-  private async lookForRetryQueues(): Promise<void> {
-    const { connection, logger, signal } = this.options;
-    const links = new Links(connection, logger);
-    const look = async (): Promise<Map<string, string>> =>
-      findRetryQueues(await findSources(OWNER, undefined, this.options), links);
-    const found = await timeout({ ms: LOOK_WITHIN_MS, clock: this.runtime.clock })
-      .execute(look, signal)
-      .catch(() => []);
-    await links.close();
-    for (const [source, queue] of found) this.retryQueues.set(source, queue);
   }
 
   private async drain(found: FoundSource): Promise<void> {
@@ -136,9 +103,8 @@ class NamespaceDrain {
     if (options.signal?.aborted) return;
     // What an earlier round moved still counts, but not what it left or failed of.
     const before = { ...(this.drains.get(source) ?? NOTHING), failed: 0, locked: 0 };
-    const retryQueue = found.copyQueue ? undefined : this.retryQueues.get(source);
     const note = (totals: DrainResult, more?: Partial<SourceDrain>): void => {
-      this.drains.set(source, { source, ...sum([before, totals]), retryQueue, ...more });
+      this.drains.set(source, { source, ...sum([before, totals]), ...more });
     };
     const forwardsDeadLettersTo = deadLettersForwardedTo(found);
     if (forwardsDeadLettersTo) return note(NOTHING, { forwardsDeadLettersTo });
@@ -149,10 +115,9 @@ class NamespaceDrain {
       note((soFar = totals));
       if (onProgress) notify(onProgress, sum([...this.drains.values()]));
     };
-    const triage = retryQueue && options.triage ? withoutSending(options.triage) : options.triage;
     try {
-      const own = { ...options, ...found.options, triage, onProgress: report };
-      report(await drainOn(this.runtime, own, retryQueue));
+      const own = { ...options, ...found.options, onProgress: report };
+      report(await drainOn(this.runtime, own));
     } catch (error) {
       const problem = problemText(error);
       note(soFar, { problem });

@@ -80,7 +80,7 @@ function isOurCopy({ place, message }: Sighting): boolean {
   );
 }
 
-export function waitingCopyOf(place: Place, peeked: SdkMessage): WaitingCopy | undefined {
+function waitingCopyOf(place: Place, peeked: SdkMessage): WaitingCopy | undefined {
   const dueAt = waitsUntil(peeked);
   if (dueAt === undefined) return undefined;
   const seen = sightingOf(place, peeked);
