@@ -233,6 +233,7 @@ test('bodies are mended, one by hand and the rest by a patch, each after a diff'
 test('a canary that fails stops its replay, and the rest stay in the archive', async () => {
   await open('--demo');
   await button(/^Replay 37 of orders/).click();
+  await sees(/The circuit "payments" is (half-)?open/);
   await page.getByLabel('Canary').fill('2');
   await expectAccessible(page);
   await confirm('Replay 37 messages');

@@ -11,6 +11,7 @@ export {
   describeError,
   errorLine,
   maskSecrets,
+  maskValue,
   safeText,
   truncate,
   withMessage,

@@ -4,7 +4,7 @@ import type { Backend, Job } from '@holdfast/console';
 import { describeError } from '@holdfast/core';
 import { Option, type Command } from 'commander';
 
-import { someText } from '../dlq/filter-flags';
+import { another } from '../dlq/filter-flags';
 import { addInboxFlags } from '../dlq/inbox-flags';
 import { addArchiveFlags } from '../dlq/open-archive';
 import {
@@ -62,8 +62,6 @@ async function runConsole(flags: Flags): Promise<void> {
   const demo = await startDemo();
   await serve(demo.backend, flags, interruptSignal()).finally(() => demo.close());
 }
-
-const another = (text: string, earlier: string[] = []): string[] => [...earlier, someText(text)];
 
 export function addConsoleCommand(holdfast: Command): void {
   const realOnly = [

@@ -1,6 +1,6 @@
 import { isDate } from 'node:util/types';
 
-import { maskSecrets, safeText } from '@holdfast/core';
+import { maskValue, safeText } from '@holdfast/core';
 import type { ArchiveRecord, RecordHistory } from '@holdfast/dlq-archiver';
 import type { StepSummary } from '@holdfast/inbox';
 
@@ -27,9 +27,7 @@ const WHEN_IN_DOUBT = [
 function valueText(name: string, value: unknown): string {
   if (isDate(value) && !Number.isNaN(value.getTime())) return timeText(value);
   const text = typeof value === 'object' ? JSON.stringify(jsonValue(value)) : String(value);
-  // A property's name may be all that marks its value as a secret.
-  const isSecret = maskSecrets(`${name}=x`) !== `${name}=x`;
-  return isSecret ? '***' : printableLines(maskSecrets(text));
+  return printableLines(maskValue(name, text));
 }
 
 // Not a table, which would cut long values: this is where they are read whole.

@@ -73,6 +73,11 @@ export function ActionDialog(props: { intent: Intent; onClose(): void }): VNode 
       {isLoading && <Busy>Counting. Nothing is changed yet.</Busy>}
       {failure && <Failed failure={failure} retry={reload} />}
       {preview && <Target intent={intent} preview={preview} />}
+      {preview?.count === 0 && !Object.values(preview.left).some(Boolean) && (
+        <p>
+          Nothing matches now. Someone may have dealt with it: close this, and refresh the view.
+        </p>
+      )}
       {preview && <Totals totals={preview.left} />}
       <Problems problems={preview?.problems ?? []} />
       {isReplay && (

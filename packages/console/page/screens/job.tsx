@@ -24,7 +24,7 @@ function titleOf({ action, preview, done, endedAt, state }: Job): string {
 }
 
 function Phase({ job }: { job: Job }): VNode | null {
-  const { state, stopped, failure, waitingForCanary, action, done } = job;
+  const { state, stopped, failure, waitingForCanary, action } = job;
   if (failure) return <Failed failure={failure} />;
   if (state === 'stopping') return <Busy>Stopping, after what it has in hand…</Busy>;
   if (waitingForCanary && job.parked)
@@ -34,8 +34,7 @@ function Phase({ job }: { job: Job }): VNode | null {
         try: a circuit may be open. No more are sent meanwhile.
       </Busy>
     );
-  if (waitingForCanary)
-    return <Busy>Watching the canary: the rest go only if these {figure(done)} succeed.</Busy>;
+  if (waitingForCanary) return <Busy>Watching the canary: the rest go only if it succeeds.</Busy>;
   if (state === 'running')
     return <Busy>{WORDS[action].doing}. It goes on if you close this tab.</Busy>;
   if (state === 'finished') return null;
@@ -56,7 +55,8 @@ function Phase({ job }: { job: Job }): VNode | null {
 function JobView({ job }: { job: Job }): VNode {
   const { id, action, preview, done, endedAt, runId, state } = job;
   const stopping = useSubmit(() => post('stop', { id }).then(announceChange));
-  const { matched, pending = 0, ...totals } = job.totals;
+  // A job that is stopped also stops counting, so the preview says better what is left.
+  const { matched, pending, ...totals } = job.totals;
   const names = preview.targets.map(({ name }) => name).join(', ');
   return (
     <Page
@@ -77,7 +77,7 @@ function JobView({ job }: { job: Job }): VNode {
         <div class="stack">
           <progress aria-label="Progress" value={done} max={preview.count} />
           <Phase job={job} />
-          <Totals totals={endedAt ? { ...totals, pending } : totals} />
+          <Totals totals={totals} />
           <Problems problems={job.notices} />
           {endedAt && (
             <div class="row">

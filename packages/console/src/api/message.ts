@@ -1,6 +1,6 @@
 import { isDate } from 'node:util/types';
 
-import { maskSecrets, safeText } from '@holdfast/core';
+import { maskSecrets, maskValue, safeText } from '@holdfast/core';
 import {
   indentJson,
   readableBody,
@@ -27,16 +27,10 @@ function textOf(value: unknown): string {
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
-// A property's name may be all that marks its value as a secret.
-const holdsASecret = (name: string): boolean => maskSecrets(`${name}=x`) !== `${name}=x`;
-
 const shownValues = (values: object): ShownMessage['fields'] =>
   Object.entries(values)
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [
-      name,
-      holdsASecret(name) ? '***' : safeText(textOf(value), MAX_VALUE_LENGTH),
-    ]);
+    .map(([name, value]) => [name, maskValue(name, safeText(textOf(value), MAX_VALUE_LENGTH))]);
 
 export function shownMessage(
   message: ArchivedMessage,

@@ -37,7 +37,7 @@ export interface Preview {
   targets: { name: string; count?: number }[];
   /** What matched and would be left alone, by the library's name for the reason. */
   left: Record<string, number>;
-  /** What could not be counted, or why records cannot be edited. */
+  /** What to know before confirming, such as a source that could not be counted. */
   problems?: string[];
 }
 

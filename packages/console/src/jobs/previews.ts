@@ -30,6 +30,19 @@ const PLANNERS: Record<Action, Planner> = {
 const NEED_A_REASON: Action[] = ['discard', 'erase', 'cancel'];
 const MAX_PREVIEWS = 20;
 
+/** Nothing says which messages need which dependency, so this warns and does not refuse. */
+async function cautionsFor({ action }: Intent, { backend }: PlanContext): Promise<string[]> {
+  if (action !== 'replay' && action !== 'hurry') return [];
+  // The overview reports circuits that cannot be read.
+  const circuits = (await backend.circuits?.list().catch(() => undefined)) ?? [];
+  return circuits
+    .filter(({ state }) => state !== 'closed')
+    .map(
+      ({ name, state }) =>
+        `The circuit "${name}" is ${state}. Messages that need it will only wait again.`,
+    );
+}
+
 export interface Previewed extends Plan {
   intent: Intent;
 }
@@ -46,11 +59,15 @@ export class Previews {
     context: PlanContext,
   ): Promise<Preview & { id: string; needsReason: boolean }> {
     checkOptions('The preview', intent, intentRules);
-    const plan = await PLANNERS[intent.action](intent, context);
+    const [plan, cautions] = await Promise.all([
+      PLANNERS[intent.action](intent, context),
+      cautionsFor(intent, context),
+    ]);
     // A count that was cut short is too low.
     context.signal.throwIfAborted();
     return {
       ...plan.preview,
+      problems: [...(plan.preview.problems ?? []), ...cautions],
       id: this.plans.add({ ...plan, intent }),
       needsReason: NEED_A_REASON.includes(intent.action),
     };

@@ -67,6 +67,10 @@ export function maskSecrets(text: string): string {
   return SECRETS.reduce((masked, secret) => masked.replace(secret, '$1***'), text);
 }
 
+/** For a property, whose name may be all that marks its value as a secret. */
+export const maskValue = (name: string, value: string): string =>
+  maskSecrets(`${name}=x`) === `${name}=x` ? maskSecrets(value) : '***';
+
 /** Cuts to `maxLength` UTF-16 units, never inside a surrogate pair. */
 export function truncate(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;

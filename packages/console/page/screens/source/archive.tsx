@@ -82,7 +82,7 @@ export function ArchiveScreen({ params }: { params: Params }): VNode {
           </Act>
         )}
       />
-      <Card title={titleOf(stats)} aside="Oldest first">
+      <Card title={titleOf(stats)} aside={source ? 'Oldest first' : 'By source, oldest first'}>
         <PagedTable<Entry>
           from={list}
           what="the archive"
