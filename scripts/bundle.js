@@ -35,29 +35,50 @@ const resolving = (filter, resolve) => ({
 });
 
 const builtFile = (name) => ({ path: `./${name}.js`, external: true });
-const siblings = resolving(/^@holdfast\//, (request) => builtFile(path.basename(request.path)));
+const packagesInside = resolving(/^@holdfast\//, (request) => ({
+  path: sourceOf(path.basename(request.path)),
+}));
+
+/** What other built files take from the root entry: its packages, then single files of their source. */
+const inside = belowRootEntry.map((name) => sourceOf(name));
+const takenFromInside = (file) => builtFile(`inside-${inside.indexOf(file)}`);
+
+const siblings = resolving(/^@holdfast\//, (request) => {
+  const name = path.basename(request.path);
+  return belowRootEntry.includes(name) ? takenFromInside(sourceOf(name)) : builtFile(name);
+});
+
+function sourceFileOf({ resolveDir, path: target }) {
+  const base = path.resolve(resolveDir, target);
+  return [`${base}.ts`, path.join(base, 'index.ts')].find(existsSync);
+}
 
 // Finding and reading files is most of a cold start, so the root entry is one file with all that it
-// needs. The packages inside it are reached through a hidden property.
-async function bundleRootEntry() {
+// imports. What is inside it is reached through a hidden property. What it loads with `require`, at
+// first use, is left out and put in `deferred`.
+function bundleRootEntry({ deferred = {}, ...options } = {}) {
   const contents = [
     `export * from '@holdfast/${ROOT_ENTRY}';`,
-    ...belowRootEntry.map((name, index) => `import * as package${index} from '@holdfast/${name}';`),
-    `Object.defineProperty(EXPORTS, ${INSIDE}, { value: [${belowRootEntry.map((_, index) => `package${index}`)}] });`,
+    ...inside.map((file, index) => `import * as inside${index} from ${JSON.stringify(file)};`),
+    `Object.defineProperty(EXPORTS, ${INSIDE}, { value: [${inside.map((_, index) => `inside${index}`)}] });`,
   ].join('\n');
-  await esbuild.build({
+  const leaveOutDeferred = resolving(/^\./, (request) => {
+    if (request.kind !== 'require-call') return undefined;
+    const name = path.basename(request.path);
+    deferred[name] = sourceFileOf(request);
+    return builtFile(name);
+  });
+  return esbuild.build({
     ...shared,
+    ...options,
     stdin: { contents, resolveDir: root },
     outfile: `dist/${ROOT_ENTRY}.js`,
     define: { EXPORTS: 'module.exports' },
-    plugins: [
-      resolving(/^@holdfast\//, (request) => ({ path: sourceOf(path.basename(request.path)) })),
-      resolving(/^\.\/families$/, () => builtFile('error-families')),
-    ],
+    plugins: [packagesInside, leaveOutDeferred],
   });
 }
 
-/** Builds files that take the root entry's packages from inside it. */
+/** Builds files that take what the root entry holds from inside it. */
 async function buildOnRootEntry(options) {
   const { outputFiles } = await esbuild.build({
     ...shared,
@@ -68,17 +89,26 @@ async function buildOnRootEntry(options) {
   for (const file of outputFiles) {
     const text = file.text.replace(/require\(\s*"([^"]+)"\s*\)/g, (call, request) => {
       // The line limit may have broken the string.
-      const index = belowRootEntry.indexOf(path.basename(request.replaceAll('\\\n', ''), '.js'));
-      return index < 0 ? call : `require("./${ROOT_ENTRY}.js")[${INSIDE}][${index}]`;
+      const [, index] = /^\.\/inside-(\d+)\.js$/.exec(request.replaceAll('\\\n', '')) ?? [];
+      return index ? `require("./${ROOT_ENTRY}.js")[${INSIDE}][${index}]` : call;
     });
     await writeFile(file.path, text);
   }
 }
 
-// The classifier's tables are loaded at the first failure. They hold no class and no state.
-function bundleErrorFamilies() {
-  const entryPoints = { 'error-families': sourceOf('classification', 'families/index.ts') };
-  return buildOnRootEntry({ entryPoints, plugins: [siblings] });
+// The root entry is written last, when it is known what the deferred files need from it.
+async function bundleRootEntryAndDeferred() {
+  const deferred = {};
+  const { metafile } = await bundleRootEntry({ deferred, metafile: true, write: false });
+  const inRootEntry = Object.keys(metafile.inputs).map((file) => path.resolve(root, file));
+  const shareWithRootEntry = resolving(/^\./, (request) => {
+    const file = sourceFileOf(request);
+    if (!inRootEntry.includes(file)) return undefined;
+    if (!inside.includes(file)) inside.push(file);
+    return takenFromInside(file);
+  });
+  await buildOnRootEntry({ entryPoints: deferred, plugins: [siblings, shareWithRootEntry] });
+  await bundleRootEntry();
 }
 
 function bundlePackage(name) {
@@ -118,8 +148,7 @@ function licencesOf(...libraries) {
 mkdirSync(path.join(root, 'dist'), { recursive: true });
 // esbuild has printed what failed.
 const builds = [
-  bundleRootEntry(),
-  bundleErrorFamilies(),
+  bundleRootEntryAndDeferred(),
   bundleConsolePage(),
   ...aboveRootEntry.map(bundlePackage),
 ];

@@ -26,7 +26,7 @@ import {
   type Refusal,
 } from './machine/controller';
 import { refusalError } from './errors';
-import { SharedController } from './shared/shared-controller';
+import type * as shared from './shared/shared-controller';
 import { isStore, type CircuitStore } from './shared/store';
 import { tripRules } from './trip/options';
 
@@ -62,7 +62,7 @@ const isRedelivery = (): boolean => currentCaller()?.hasFailedBefore ?? false;
 /** Refuses calls while a dependency is failing, and probes it until it is well. */
 export class CircuitBreaker extends BasePolicy {
   readonly name: string;
-  private readonly controller: CircuitController;
+  private readonly controller: CircuitController | shared.SharedController;
   private readonly judge: Judge;
   private shared: Admission | undefined;
 
@@ -148,7 +148,7 @@ export class CircuitBreaker extends BasePolicy {
       return step(call, scope, attempt).then(onValue, onError);
     };
     const { controller } = this;
-    if (!(controller instanceof SharedController))
+    if (!('admitWithFleet' in controller))
       return (call, scope, attempt) => {
         const isAgain = isRedelivery();
         return proceed(controller.admit(isAgain), call, scope, attempt, isAgain);
@@ -163,12 +163,16 @@ export class CircuitBreaker extends BasePolicy {
     };
   }
 
-  private controllerFor(options: CircuitBreakerOptions): CircuitController {
+  private controllerFor(
+    options: CircuitBreakerOptions,
+  ): CircuitController | shared.SharedController {
     const { name, store } = options;
     if (!store) return new CircuitController(options, this.clock);
     // Unnamed breakers of different dependencies would open each other's circuit.
     if (!name) throw optionError('circuitBreaker', 'name', 'given when store is', name);
-    return new SharedController({ ...options, name, store }, this.clock);
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- a file of its own, read only now
+    const code = require('./shared/shared-controller') as typeof shared;
+    return new code.SharedController({ ...options, name, store }, this.clock);
   }
 
   /** An abort ends the wait at once, and gives back a lease that arrives after it. */

@@ -12,7 +12,7 @@ import {
   type Step,
 } from '@holdfast/core';
 
-import { HedgePolicy, unrepeatableHedgeError } from './hedge/hedge';
+import { unrepeatableHedgeError } from './hedge/errors';
 import { RetryPolicy } from './retry/retry';
 import { isOutcomeUnknown } from './retry/unrepeatable';
 
@@ -86,8 +86,7 @@ export class Pipeline<Context extends CallContext, Substitute> extends BasePolic
     const forbidsRepeating = parts.some(
       (one) => one instanceof RetryPolicy && one.forbidsRepeating,
     );
-    if (forbidsRepeating && parts.some((one) => one instanceof HedgePolicy))
-      throw unrepeatableHedgeError();
+    if (forbidsRepeating && parts.some((one) => 'isHedge' in one)) throw unrepeatableHedgeError();
   }
 
   /**

@@ -60,15 +60,11 @@ export { bulkhead, BulkheadFullError, type BulkheadOptions, type BulkheadPolicy 
 export { chaos, ChaosError, type ChaosOptions, type ChaosPolicy, type InjectEvent } from './chaos';
 export { compose, type Pipeline } from './compose';
 export { fallback, type FallbackOptions, type FallbackPolicy } from './fallback';
-export { hedge, type HedgeEvent, type HedgeOptions, type HedgePolicy } from './hedge/hedge';
-export { keyed, type KeyedOptions, type KeyedPolicies } from './keyed/keyed';
+export type { HedgeEvent, HedgeOptions, HedgePolicy } from './hedge/hedge';
+export type { KeyedOptions, KeyedPolicies } from './keyed/keyed';
+export { hedge, keyed, rateLimit } from './on-first-use';
 export { RateLimitedError } from './rate-limit/errors';
-export {
-  rateLimit,
-  type RateLimitedEvent,
-  type RateLimitOptions,
-  type RateLimitPolicy,
-} from './rate-limit/rate-limit';
+export type { RateLimitedEvent, RateLimitOptions, RateLimitPolicy } from './rate-limit/rate-limit';
 export type { LimitShare, LimitStore, ShareUser } from './rate-limit/store';
 export {
   retry,

@@ -6,7 +6,6 @@ import {
   expectUnrepeatableCalls,
   is,
   isInUnrepeatableCall,
-  OptionError,
   optionError,
   refuse,
   telemetry,
@@ -19,6 +18,7 @@ import {
 
 import { isBudget, retryBudget, type RetryBudget } from '../retry/budget';
 import { reportHiddenThrottling } from '../throttling';
+import { unrepeatableHedgeError } from './errors';
 import { HedgedCall, type HedgeOwner, type HedgeReason } from './hedged-call';
 import { LatencyPercentile } from './latency-percentile';
 
@@ -42,12 +42,6 @@ export interface HedgeEvent {
   elapsedMs: number;
 }
 
-export const unrepeatableHedgeError = (): OptionError =>
-  new OptionError(
-    'hedge: it may run a call twice, so it cannot be around or within retry({ idempotent: false }), ' +
-      'or inside a step of once that is not idempotent. Hedge only calls that are safe to repeat.',
-  );
-
 // The marker says that the call was not made. A hedge within such a call cannot say so: that call's
 // effect may have come first, and would then be repeated at every try.
 function refuseUnrepeatableCall(): never {
@@ -60,6 +54,8 @@ const mayHealAtOnce = ({ kind, retryAfterMs }: Verdict): boolean =>
 
 /** Races a slow call against a second try. */
 export class HedgePolicy extends BasePolicy {
+  /** @internal */
+  readonly isHedge = true;
   private readonly name: string | undefined;
   private readonly fixedDelayMs: number | undefined;
   private readonly latency: LatencyPercentile | undefined;
@@ -133,9 +129,4 @@ export class HedgePolicy extends BasePolicy {
   private report(result: 'won' | 'lost' | 'skipped'): void {
     telemetry.emit({ type: 'hedge', name: this.name, keyed: this.keyTag, result });
   }
-}
-
-/** Starts a second try when the first is slow or fails. The first success wins, and the other try is aborted. */
-export function hedge(options: HedgeOptions = {}): HedgePolicy {
-  return new HedgePolicy(options);
 }

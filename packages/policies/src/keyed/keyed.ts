@@ -15,8 +15,8 @@ import {
 
 import { Entry } from './entry';
 
-type AnyKey = string | number;
-type AnyPolicy = Policy<CallContext, unknown>;
+export type AnyKey = string | number;
+export type AnyPolicy = Policy<CallContext, unknown>;
 
 /** The options of `keyed`. */
 export interface KeyedOptions<Key extends AnyKey = string> {
@@ -155,12 +155,4 @@ export class KeyedPolicies<Key extends AnyKey, Made extends AnyPolicy> {
       'HoldfastWarning',
     );
   }
-}
-
-/** Gives each key, such as a tenant or a host, a policy of its own, and bounds how many are kept. */
-export function keyed<Made extends AnyPolicy, Key extends AnyKey = string>(
-  make: (key: Key) => Made,
-  options: KeyedOptions<Key> = {},
-): KeyedPolicies<Key, Made> {
-  return new KeyedPolicies(make, options);
 }

@@ -109,8 +109,3 @@ export class RateLimitPolicy extends BasePolicy {
     return refusalBy(permits, retryAfterMs);
   }
 }
-
-/** Starts at most `limit` calls in any span of `perMs`. Others wait their turn, or are refused. */
-export function rateLimit(options: RateLimitOptions): RateLimitPolicy {
-  return new RateLimitPolicy(options);
-}
