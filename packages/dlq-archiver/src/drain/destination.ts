@@ -7,10 +7,11 @@ import type { Place } from '../dead-letter';
 /** Refuses to move real messages into memory or an emulator. It connects to nothing. */
 export function requireLastingArchive(
   owner: string,
-  { store }: Archive,
+  archive: Archive,
   connection: string | object,
   system: Place['system'] = 'servicebus',
 ): void {
+  const { store } = archive;
   const origin = addressOf(connection, system === 'servicebus' ? 'serviceBus' : 'queue');
   if (origin?.isDevelopment) return;
   const name = origin?.name ?? 'this broker';
@@ -27,6 +28,7 @@ export function requireLastingArchive(
 }
 
 /** A key that may write rows need not be allowed to create tables. */
-export async function createIfMissing({ store }: Archive, signal?: AbortSignal): Promise<void> {
+export async function createIfMissing(archive: Archive, signal?: AbortSignal): Promise<void> {
+  const { store } = archive;
   if (!(await store.exists(signal))) await store.create(signal);
 }
