@@ -51,7 +51,7 @@ export function standing(row: StoredQuota, spanMs: number, wasCutOff: boolean): 
     const { share, used } = holder;
     const renewedAt = Math.max(holder.renewedAt, oldest);
     // What a dead holder may have used stays reserved for a window, but it wants no more.
-    const demand = now - renewedAt < LEASE_MS ? holder.demand : 0;
+    const demand = now - renewedAt < LEASE_MS + GRACE_MS ? holder.demand : 0;
     const reserved = now - renewedAt < spanMs ? Math.max(share, used) : share;
     const isGone = now - renewedAt >= LEASE_MS + spanMs || reserved + demand === 0;
     return isGone ? [] : [{ ...holder, demand, renewedAt, reserved }];
