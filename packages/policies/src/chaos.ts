@@ -23,7 +23,8 @@ export class ChaosError extends TransientError {
   override name = 'ChaosError';
 
   constructor(when: Moment) {
-    const fate = when === 'after' ? 'lost the answer to this call' : 'failed this call unmade';
+    const fate =
+      when === 'after' ? 'lost the answer to this call' : 'failed this call before it was made';
     super(`A chaos policy ${fate}, on purpose.`, { mayHaveSucceeded: when === 'after' });
   }
 }
