@@ -44,8 +44,11 @@ function timeLeftMs({ history, settings, now }: ParkingSituation): number {
 /** A message comes back when its limiter should have room, or sooner if its time would be up by then. */
 export function limitedDelayMs(situation: ParkingSituation, failure: RateLimited): number {
   const { retryAfterMs, backlogMs = 0 } = failure;
-  const leftMs = Math.max(timeLeftMs(situation) / 2, situation.settings.minParkMs);
-  return Math.min(retryAfterMs + backlogMs, leftMs);
+  const untilRoomMs = retryAfterMs + backlogMs;
+  const leftMs = timeLeftMs(situation);
+  const { minParkMs } = situation.settings;
+  if (untilRoomMs + minParkMs <= leftMs) return untilRoomMs;
+  return Math.min(untilRoomMs, Math.max(leftMs / 2, minParkMs));
 }
 
 /**
