@@ -83,6 +83,47 @@ test.each([
   },
 );
 
+test.each([
+  [60_000, 2, 1],
+  [60_000, 2, 40],
+  [60_000, 3, 40],
+  [3_600_000, 2, 1],
+  [3_600_000, 2, 20],
+])(
+  'where ten permits in %i ms come free one by one, %i calls each do not stop %i messages',
+  async (perMs, callsEach, messages) => {
+    let limiter;
+    const worker = workerFor({
+      app({ clock, callApi }) {
+        limiter = rateLimit({ limit: 10, perMs, clock });
+        async function handler() {
+          for (let call = 0; call < callsEach; call++) await limiter.execute(callApi);
+        }
+        return { handler };
+      },
+    });
+    for (let call = 0; call < 10; call++) {
+      await limiter.execute(() => {});
+      await worker.clock.advance(perMs / 10);
+    }
+    for (let body = 0; body < messages; body++) worker.send(body);
+    await worker.clock.advance(perMs + messages * callsEach * (perMs / 10) * 2);
+    expect(worker.done).toHaveLength(messages);
+  },
+);
+
+test('a backlog that takes most of maxAgeMs is copied once, and none of it is given up', async () => {
+  const worker = workerFor({
+    app({ clock, callApi }) {
+      const limiter = rateLimit({ limit: 10, perMs: 3_600_000, clock });
+      return { handler: () => limiter.execute(callApi) };
+    },
+  });
+  for (let body = 0; body < 200; body++) worker.send(body);
+  await worker.clock.advance(24 * 3_600_000);
+  expect([worker.done.length, worker.copies()]).toEqual([200, 190]);
+});
+
 test("a tenant whose quota is used up does not hold back the others' messages", async () => {
   const worker = workerFor({
     app({ clock, callApi }) {

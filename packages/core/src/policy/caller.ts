@@ -1,15 +1,19 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 
+import type { Limiter } from './limiter';
+
 /** The handler run that a guarded call belongs to. */
 export interface Caller {
   /** Its message has failed or parked before, so its failures say little about a dependency. */
   readonly hasFailedBefore: boolean;
   /** A try was throttled, which the handler may never see. */
   noteThrottled(): void;
+  /** A rate limit adds itself for each call that it accepts. */
+  readonly acceptedBy?: Limiter[];
 }
 
 // On Node 20 an enabled AsyncLocalStorage triples the cost of every await in the process. So it is on
-// only while it matters: for a message that has failed before, and for a while after throttling.
+// only while it matters: for a message that has failed before, and for a while after throttling or a refusal.
 const RUNS_TRACKED_AFTER_THROTTLING = 1_000;
 
 let storage: AsyncLocalStorage<Caller> | undefined;

@@ -5,8 +5,8 @@ export interface Limiter {
   readonly intervalMs: number;
   /** How many calls are waiting in it. */
   readonly queued: number;
-  /** Whether it would refuse a call now. */
-  readonly isFull: boolean;
   /** How many calls it has let start or wait, ever. */
   readonly accepted: number;
+  /** Whether it would refuse none of that many calls now. More than its limit count as its limit. */
+  hasRoomFor(calls: number): boolean;
 }

@@ -1,4 +1,5 @@
 import {
+  currentCaller,
   LinkedQueue,
   type Clock,
   type Limiter,
@@ -79,14 +80,15 @@ export class Permits implements Limiter {
     return this.queued === 0 && this.window.count(this.clock.monotonic()) === 0;
   }
 
-  get isFull(): boolean {
-    return this.waitMs() > this.maxWaitMs;
+  hasRoomFor(calls: number): boolean {
+    return this.waitMs(calls) <= this.maxWaitMs;
   }
 
-  /** How long a call that came now would wait. */
-  waitMs(): number {
+  /** How long the last of these calls would wait, if they came now. */
+  waitMs(calls = 1): number {
     const permits = this.share?.expected ?? this.limit;
-    return this.window.waitMs(this.queued, permits, this.clock.monotonic());
+    const ahead = this.queued + Math.min(calls, permits) - 1;
+    return this.window.waitMs(ahead, permits, this.clock.monotonic());
   }
 
   /** Takes a permit if one is free and nobody is ahead. `started` must follow. */
@@ -95,13 +97,13 @@ export class Permits implements Limiter {
     this.share?.noteCall(now);
     if (this.queued + this.waking > 0 || this.window.count(now) >= this.permits(now)) return false;
     this.window.starting++;
-    this.accepted++;
+    this.accept();
     return true;
   }
 
   /** Gives false after an abort, or if a share turns out too small. After true, `woke` must follow. */
   wait(scope: Scope): Promise<boolean> {
-    this.accepted++;
+    this.accept();
     return new Promise((answer) => {
       const deadline = this.share ? this.clock.monotonic() + this.maxWaitMs : Infinity;
       const place = this.waiters.add({ answer, deadline, watching: undefined });
@@ -128,6 +130,11 @@ export class Permits implements Limiter {
 
   leave(): void {
     this.share?.leave();
+  }
+
+  private accept(): void {
+    this.accepted++;
+    currentCaller()?.acceptedBy?.push(this);
   }
 
   private permits(now: number): number {

@@ -95,7 +95,7 @@ export class RateLimitPolicy extends BasePolicy {
       });
     return (call, scope, attempt) => {
       if (permits.tryTake()) return start(call, scope, attempt);
-      return permits.isFull ? refuse(this.refusal()) : startInTurn(call, scope, attempt);
+      return permits.hasRoomFor(1) ? startInTurn(call, scope, attempt) : refuse(this.refusal());
     };
   }
 

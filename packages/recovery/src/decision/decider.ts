@@ -1,4 +1,4 @@
-import { runAs, type Caller, type Runtime } from '@holdfast/core';
+import { runAs, type Caller, type Limiter, type Runtime } from '@holdfast/core';
 
 import { Pacer } from '../pacing/pacer';
 import type { Action, History } from './action';
@@ -36,11 +36,15 @@ export class Decider {
   }
 
   /** Runs the handler so that its policies know whose call it is. */
-  run<Result>(history: History, handler: () => Promise<Result>): Promise<Result> {
-    if (!this.settings.parkInOutage) return handler();
+  run<Result>(
+    history: History,
+    handler: () => Promise<Result>,
+    acceptedBy?: Limiter[],
+  ): Promise<Result> {
     const caller: Caller = {
-      hasFailedBefore: !isFresh(history),
+      hasFailedBefore: this.settings.parkInOutage && !isFresh(history),
       noteThrottled: this.noteThrottled,
+      acceptedBy,
     };
     return runAs(caller, handler);
   }

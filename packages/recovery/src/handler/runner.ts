@@ -1,5 +1,5 @@
 import { classify, latestNote } from '@holdfast/classification';
-import { waitUnless } from '@holdfast/core';
+import { waitUnless, type Limiter } from '@holdfast/core';
 
 import { allowsQuickRetry } from '../decision/decide';
 import type { Decider } from '../decision/decider';
@@ -47,8 +47,9 @@ export class HandlerRunner<Body, Extra> {
       const sinceNote = latestNote();
       const calls = this.guard.callsOf(delivery, lease);
       const call = (): Promise<unknown> => callHandler(options, attempt, this.steps, calls);
+      const acceptedBy: Limiter[] = [];
       try {
-        const result = await this.decider.run(delivery.history, call);
+        const result = await this.decider.run(delivery.history, call, acceptedBy);
         lines.succeeded(marks);
         return { result };
       } catch (thrown) {
@@ -58,9 +59,13 @@ export class HandlerRunner<Body, Extra> {
         if (run.failure.type === 'rate-limited') {
           const final = errorAfterRefusal(error, calls);
           if (final) return threw(final, lease, classifier, sinceNote);
+          const limiter = limiterIn(error);
+          if (!limiter) return run;
+          const needed = acceptedBy.filter((one) => one === limiter).length + 1;
+          lines.needed.noteRefused(limiter, needed);
           lineDeadline ??= lines.deadlineFor(lease);
-          if (await this.waitForRoom(error, attempt, lineDeadline)) continue;
-          return { ...run, failure: behindBacklog(run.failure, error, clock.now()) };
+          if (await this.waitForRoom(limiter, attempt, lineDeadline)) continue;
+          return { ...run, failure: behindBacklog(run.failure, error, clock.now(), needed) };
         }
         const situation = { failure: run.failure, history: delivery.history, settings };
         const delayMs = settings.quickRetryDelayMs;
@@ -77,10 +82,8 @@ export class HandlerRunner<Body, Extra> {
   }
 
   /** Says whether to run the handler again. After a lost lock it says so too, and that run reports it. */
-  private async waitForRoom(refusal: unknown, attempt: Try, deadline: number): Promise<boolean> {
+  private async waitForRoom(limiter: Limiter, attempt: Try, deadline: number): Promise<boolean> {
     const { lease } = attempt;
-    const limiter = limiterIn(refusal);
-    if (!limiter) return false;
     const startedAt = lease.clock.monotonic();
     const hasTurn = await this.lines.turn(limiter, lease, deadline);
     attempt.waitedMs = (attempt.waitedMs ?? 0) + lease.clock.monotonic() - startedAt;

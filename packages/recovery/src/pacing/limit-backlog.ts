@@ -14,14 +14,21 @@ export const limiterIn = (error: unknown): Limiter | undefined =>
   });
 
 /**
- * Puts a message that is to be parked behind those parked before it. They come back at the limiter's
+ * Puts a message that needs room for `calls` behind those parked before it. They come back at the limiter's
  * rate, so each is copied about once however large the backlog.
  */
-export function behindBacklog(failure: RateLimited, error: unknown, now: number): RateLimited {
+export function behindBacklog(
+  failure: RateLimited,
+  error: unknown,
+  now: number,
+  calls = 1,
+): RateLimited {
   const limiter = limiterIn(error);
   if (!limiter) return failure;
+  const { intervalMs } = limiter;
   const earliest = now + failure.retryAfterMs;
-  const returnAt = Math.max(earliest, (lastReturnAt.get(limiter) ?? 0) + limiter.intervalMs);
+  const firstPermitAt = Math.max(earliest, (lastReturnAt.get(limiter) ?? 0) + intervalMs);
+  const returnAt = firstPermitAt + (calls - 1) * intervalMs;
   lastReturnAt.set(limiter, returnAt);
   return { ...failure, backlogMs: returnAt - earliest };
 }

@@ -3,6 +3,7 @@
 import { onAbort, type Clock, type Limiter, type Timer } from '@holdfast/core';
 
 import type { Lease } from '../lease/lease';
+import { RoomNeeded } from './room-needed';
 
 // Less than the time after which a worker takes its handlers for hung.
 const LONGEST_WAIT_MS = 45_000;
@@ -21,6 +22,7 @@ export type Marks = readonly (readonly [Limiter, number])[];
 
 /** One handler's messages that wait for room in a limiter. First come, first served. */
 export class LimitLines {
+  readonly needed = new RoomNeeded();
   private readonly lines = new Map<Limiter, Line>();
   private isClosed = false;
 
@@ -35,7 +37,7 @@ export class LimitLines {
    * one has none to take, and a message that runs then may show that it does not need the limiter.
    */
   get contested(): Limiter | undefined {
-    return this.isEmpty ? undefined : [...this.lines.keys()].find(({ isFull }) => !isFull);
+    return this.isEmpty ? undefined : [...this.lines.keys()].find((one) => one.hasRoomFor(1));
   }
 
   /** When a wait that begins now must end. */
@@ -76,6 +78,7 @@ export class LimitLines {
    * other tenants'. Those in the line then give up their slots.
    */
   succeeded(marks: Marks | undefined): void {
+    this.needed.noteSuccess();
     if (this.isEmpty) return;
     for (const [limiter, accepted] of marks ?? []) {
       if (limiter.accepted === accepted) this.sendAway(this.lines.get(limiter));
@@ -107,7 +110,7 @@ export class LimitLines {
 
   // One at a time, and only to an empty queue: a handler's second call must still find room.
   private callNext(limiter: Limiter, { waiters: [first] }: Line): void {
-    if (limiter.queued === 0 && !limiter.isFull) first?.(true);
+    if (limiter.queued === 0 && limiter.hasRoomFor(this.needed.callsIn(limiter))) first?.(true);
   }
 
   private sendAway(line: Line | undefined): void {
