@@ -148,6 +148,18 @@ describe.each([60_000, 3_600_000, 86_400_000])('with 1,000 calls in %i ms', (per
     expect([instance.starts.length, instance.refused]).toEqual([805, 0]);
   });
 
+  test('a call that is refused for want of a share is told to return soon', async () => {
+    const fleet = limitedFleet({ limit: 1_000, perMs });
+    const { call, limiter } = fleet.add({ maxWaitMs: 0 });
+    const waits = new Set();
+    limiter.onReject(({ retryAfterMs }) => waits.add(retryAfterMs));
+    void call();
+    await fleet.run(20);
+    for (let index = 0; index < 300; index++) void call();
+    await fleet.run(1);
+    expect([...waits]).toEqual([5_000]);
+  });
+
   test('a burst after a quiet spell waits for a larger share, and is not refused', async () => {
     const fleet = limitedFleet({ limit: 1_000, perMs });
     const instance = fleet.add();

@@ -36,6 +36,9 @@ export interface RateLimitedEvent {
   retryAfterMs: number;
 }
 
+// By then a store has been read again, however long the window is.
+const NEXT_SHARE_MS = 5_000;
+
 /** Limits how many calls start in any span of time. */
 export class RateLimitPolicy extends BasePolicy {
   readonly name: string;
@@ -101,8 +104,8 @@ export class RateLimitPolicy extends BasePolicy {
 
   private refusal(): RateLimitedError {
     const { name, permits } = this;
-    // An instance that has no share cannot tell when it will get one.
-    const retryAfterMs = Math.ceil(permits.waitMs() || permits.spanMs);
+    // An instance that waits for a larger share cannot tell when it will get one.
+    const retryAfterMs = Math.ceil(permits.waitMs() || Math.min(permits.spanMs, NEXT_SHARE_MS));
     this.rejections.emit({ retryAfterMs });
     if (telemetry.hasListeners)
       telemetry.emit({ type: 'rate-limited', name, keyed: this.keyTag, retryAfterMs });
