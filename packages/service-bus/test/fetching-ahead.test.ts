@@ -96,6 +96,16 @@ test('any number of workers may fetch a message and stop, at no cost to it', asy
   expect(broker.stats().messagesSent).toBeGreaterThan(50);
 });
 
+test('what a stop gives back does not return to the receive that is still open', async () => {
+  broker.createQueue(queueName);
+  send(1);
+  let worker;
+  const handler = () => new Promise(() => setTimeout(() => void worker.stop(), 10));
+  worker = await start({ handler });
+  await time.advance(10_000);
+  expect(broker.stats()).toMatchObject({ deliveries: 1, abandoned: 1, completed: 0 });
+});
+
 test('when its locks are lost, a worker does not go on to run what it fetched ahead', async () => {
   broker.createQueue(queueName);
   send(3_000);

@@ -23,6 +23,7 @@ export class Intake {
   readonly settler: ServiceBusReceiver;
   private readonly links = new Set<Link>();
   private readonly current: Partial<Record<LinkRole, Link>> = {};
+  private readonly receives = new Set<Promise<unknown>>();
   private isIdle = false;
   private isSecondBusy = false;
 
@@ -48,6 +49,11 @@ export class Intake {
   halt(): void {
     // A batch is left to arrive: it ends soon, and cutting it short would drop its messages.
     if (this.isIdle) void this.current.main?.close();
+  }
+
+  /** After a stop, waits until a message that is given back can no longer come straight back here. */
+  async untilHalted(): Promise<void> {
+    if (this.context.stopping.aborted) await Promise.allSettled(this.receives);
   }
 
   async close(): Promise<void> {
@@ -97,13 +103,17 @@ export class Intake {
   private async receive(role: LinkRole, count: number, maxWaitMs: number): Promise<number> {
     if (!this.current[role]?.hasSlotsFor(count)) this.retire(role);
     const link = (this.current[role] ??= this.openLink());
+    const receiving = link.receive(count, maxWaitMs);
+    this.receives.add(receiving);
     try {
-      const messages = await link.receive(count, maxWaitMs);
+      const messages = await receiving;
       for (const message of messages) this.owner.take(message, link, this);
       return messages.length;
     } catch (error) {
       if (!this.context.stopping.aborted) this.retire(role);
       throw error;
+    } finally {
+      this.receives.delete(receiving);
     }
   }
 

@@ -83,7 +83,8 @@ export class QueueConsumer implements Consumer {
     }
   }
 
-  private process(received: SdkMessage, link: Link, { entity, settler }: Intake): void {
+  private process(received: SdkMessage, link: Link, intake: Intake): void {
+    const { entity, settler } = intake;
     const { context, rescheduler: redelivery } = this;
     const { processor, slots, prefetch, runtime } = context;
     const { source, preserveExpiry } = this.route;
@@ -98,11 +99,15 @@ export class QueueConsumer implements Consumer {
     };
     const { generation } = this;
     context.hold(lock, (lease) => {
-      const settle = (settlement: Settlement): Promise<void> =>
-        prefetch.timeRoundTrip(link.settle(received, settlement, lease)).catch((error: unknown) => {
+      const settle = async (settlement: Settlement): Promise<void> => {
+        if (settlement.type === 'abandon') await intake.untilHalted();
+        try {
+          await prefetch.timeRoundTrip(link.settle(received, settlement, lease));
+        } catch (error) {
           if (isLockLost(error)) this.distrustLocks(generation);
           throw error;
-        });
+        }
+      };
       const passOn = async (): Promise<void> => {
         const isCopied =
           this.needsCopy(message, generation) && (await redelivery.copyUnchanged(delivery));
