@@ -50,6 +50,31 @@ test('runs say who did what and why, newest first, from any cursor', async () =>
   expect(await archive.sources()).toEqual(['orders']);
 });
 
+test('a run keeps a reason only if it is a name, since a sentence may be about a customer', async () => {
+  const reasons = ['Broken', 'No account for zoe@example.com'];
+  await fixture.archived(numbered(2, (n) => ({ reason: reasons[n] })));
+
+  for (const reason of reasons) await fixture.replay({ filter: { reason } });
+
+  const runs = await collect(fixture.archive.runs());
+  expect(runs.map(({ scope }) => scope[0])).toEqual(['reason (not kept)', 'reason Broken']);
+});
+
+test('what a live run sends after its queue was looked at is not said to be gone', async () => {
+  await fixture.archived(numbered(2));
+  const { store } = fixture.archive;
+  const { runId } = await fixture.replay();
+  await store.runs.put({ ...(await fixture.archive.run(runId)), state: 'unfinished' });
+  // As if the look had come before the send: the copies are not there, and the mark is later.
+  const receiver = fixture.client.createReceiver('orders', { receiveMode: 'receiveAndDelete' });
+  await receiver.receiveMessages(2);
+  const [, { id }] = await fixture.entries();
+  const replayedAt = new Date(Date.now() + 60_000);
+  await store.update([(await store.read(id)).entry], () => ({ replayedAt }));
+
+  expect(await wordsOf(runId)).toEqual(['gone', 'unknown']);
+});
+
 test('each message is said to be where it was seen, and a new record is linked both ways', async () => {
   const { archive } = fixture;
   const [, , { id }] = await fixture.archived(numbered(3));

@@ -70,6 +70,7 @@ function findingOf({ state, cause, dueAt }: CopyStatus): Finding {
 
 /** Looks at each queue once, and then at the archive, which is the order in which a failure moves. */
 class Observer {
+  private readonly startedAt = new Date();
   private readonly places = new Map<string, Promise<[Survey, NewRecords]>>();
 
   constructor(
@@ -92,6 +93,8 @@ class Observer {
       survey.copies.get(replayKeyOf(entry.messageId, +entry.enqueuedAt, replays)) ??
       survey.copies.get(copyIdOf(entry, replays));
     if (copy) return findingOf(copy);
+    if (this.run.state === 'unfinished' && Number(entry.replayedAt) >= +this.startedAt)
+      return unknown('The run is still going, and sent it after the look at the queues began.');
     if (survey.doubt) return unknown(survey.doubt);
     if (entry.system === 'storagequeue' && newRecords.hasUntracedIn(target))
       return unknown('A message without a trailer has been poisoned since, and may be this one.');

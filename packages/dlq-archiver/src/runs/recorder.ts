@@ -36,7 +36,13 @@ const MAX_PAUSE_MS = 10_000;
 const MAX_TEXT_LENGTH = 1_024;
 
 // Any other text may be a customer's, and would outlive the erasing of their records.
-const TEXT_THAT_IS_KEPT = ['source', 'status', 'reason', 'errorType', 'cause', 'stepId'];
+const TEXT_THAT_IS_KEPT = ['source', 'status', 'cause', 'stepId'];
+// These are usually a name such as `PermanentError`, but some consumers write a whole error there.
+const KEPT_IF_A_NAME = ['reason', 'errorType'];
+
+const isKept = (name: string, value: unknown): boolean =>
+  TEXT_THAT_IS_KEPT.includes(name) ||
+  (KEPT_IF_A_NAME.includes(name) && /^[a-z.]+$/i.test([value].flat().join('')));
 
 /** A filter in words. */
 export function scopeOf(filter: object = {}): string[] {
@@ -44,7 +50,7 @@ export function scopeOf(filter: object = {}): string[] {
     if (value === undefined || value === false || name === 'asOf') return [];
     if (isDate(value)) return `${name} ${value.toISOString()}`;
     if (value === true) return name;
-    const shown = TEXT_THAT_IS_KEPT.includes(name) ? [value].flat().join(', ') : '(not kept)';
+    const shown = isKept(name, value) ? [value].flat().join(', ') : '(not kept)';
     return safeText(`${name} ${shown}`, MAX_TEXT_LENGTH);
   });
 }
