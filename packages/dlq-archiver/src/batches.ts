@@ -34,6 +34,9 @@ export async function* batches<Item>(
   if (batch) yield batch;
 }
 
+/** Table Storage's limit. */
+export const ROWS_PER_TRANSACTION = 100;
+
 const REQUESTS_AT_ONCE = 16;
 
 /** `Promise.all` over `map`, a few at a time. After a failure no more are started. */

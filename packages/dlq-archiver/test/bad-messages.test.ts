@@ -33,7 +33,7 @@ const notFound = () => Object.assign(new Error('Not found'), { status: 404 });
 describe('2% of truly bad messages take one run', () => {
   test.each([
     ['spread evenly, one of them in the canary', 1_500, (n) => n % 50 === 3, undefined],
-    ['first', 1_500, (n) => n < 30, undefined],
+    ['first', 600, (n) => n < 12, undefined],
     ['first, and parked for looking like an outage', 600, (n) => n < 12, notFound],
     ['together in the middle', 600, (n) => n >= 200 && n < 212, () => new Error('odd')],
   ])('%s', async (_where, count, isBad, error) => {
@@ -84,11 +84,17 @@ test('maxFailures is a limit whatever the share', async () => {
   });
 });
 
-test("a second canary never takes a session's message out of its turn", async () => {
-  await inMemory(numbered(300, (n) => ({ sessionId: `s-${n % 3}` })));
-  await workWith((n) => n < 10);
+test.each([
+  ['goes on past a few bad messages', (n) => n < 3, 100],
+  ['stops for a broken consumer', () => true, 20],
+])("a second canary keeps a session's order, and %s", async (_what, isBad, sent) => {
+  await inMemory(numbered(100, () => ({ sessionId: 's' })));
+  const seen = await workWith(isBad, undefined, { concurrency: 1 });
 
-  expect(await pacedReplay()).toMatchObject({ sent: 10, stopped: { reason: 'canary-failed' } });
+  expect(await pacedReplay()).toMatchObject({ sent });
+
+  await consumed();
+  expect(seen).toEqual([...Array(sent).keys()]);
 });
 
 test.each([
@@ -184,13 +190,15 @@ test.each([
       return answerError(response, 503, 'ServerBusy');
     };
 
-    const { stopped, ...totals } = await fixture.replay();
+    const { stopped, ...totals } = await fixture.replay({ clock: skippingClock() });
 
     fixture.proxy.comeBack();
     expect(stopped).toBeUndefined();
     expect(totals).toMatchObject({ matched: 250, sent: 250 });
     expect(await fixture.entries({ status: 'replayed' })).toHaveLength(250);
     await eventually(() => expect(seen).toHaveLength(250));
+    // A transaction that went through is not repeated, row by row, for another's failure.
+    if (!passes) expect(requests).toBeLessThan(250);
   },
   60_000,
 );

@@ -35,8 +35,8 @@ export interface GuardedReplay {
 export class ReplayGuard {
   readonly monitor: FailureMonitor;
   private readonly sampler: Sampler;
-  /** The first canary, until its verdict. */
-  private canary: Canary | undefined;
+  /** A canary of the next records in order, until its verdict. */
+  private canary: (Canary & { isSecond?: boolean }) | undefined;
   private hasBegun = false;
 
   constructor(
@@ -66,15 +66,18 @@ export class ReplayGuard {
     if (!this.hasBegun) await this.begin();
     if (!this.canary) return this.checkFailures(next);
     if (this.room > 0) return undefined;
+    const { isSecond } = this.canary;
     const { stop, wereTried } = await this.verdictOf(this.canary);
     this.canary = undefined;
-    return stop && wereTried ? this.unlessTheRestIsWell(stop) : stop;
+    return stop && wereTried && !isSecond ? this.unlessTheRestIsWell(stop) : stop;
   }
 
   /** If the canary was all that there was to send, every copy must succeed. */
   async finish(): Promise<ReplayStop | undefined> {
-    if (!this.canary?.copies.length) return undefined;
-    return (await this.verdictOf({ ...this.canary, tolerance: 0, isLast: true })).stop;
+    const { canary } = this;
+    if (!canary?.copies.length) return undefined;
+    const tolerance = canary.isSecond ? canary.tolerance : 0;
+    return (await this.verdictOf({ ...canary, tolerance, isLast: true })).stop;
   }
 
   private async begin(): Promise<void> {
@@ -135,9 +138,14 @@ export class ReplayGuard {
     const areFew = monitor.failureCount <= maxFailureShare * (sampler.total ?? 0);
     // Copies that are parked beside one that succeeded show a circuit that has just closed.
     const hasRecovered = stop.reason === 'canary-timeout';
-    if (sample.length === 0 || !(areFew || hasRecovered)) return stop;
+    if (!areFew && !hasRecovered) return stop;
 
     const canary = await this.newCanary(Math.max(maxFailureShare, SAMPLE_TOLERANCE));
+    if (sample.length === 0) {
+      // None may be sent ahead of its turn, as in a session queue, so the next in order decide.
+      this.canary = { ...canary, isSecond: true };
+      return undefined;
+    }
     canary.copies = await replay.sendEarly(sample);
     monitor.sent(canary.copies);
     if (canary.copies.length === 0) return stop;

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { classify } from '@holdfast/classification';
 
 import type { Change, StoredEntry } from '../archive/store';
+import { batches, mapFewAtOnce, ROWS_PER_TRANSACTION } from '../batches';
 import { outageRetry, type OutageRetry } from '../outage-retry';
 import type { RunRecorder } from '../runs/recorder';
 import type { Transport } from '../transports/transport';
@@ -36,16 +37,23 @@ export class ReplaySender {
     let copies = await this.claim(wanted);
     // Nothing more is sent while what was sent cannot be marked.
     await this.marked().catch(async (error: unknown) => {
-      await this.release(copies, () => false).catch(() => {});
+      await this.release(copies).catch(() => {});
       throw error;
     });
     // If the archive was slow, too little of the lease is left for sending.
     const leftMs = Number(copies[0]?.entry.claimedUntil) - this.now().getTime();
     if (leftMs < this.settings.leaseMs / 2) copies = await this.claim(copies);
     const errors = new Map<ReplayCopy, unknown>();
+    // The last error says nothing of the tries before it.
+    const mayHaveArrived = new Set<ReplayCopy>();
+    const trySending = (copy: ReplayCopy): Promise<void> =>
+      transport.send(target, copy.message).catch((error: unknown) => {
+        if (classify(error).mayHaveSucceeded) mayHaveArrived.add(copy);
+        throw error;
+      });
     await Promise.all(
       copies.map((copy) =>
-        this.waitForBroker(() => transport.send(target, copy.message)).catch((error: unknown) =>
+        this.waitForBroker(() => trySending(copy)).catch((error: unknown) =>
           errors.set(copy, error),
         ),
       ),
@@ -59,7 +67,7 @@ export class ReplaySender {
     this.marking = this.mark(sent, target);
     // `marked` reports it.
     this.marking.catch(() => {});
-    await this.release([...errors.keys()], (copy) => classify(errors.get(copy)).mayHaveSucceeded);
+    await this.release([...errors.keys()], mayHaveArrived);
     if (isQueueDown) throw error;
     return sent;
   }
@@ -101,11 +109,11 @@ export class ReplaySender {
    */
   private async release(
     unsent: ReplayCopy[],
-    mayHaveArrived: (copy: ReplayCopy) => boolean,
+    mayHaveArrived = new Set<ReplayCopy>(),
   ): Promise<void> {
     const now = this.now();
     await this.change(unsent, (copy) => {
-      if (copy.mayBeRepeat || mayHaveArrived(copy)) return { claimedUntil: now };
+      if (copy.mayBeRepeat || mayHaveArrived.has(copy)) return { claimedUntil: now };
       return { claimedUntil: undefined, ...(copy.newEdit && { edit: null, editedIn: undefined }) };
     });
   }
@@ -117,10 +125,16 @@ export class ReplaySender {
     const changes = new Map(copies.map((copy) => [copy.entry.id, changeOf(copy)]));
     const entries = copies.map(({ entry }) => entry);
     const changeId = randomUUID();
-    const changed = await this.settings.waitForArchive(() =>
-      this.settings.archive.store.update(entries, ({ id }) => changes.get(id) as Change, changeId),
+    const { archive, waitForArchive } = this.settings;
+    const groups: StoredEntry[][] = [];
+    for await (const group of batches(entries, { count: ROWS_PER_TRANSACTION })) groups.push(group);
+    // Each is retried alone. To repeat one that went through costs two requests for each of its rows.
+    const changed = await mapFewAtOnce(groups, (group) =>
+      waitForArchive(() =>
+        archive.store.update(group, ({ id }) => changes.get(id) as Change, changeId),
+      ),
     );
-    return new Map(changed.map((entry) => [entry.id, entry]));
+    return new Map(changed.flat().map((entry) => [entry.id, entry]));
   }
 
   private now(): Date {

@@ -3,11 +3,10 @@ import { randomUUID } from 'node:crypto';
 import type { TransactionAction } from '@azure/data-tables';
 import { unlessStatus, type Row, type Table } from '@holdfast/connections';
 
-import { batches, mapFewAtOnce } from '../../batches';
+import { batches, mapFewAtOnce, ROWS_PER_TRANSACTION } from '../../batches';
 import type { Change, StoredEntry } from '../store';
 import { changeRow } from './columns';
 
-const ROWS_PER_TRANSACTION = 100;
 // A transaction takes 4 MiB, and base64 adds a third.
 const EDIT_BYTES_PER_TRANSACTION = 2_000_000;
 
