@@ -1,6 +1,6 @@
 import { errorLine, maskSecrets, type ErrorDescription, type Logger } from '@holdfast/core';
 
-import { durationText, figure, printable, showStatus, tell } from '../shared';
+import { durationText, figure, paragraph, showStatus, tell } from '../shared';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 200;
@@ -47,7 +47,7 @@ export class Progress {
 
 /** Prints a line that may hold untrusted text, with secrets masked. */
 export function printNotice(line: string): void {
-  tell(printable(maskSecrets(line)));
+  tell(paragraph(maskSecrets(line)));
 }
 
 interface LogFields {

@@ -3,7 +3,7 @@ import type { Run } from '@holdfast/dlq-archiver';
 import { figure, timeText } from '../shared';
 
 // What a run was for, in the order in which its totals are looked for.
-const MAIN_TOTALS = ['sent', 'discarded', 'erased', 'deleted', 'cancelled', 'hurried', 'finished'];
+const MAIN_TOTALS = ['sent', 'discarded', 'erased', 'deleted', 'done', 'finished'];
 
 /** `120 sent`. */
 export function mainTotalText({ totals }: Run): string {

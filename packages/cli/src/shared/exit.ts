@@ -1,7 +1,7 @@
 import { describeError, errorLine, HoldfastError, maskSecrets, OptionError } from '@holdfast/core';
 
 import { tell } from './output';
-import { printable } from './text';
+import { paragraph } from './wrap';
 
 /** What the process's exit code tells a script. */
 export const EXIT = {
@@ -39,9 +39,9 @@ function exitCodeOf(error: unknown): number {
   return isUsage ? EXIT.usage : EXIT.failed;
 }
 
-/** Prints a failure on one line, with no stack and no secret, and sets the exit code. */
+/** Prints a failure with no stack and no secret, and sets the exit code. */
 export function reportFailure(error: unknown): void {
   const text = error instanceof HoldfastError ? error.message : errorLine(describeError(error));
-  tell(`error: ${printable(maskSecrets(text))}`);
+  tell(paragraph(`error: ${maskSecrets(text)}`));
   process.exitCode = exitCodeOf(error);
 }

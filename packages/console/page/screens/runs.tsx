@@ -31,7 +31,9 @@ export function runTitle({ kind, sources }: Run): string {
 }
 
 function resultOf({ totals }: Run): string {
-  const name = ['sent', 'discarded', 'erased', 'pruned', 'done'].find((one) => one in totals);
+  const name = ['sent', 'discarded', 'erased', 'deleted', 'done', 'finished'].find(
+    (one) => one in totals,
+  );
   return name ? `${figure(totals[name] ?? 0)} ${totalText(name)}` : '';
 }
 

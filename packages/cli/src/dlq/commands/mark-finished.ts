@@ -30,7 +30,7 @@ interface Flags extends ArchiveFlags, InboxFlags {
 /** As a body is read, so that a long number is kept as its digits. */
 function resultIn({ result }: Flags): unknown {
   try {
-    return result && readBody({ body: Buffer.from(result) }, 'json');
+    return result === undefined ? undefined : readBody({ body: Buffer.from(result) }, 'json');
   } catch {
     throw new CommandError(`--result must be JSON. A string needs its quotes, as in '"ch_42"'.`);
   }
@@ -49,19 +49,12 @@ function stepAmong(steps: StepSummary[], { step: wanted, inboxTable }: Flags): S
 }
 
 async function markFinished(given: string, flags: Flags): Promise<void> {
-  const { markStepFinished, RecordNotFoundError, shortIdOf } =
-    await import('@holdfast/dlq-archiver');
+  const { markStepFinished, shortIdOf } = await import('@holdfast/dlq-archiver');
   const { tableInbox } = await import('@holdfast/inbox');
   const result = resultIn(flags);
   const archive = await openArchive(flags);
   const inbox = tableInbox(inboxIn(flags));
-  const record = await archive
-    .get(await recordIdFor(archive, given, flags.source))
-    .catch((error: unknown) => {
-      throw error instanceof RecordNotFoundError
-        ? new CommandError(error.message, EXIT.notFound)
-        : error;
-    });
+  const record = await archive.get(await recordIdFor(archive, given, flags.source));
   const steps = await explainFailure(`the table "${flags.inboxTable}"`, () =>
     archive.steps(record.id, inbox),
   );

@@ -43,9 +43,9 @@ async function listRuns(archive: Archive, flags: Flags): Promise<void> {
   const runs = firstOf(archive.runs({ onUnreadable }), limit, () => (hasMore = true));
   const head = [
     { title: 'RUN', minWidth: Infinity },
-    'KIND',
+    { title: 'KIND', minWidth: Infinity },
     { title: 'RESULT', minWidth: Infinity },
-    { title: 'BY', minWidth: 10 },
+    { title: 'BY', minWidth: 7 },
     { title: 'WHY', minWidth: 10 },
   ];
   const rowOf = (run: Run): Cell[] => {
