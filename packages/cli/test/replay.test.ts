@@ -89,9 +89,7 @@ test('a patch is shown before it is sent, and keeps a long number of its own', a
   const [asked, bad] = await Promise.all([dlq(patch), dlq('replay --patch {n:1}')]);
 
   expect([asked.code, bad.code]).toEqual([5, 2]);
-  expect(asked.stderr).toMatch(
-    /- +"n": 0\n +\+ +"n": 12345678901234567890\n[^]*first 3 of 5.\nTake care with 5 records/,
-  );
+  expect(asked.stderr).toMatch(/- +"n": 0\n +\+ +"n": 12345678901234567890\n[^]*first 3 of 5./);
   expect(await fixture.peek()).toEqual([]);
   expect(await dlq([...patch, '--yes'])).toMatchObject({ code: 0 });
   expect(String((await fixture.peek())[4].body)).toBe('{"n":12345678901234567890}');

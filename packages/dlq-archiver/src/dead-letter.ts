@@ -15,7 +15,7 @@ import {
   type MessageContent,
 } from '@holdfast/service-bus';
 
-import { innermostError } from './archive/causes';
+import { causeLine, innermostError } from './archive/causes';
 import { BROKER_REASONS, fieldText, includesIgnoringCase } from './archive/filter';
 import type { ArchivedMessage, ArchiveEntry, DeadLetterFacts } from './archive/record';
 
@@ -30,6 +30,17 @@ export const QUEUE_ENCODING = 'holdfastQueueEncoding';
 
 /** The property that names the Storage Queue whose consumer wrote a trailer on the message, and so reads one. */
 export const QUEUE_TRAILER = 'holdfastQueueTrailer';
+
+/** The reasons and error types with which a message can be given up on before its handler is called. */
+const WITHOUT_HANDLER = [
+  ...BROKER_REASONS,
+  'Poison',
+  'RetryCancelled',
+  'MessageExpired',
+  'NotStarted',
+  'NoVerdict',
+  'OutcomeUnknownError',
+];
 
 const MAX_REASON_LENGTH = 1_024;
 const MAX_DESCRIPTION_LENGTH = 4_096;
@@ -70,8 +81,7 @@ export function causeOf({
   description,
 }: Pick<DeadLetterFacts, 'reason' | 'description'>): string {
   if (!description || quotesBody(reason)) return reason;
-  const error = innermostError(description);
-  return error.startsWith(`${reason}:`) ? error : `${reason}: ${error}`;
+  return causeLine({ reason, error: innermostError(description) });
 }
 
 function textOf(stored: unknown, maxLength: number): string | undefined {
@@ -162,10 +172,15 @@ export function stepsIdsIn(message: BrokerMessage, place: Place): string[] {
   return [...new Set([...stepsIds, stepsIdOf(ownerOf(message, place), key)])];
 }
 
-/** holdfast records a handler's own key only when it reschedules or dead-letters a message that the handler was given. */
-export function isOwnKeyUnknown(message: BrokerMessage, { reason }: DeadLetterFacts): boolean {
-  const { stepsId, errorType } = readStamp(message);
-  return !stepsId && !errorType && !includesIgnoringCase('UnreadableBody', reason);
+/**
+ * Whether a handler may have run steps under a key of its own that the dead letter does not record.
+ * holdfast records that key when the handler fails, but cannot when it crashes or loses its lock.
+ */
+export function isOwnKeyUnknown(message: BrokerMessage, facts: DeadLetterFacts): boolean {
+  if (readStamp(message).stepsId) return false;
+  const { reason, errorType, firstFailedAt } = facts;
+  if (errorType === 'UnreadableBodyError') return firstFailedAt !== undefined;
+  return includesIgnoringCase(WITHOUT_HANDLER, errorType ?? reason);
 }
 
 /**

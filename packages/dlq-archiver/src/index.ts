@@ -4,7 +4,7 @@ export type { DiscardOptions } from './archive/discard';
 export type { EraseOptions, EraseResult } from './archive/erase';
 export type { PruneOptions } from './archive/prune';
 export { readableBody, type ReadableBody, type ReadableBodyOptions } from './archive/body';
-export { causeIn, innermostError, type Cause } from './archive/causes';
+export { causeIn, causeLine, innermostError, type Cause } from './archive/causes';
 export type { TimeCounts } from './archive/histogram';
 export { isRecordId, shortIdOf } from './archive/ids';
 export type { ListOptions, SearchOptions } from './archive/search';

@@ -1,11 +1,21 @@
 import { memoryArchive } from '@holdfast/dlq-archiver';
 
-import { innermostError } from '../src/archive/causes';
+import { causeLine, innermostError } from '../src/archive/causes';
 import { collect } from './support/fixture';
 import { store } from './support/records';
 
 const dotNet = (inner) =>
   `Microsoft.Azure.WebJobs.Host.FunctionInvocationException: Exception while executing function: Functions.ProcessOrder\r\n ---> System.AggregateException: One or more errors occurred.\r\n ---> ${inner}\r\n   at Shop.Orders.Run(Order order) in C:\\src\\Orders.cs:line 42\r\n   --- End of inner exception stack trace ---\r\n   at Host.Invoke()`;
+
+test.each([
+  ['Broken', 'Error: no card', 'Broken: Error: no card'],
+  ['PermanentError', 'PermanentError: no card', 'PermanentError: no card'],
+  ['TTLExpiredException', 'The message expired.', 'TTLExpiredException: The message expired.'],
+  ['Host.FunctionInvocationException', 'System.IOException: full', 'System.IOException: full'],
+  ['Poison', '', 'Poison'],
+])("a cause's line for %s keeps its error in view", (reason, error, line) => {
+  expect(causeLine({ reason, error })).toBe(line);
+});
 
 test.each([
   [dotNet('System.TimeoutException: Too slow.'), 'System.TimeoutException: Too slow.'],

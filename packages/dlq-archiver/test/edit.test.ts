@@ -91,13 +91,35 @@ test('what a patch cannot change is not sent, and the preview and the dry run sa
     { kind: 'removed', text: '  "to": "Zoe"' },
     { kind: 'added', text: '  "to": "李"' },
   ]);
-  expect(previews[0].caution).toContain('idempotencyKey');
   expect(await fixture.replay({ ...options, dryRun: true })).toMatchObject({
     pending: 1,
     notEdited: 6,
   });
   expect(await fixture.replay(options)).toMatchObject({ matched: 7, sent: 1, notEdited: 6 });
   expect(await fixture.entries({ status: 'archived' })).toHaveLength(6);
+});
+
+test("an edit is held back where its handler's own key may have gone unrecorded", async () => {
+  const stepsId = 'a'.repeat(32);
+  const typed = (holdfastErrorType) => ({ holdfastErrorType, holdfastFailedAttempts: 1 });
+  const letters = [
+    [true, 'MaxDeliveryCountExceeded'],
+    [true, 'TTLExpiredException'],
+    [true, 'MessageExpired', typed('MessageExpired')],
+    [true, 'RetriesExhausted', typed('NoVerdict')],
+    [false, 'MaxDeliveryCountExceeded', { holdfastStepsId: stepsId }],
+    [false, 'PermanentError', typed('PermanentError')],
+    [false, 'UnreadableBody', typed('UnreadableBodyError')],
+    [false, 'System.NullReferenceException'],
+  ];
+  await fixture.archived(numbered(8, (n) => ({ reason: letters[n][1], stamp: letters[n][2] })));
+  const options = { patch, includeExpired: true };
+
+  const previews = await collect(previewEdit({ archive: fixture.archive, patch }));
+
+  expect(previews.map(({ caution }) => Boolean(caution))).toEqual(letters.map(([held]) => held));
+  expect(await fixture.replay(options)).toMatchObject({ sent: 4, unknownKey: 4 });
+  expect(await fixture.replay({ ...options, includeUnknownKey: true })).toMatchObject({ sent: 4 });
 });
 
 test('a whole new body goes back on one line, unless it is unchanged or no JSON', async () => {
@@ -110,7 +132,8 @@ test('a whole new body goes back on one line, unless it is unchanged or no JSON'
     'The edit is not valid JSON.': 1,
   });
   await expect(fixture.replay({ body: AFTER })).rejects.toThrow('filter.id must name one');
-  await expect(fixture.replay({ patch: '[1]' })).rejects.toThrow('a JSON object');
+  for (const bad of ['[1]', { amount: NaN }, { at: [new Date(NaN)] }, { id: 1n }])
+    await expect(fixture.replay({ patch: bad })).rejects.toThrow('a JSON object');
   expect(await bodiesSent()).toEqual([]);
 
   await send(`${text.replace('Zoe', 'Zoë')}\n`);
@@ -195,6 +218,18 @@ describe('only one version is ever sent', () => {
     expect(await fixture.replay(again)).toMatchObject({ notEdited: 1 });
 
     expect(await bodiesSent()).toEqual([BEFORE, BEFORE]);
+  });
+
+  test('after a send that timed out, though the next try was refused outright', async () => {
+    await fixture.archived([{ body: Buffer.from(BEFORE) }]);
+    const { broker } = fixture;
+    // The SDK makes two tries of its own.
+    broker.refuse({ operation: 'send', error: 'ServiceTimeout', times: 2 });
+    const refusal = broker.refuse({ operation: 'send', error: 'UnauthorizedAccess' });
+    await expect(fixture.replay({ patch })).rejects.toThrow();
+    refusal.dispose();
+
+    expect(await fixture.replay({ patch: { to: 'Bo' } })).toMatchObject({ notEdited: 1 });
   });
 
   test('but an edit that the broker refused leaves the record as it was', async () => {

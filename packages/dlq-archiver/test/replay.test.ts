@@ -13,6 +13,7 @@ const NONE = {
   outcomeUnknown: 0,
   noTarget: 0,
   notEdited: 0,
+  unknownKey: 0,
   claimed: 0,
   failed: 0,
 };
@@ -175,6 +176,19 @@ test('in a named queue the handler still sees the first message id', async () =>
   await fixture.replay({ target: 'Other' });
 
   await eventually(() => expect(ids).toEqual(['m-0']));
+});
+
+test('a target is refused for records of several sources, before any is sent', async () => {
+  fixture.broker.createQueue('returns');
+  await fixture.deadLetter(numbered(1), { to: 'returns' });
+  await fixture.drain({ queueName: 'returns' });
+  await fixture.archived(numbered(2));
+
+  await expect(fixture.replay({ target: 'orders' })).rejects.toThrow('both orders and returns');
+
+  expect(await fixture.peek()).toEqual([]);
+  const filter = { source: 'returns' };
+  expect(await fixture.replay({ target: 'orders', filter })).toMatchObject({ sent: 1 });
 });
 
 test('two replays at once send each record once', async () => {

@@ -26,6 +26,7 @@ export interface SendFlags extends QueueFlags {
   canary: number;
   canaryTimeout?: number;
   includeExpired?: boolean;
+  includeUnknownKey?: boolean;
   keepMessageId?: boolean;
   dryRun?: boolean;
   yes?: boolean;
@@ -34,10 +35,11 @@ export interface SendFlags extends QueueFlags {
 export function addSendFlags(command: Command): Command {
   return command
     .option('--why <text>', 'the reason, kept with the run', once)
-    .option('--to <queue>', 'where to send (default: the queue stored with each record)', once)
+    .option('--to <queue>', "where to send one source's records (default: their own queue)", once)
     .option('--canary <count>', 'how many to watch first; 0 for none', wholeNumber(0), 10)
     .option('--canary-timeout <time>', 'how long to wait for them (default: 2m)', parseDuration)
     .option('--include-expired', 'also send messages past their expiry, without it')
+    .option('--include-unknown-key', 'also send edits that might run finished steps again')
     .option('--keep-message-id', "send under the first id, for a consumer that is not holdfast's")
     .option('--dry-run', 'only show what would be sent')
     .addOption(yesOption())
@@ -77,6 +79,7 @@ export async function replayOptionsIn(flags: SendFlags): Promise<ReplayOptions> 
     canary: flags.canary,
     canaryTimeoutMs: flags.canaryTimeout,
     includeExpired: flags.includeExpired,
+    includeUnknownKey: flags.includeUnknownKey,
     keepMessageId: flags.keepMessageId,
     logger: terminalLogger,
   };

@@ -5,10 +5,12 @@ import { counted, paragraph, table, type Cell } from '../shared';
 const MEANINGS = {
   expired: 'held back: past their expiry (--include-expired sends them)',
   outcomeUnknown:
-    'held back: they may have taken effect (check that first; --reason OutcomeUnknown then repeats the call)',
+    'held back: they may have taken effect (check with "dlq show", then name --reason OutcomeUnknown)',
   noTarget: 'held back: they name no retry queue, or are from another --connection',
+  unknownKey:
+    "held back: if their handler's own idempotencyKey reads an edited field, its finished steps would run again (if not, --include-unknown-key sends them)",
   claimed: 'taken by another replay; if that one was killed, try again in a minute',
-  failed: 'failed, as said above',
+  failed: 'unreadable or refused, as said above',
 } as const;
 
 const ADVICE: Partial<Record<ReplayStop['reason'], string>> = {

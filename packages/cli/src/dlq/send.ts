@@ -24,7 +24,7 @@ import { stopText, totalsText } from './replay-text';
 const DIFFS_SHOWN = 3;
 
 const REPEATS_CALLS =
-  'Calls that may have taken effect will be made again. Check each outcome first: "holdfast dlq show" names the step in doubt.';
+  'Calls that may have taken effect will be made again, except steps that are marked as finished. "holdfast dlq show" names any step that is still in doubt.';
 
 export function report(result: ReplayResult, flags: SendFlags): void {
   const { stopped, runId, failedAgain } = result;
@@ -45,7 +45,13 @@ function withUnseen(result: ReplayResult, plan: ReplayResult): ReplayResult {
   if (!result.stopped || result.matched >= plan.matched) return result;
   const whole = { ...result, matched: plan.matched };
   whole.pending += plan.matched - result.matched;
-  for (const held of ['expired', 'outcomeUnknown', 'noTarget'] as const) {
+  for (const held of [
+    'expired',
+    'outcomeUnknown',
+    'noTarget',
+    'notEdited',
+    'unknownKey',
+  ] as const) {
     const unseen = Math.min(Math.max(plan[held] - result[held], 0), whole.pending);
     whole[held] += unseen;
     whole.pending -= unseen;
@@ -74,8 +80,6 @@ async function tellDiffs(options: ReplayOptions, plan: ReplayResult): Promise<vo
     if (++shown === DIFFS_SHOWN) break;
   }
   if (plan.pending > shown) tell(`These are the first ${shown} of ${figure(plan.pending)}.`);
-  for (const [caution, count] of Object.entries(plan.cautions ?? {}))
-    tell(paragraph(`Take care with ${counted(count, 'record')}. ${caution}`));
 }
 
 function noteOf({ waitingForCanary, parked }: ReplayProgress): string | undefined {

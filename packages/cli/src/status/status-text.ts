@@ -40,14 +40,15 @@ function countTable(entities: EntityStatus[]): string {
   return [colors().bold(head), ...rows].join('\n');
 }
 
-const causeText = ({ reason, error }: CauseGroup): string =>
-  error.startsWith(reason) ? error : [reason, error].filter(Boolean).join(': ');
+// Loaded on first use, to keep the start of every command quick.
+const causeLine = (cause: CauseGroup): string =>
+  (require('@holdfast/dlq-archiver') as typeof import('@holdfast/dlq-archiver')).causeLine(cause);
 
 function causeSection(source: string, place: string, total?: Count, causes?: TopCauses): string[] {
   if (!causes) return [];
   const isSample = total?.isPartial || causes.sampled < (total?.count ?? 0);
   const title = `${colors().bold(printable(source))}, ${isSample ? `the oldest ${figure(causes.sampled)} ` : ''}${place}`;
-  const rows = causes.groups.map((group) => [group.count, group.id, causeText(group)]);
+  const rows = causes.groups.map((group) => [group.count, group.id, causeLine(group)]);
   return [`${title}\n${table([], rows)}`];
 }
 
@@ -63,7 +64,7 @@ function causeSections(entities: EntityStatus[]): string[] {
     .slice(ENTITIES_WITH_CAUSES)
     .map(({ source, deadCauses, archivedCauses }) => {
       const [top] = (deadCauses ?? archivedCauses)?.groups ?? [];
-      return [source, top && causeText(top)];
+      return [source, top && causeLine(top)];
     });
   return others.length > 0 ? [...sections, table(['SOURCE', 'TOP CAUSE'], others)] : sections;
 }

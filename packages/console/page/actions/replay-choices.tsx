@@ -23,6 +23,14 @@ export function ReplayChoices({ intent, left, onChange }: ChoicesProps): VNode {
           Also send those that are past their expiry
         </Tick>
       )}
+      {Boolean(left.unknownKey || intent.includeUnknownKey) && (
+        <Tick
+          value={intent.includeUnknownKey}
+          onValue={(includeUnknownKey) => onChange({ includeUnknownKey })}
+        >
+          Send those too: the handler has no idempotencyKey that reads an edited field
+        </Tick>
+      )}
       {Boolean(left.outcomeUnknown || intent.outcomeUnknown) && (
         <Tick
           value={intent.outcomeUnknown}

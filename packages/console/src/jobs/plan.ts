@@ -13,6 +13,7 @@ export interface Intent {
   /** For a replay: another queue than the one stored with each record. */
   target?: string;
   includeExpired?: boolean;
+  includeUnknownKey?: boolean;
   keepMessageId?: boolean;
   /** For a replay: those whose outcome is unknown, and no others. */
   outcomeUnknown?: boolean;
@@ -70,6 +71,7 @@ export const intentRules: Rules<Intent> = {
   selection: is.required(is.object),
   target: is.text,
   includeExpired: is.boolean,
+  includeUnknownKey: is.boolean,
   keepMessageId: is.boolean,
   outcomeUnknown: is.boolean,
   patch: is.text,

@@ -38,6 +38,15 @@ export function innermostError(description: string): string {
   return error.trim() || description;
 }
 
+const NAMES_ITS_TYPE = /^[\w.$]*(?:Exception|Error)\b/;
+
+/** `reason: error`. A reason that only names the exception around the error would push the error out of view. */
+export function causeLine({ reason, error }: Pick<Cause, 'reason' | 'error'>): string {
+  const isWrapper = /exception\b/i.test(reason) && NAMES_ITS_TYPE.test(error);
+  if (isWrapper || error.startsWith(`${reason}:`)) return error;
+  return error ? `${reason}: ${error}` : reason;
+}
+
 export function causeIn({ reason, errorType, description = '' }: Failure): Cause {
   const folded = foldCause(innermostError(reason));
   const error = foldCause(innermostError(description));

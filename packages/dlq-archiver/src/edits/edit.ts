@@ -34,24 +34,35 @@ export interface Edit {
   content: MessageContent;
   /** What to store with the record, unless it already has this edit. */
   packed?: Buffer;
-  caution?: string;
+  /** It is new, and might run finished steps again. */
+  hasUnknownKey: boolean;
 }
 
 const MAX_TEXT_LENGTH = 4_000_000;
 
-const KEY_UNKNOWN =
-  "The dead letter does not say which key its handler used. If the handler's own idempotencyKey reads a field that the edit changes, its finished steps will run again.";
-
 const zlib = (): typeof import('node:zlib') => process.getBuiltinModule('node:zlib');
 
+// JSON would write these as null, which in a patch removes the member.
+function refuseNonFinite(this: Record<string, unknown>, name: string, value: unknown): unknown {
+  if (typeof value === 'number' ? Number.isFinite(value) : value !== null || this[name] === null)
+    return value;
+  throw new RangeError();
+}
+
 const patchText = (patch: unknown): string =>
-  typeof patch === 'string' ? patch : JSON.stringify(patch);
+  typeof patch === 'string' ? patch : JSON.stringify(patch, refuseNonFinite);
+
+function isPatch(patch: unknown): boolean {
+  try {
+    const text = patchText(patch);
+    return isJson(text) && isObjectText(text);
+  } catch {
+    return false;
+  }
+}
 
 export const editRules: Rules<EditOptions> = {
-  patch: is.rule('a JSON object, or the text of one', (patch) => {
-    const text = is.object.accepts(patch) || typeof patch === 'string' ? patchText(patch) : '';
-    return isJson(text) && isObjectText(text);
-  }),
+  patch: is.rule('a JSON object, or the text of one, with no NaN or invalid Date', isPatch),
   body: is.text,
 };
 
@@ -160,8 +171,8 @@ export function editOf(
   const packed = after === stored ? undefined : packNew(record, after);
   const bytes = writeText(declaredBodyOf(message), after);
   const content = bytes && withBodyBytes(message, bytes);
-  const caution = isOwnKeyUnknown(message, record.entry) ? KEY_UNKNOWN : undefined;
-  if (content) return { before, after, content, packed, caution };
+  const hasUnknownKey = packed !== undefined && isOwnKeyUnknown(message, record.entry);
+  if (content) return { before, after, content, packed, hasUnknownKey };
   throw new EditRefusedError(
     "The edit has characters that cannot be written in the body's charset.",
   );

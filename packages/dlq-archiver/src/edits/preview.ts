@@ -34,16 +34,24 @@ export interface EditPreview {
   messageId: string;
   diff?: DiffLine[];
   problem?: string;
-  /** What to check before sending it. */
+  /** What to check first. `replay` holds the record back unless given `includeUnknownKey`. */
   caution?: string;
 }
+
+const UNKNOWN_KEY =
+  "The dead letter does not record its handler's key. If the handler's own idempotencyKey reads a field that the edit changes, its finished steps would run again.";
 
 function previewOf(record: StoredRecord, options: EditOptions): EditPreview {
   const { id, messageId } = record.entry;
   const message = decodeMessage(record.bytes);
   try {
-    const { before, after, caution } = editOf(record, message, options) as Edit;
-    return { id, messageId, diff: diffOf(before, after), ...(caution && { caution }) };
+    const { before, after, hasUnknownKey } = editOf(record, message, options) as Edit;
+    return {
+      id,
+      messageId,
+      diff: diffOf(before, after),
+      ...(hasUnknownKey && { caution: UNKNOWN_KEY }),
+    };
   } catch (error) {
     if (!(error instanceof EditRefusedError || error instanceof UnreadableRecordError)) throw error;
     return { id, messageId, problem: error.message };

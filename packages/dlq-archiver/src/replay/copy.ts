@@ -18,7 +18,8 @@ export interface ReplayCopy {
   mayBeRepeat: boolean;
   /** The edit to store with the claim. */
   newEdit?: Buffer;
-  caution?: string;
+  /** That edit might run finished steps again. */
+  hasUnknownKey?: boolean;
 }
 
 export function replayCopyOf(
@@ -46,6 +47,6 @@ export function replayCopyOf(
     replayKey: replayKeyOf(entry.messageId, entry.enqueuedAt.getTime(), replays),
     mayBeRepeat: entry.claimedUntil !== undefined,
     newEdit: edit?.packed,
-    caution: edit?.caution,
+    hasUnknownKey: edit?.hasUnknownKey,
   };
 }

@@ -22,7 +22,7 @@ export interface ReplayOptions extends EditOptions, RunOptions {
   archive: Archive;
   /** Default: every record that is `archived`. Name a `status` to replay others. */
   filter?: ArchiveFilter;
-  /** The queue to send to. Default: the one stored with each record. */
+  /** The queue to send to, for records of one source. Default: the one stored with each record. */
   target?: string;
   /** Default 50. */
   ratePerSecond?: number;
@@ -38,6 +38,8 @@ export interface ReplayOptions extends EditOptions, RunOptions {
   keepMessageId?: boolean;
   /** Also sends messages past their expiry, without it. Default false. */
   includeExpired?: boolean;
+  /** Also sends the edits that count as `unknownKey`. Safe unless the handler's own `idempotencyKey` reads an edited field. Default false. */
+  includeUnknownKey?: boolean;
   /** Only counts: what would be sent is `pending`. Default false. */
   dryRun?: boolean;
   /** How long the claims of a replay that was killed keep others away. Default 60,000. */
@@ -64,6 +66,8 @@ export interface ReplayTotals {
   noTarget: number;
   /** Held back: the edit is invalid for them or changes nothing. `editProblems` says which. */
   notEdited: number;
+  /** Held back: their handler's own key was never recorded, so an edit might run finished steps again. */
+  unknownKey: number;
   /** Someone else is replaying them, or has just dealt with them. */
   claimed: number;
   /** Damaged, or refused by the broker. The log says which and why. */
@@ -94,8 +98,6 @@ export interface ReplayResult extends ReplayTotals {
   failedAgain?: number;
   /** Why records are `notEdited`, and how many for each reason. */
   editProblems?: Record<string, number>;
-  /** After a dry run of an edit: what to check first, and for how many records. */
-  cautions?: Record<string, number>;
   /** After a dry run: where the `pending` records would go. */
   targets?: { system: ArchiveEntry['system']; queue: string; count: number }[];
 }
@@ -164,6 +166,7 @@ export const replayRules: Rules<ReplayOptions> = {
   maxFailures: is.integer(0),
   keepMessageId: is.boolean,
   includeExpired: is.boolean,
+  includeUnknownKey: is.boolean,
   dryRun: is.boolean,
   leaseMs: is.number(1_000, 3_600_000),
   signal: is.signal,

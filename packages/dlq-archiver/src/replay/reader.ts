@@ -1,3 +1,5 @@
+import { OptionError } from '@holdfast/core';
+
 import type { ArchiveFilter } from '../archive/filter';
 import { UnreadableRecordError } from '../archive/record';
 import { searchRows, type Found, type InnerOptions } from '../archive/search';
@@ -10,7 +12,7 @@ import type { ReplaySettings } from './options';
 /** A record for which nothing is sent. */
 export interface Unsent {
   entry: StoredEntry;
-  outcome: SkipReason | 'notEdited' | 'failed';
+  outcome: SkipReason | 'unknownKey' | 'notEdited' | 'failed';
   error?: Error;
 }
 
@@ -37,12 +39,29 @@ export async function* searchPatiently(
   }
 }
 
+/** A `target` with too wide a filter would hand one handler the messages of others. */
+export async function checkOneSource(settings: ReplaySettings): Promise<void> {
+  const { target, filter } = settings;
+  if (!target || filter.source) return;
+  let first: string | undefined;
+  for await (const { entry } of searchPatiently(settings, filter)) {
+    first ??= entry.source;
+    if (entry.source !== first)
+      throw new OptionError(
+        `replay: records of both ${first} and ${entry.source} would be sent to "${target}". Name one source at a time.`,
+      );
+  }
+}
+
 function preparedFrom(entry: StoredEntry, reading: Reading, settings: ReplaySettings): Prepared {
   if (reading instanceof UnreadableRecordError) return { entry, outcome: 'failed', error: reading };
   const skipReason = reading && skipReasonOf(reading.entry, settings);
   if (!reading || skipReason) return { entry, outcome: skipReason ?? 'claimed' };
   try {
-    return replayCopyOf(reading, targetOf(reading.entry, settings) as string, settings);
+    const copy = replayCopyOf(reading, targetOf(reading.entry, settings) as string, settings);
+    return copy.hasUnknownKey && !settings.includeUnknownKey
+      ? { entry, outcome: 'unknownKey' }
+      : copy;
   } catch (error) {
     if (error instanceof EditRefusedError) return { entry, outcome: 'notEdited', error };
     if (error instanceof UnreadableRecordError) return { entry, outcome: 'failed', error };

@@ -12,7 +12,7 @@ import type { ReplayCopy } from './copy';
 import { routeOf, skipReasonOf, targetOf } from './eligibility';
 import { ReplayGuard } from './guard';
 import type { ReplayResult, ReplaySettings, ReplayStop } from './options';
-import { isCopy, prepare, searchPatiently, type Prepared } from './reader';
+import { checkOneSource, isCopy, prepare, searchPatiently, type Prepared } from './reader';
 import { ReplaySender } from './sender';
 import { Tally } from './tally';
 
@@ -37,7 +37,6 @@ export class ReplayRun {
   private readonly inHand = new Set<string>();
   /** Records that were sent as canaries before their turn. */
   private readonly early = new Set<string>();
-  private cautions: ReplayResult['cautions'];
   private position = '';
   private isRecorded = false;
   private stopped: ReplayStop | undefined;
@@ -47,8 +46,14 @@ export class ReplayRun {
     settings: ReplaySettings,
     private readonly transportFor: (system: ArchiveEntry['system']) => Transport,
   ) {
-    const { archive, filter, target, includeExpired, keepMessageId } = settings;
-    const scope = { ...filter, includeExpired, keepMessageId, edited: asksForEdit(settings) };
+    const { archive, filter, target, includeExpired, includeUnknownKey, keepMessageId } = settings;
+    const scope = {
+      ...filter,
+      includeExpired,
+      includeUnknownKey,
+      keepMessageId,
+      edited: asksForEdit(settings),
+    };
     this.settings = { ...settings, onCanary: (parked) => this.report(true, parked) };
     this.tally = new Tally(settings.logger);
     this.recorder = new RunRecorder(archive.store.runs, {
@@ -66,6 +71,7 @@ export class ReplayRun {
     const guards = (): ReplayGuard[] => [...this.guards.values()];
     let error: { thrown: unknown } | undefined;
     try {
+      await checkOneSource(this.settings);
       await this.sendAll();
       await this.sender.marked();
       for (const guard of guards()) this.stopped ??= await guard.finish();
@@ -83,7 +89,6 @@ export class ReplayRun {
       ...(this.isRecorded && { runId: this.recorder.id }),
       ...(failedAgain > 0 && { failedAgain }),
       ...(totals.notEdited > 0 && { editProblems }),
-      ...(this.cautions && { cautions: this.cautions }),
       ...(this.stopped && { stopped: this.stopped }),
       ...(this.settings.dryRun && { targets: [...this.planned.values()] }),
     };
@@ -149,11 +154,7 @@ export class ReplayRun {
   private plan({ rows, prepared }: Batch): void {
     const [{ entry: first }] = rows;
     const route = routeOf(first, this.settings);
-    const copies = prepared && this.copiesAmong(prepared);
-    for (const { caution } of copies ?? [])
-      if (caution)
-        this.cautions = { ...this.cautions, [caution]: (this.cautions?.[caution] ?? 0) + 1 };
-    const added = (copies ?? rows).length;
+    const added = (prepared ? this.copiesAmong(prepared) : rows).length;
     const count = (this.planned.get(route)?.count ?? 0) + added;
     const queue = targetOf(first, this.settings) as string;
     if (count > 0) this.planned.set(route, { system: first.system, queue, count });
@@ -184,9 +185,7 @@ export class ReplayRun {
         position: () => this.position,
         marked: () => this.sender.marked(),
         sendEarly: (copies) => {
-          for (const {
-            entry: { id },
-          } of copies) {
+          for (const id of copies.map((copy) => copy.entry.id)) {
             if (!this.inHand.has(id)) this.tally.match();
             this.early.add(id);
           }

@@ -16,6 +16,7 @@ export class Tally {
     outcomeUnknown: 0,
     noTarget: 0,
     notEdited: 0,
+    unknownKey: 0,
     claimed: 0,
     failed: 0,
   };
@@ -32,7 +33,10 @@ export class Tally {
   settle({ id, messageId }: ArchiveEntry, outcome: Outcome, error?: unknown): void {
     this.totals.pending--;
     this.totals[outcome]++;
-    if (outcome === 'failed') this.logFailure({ id, messageId }, error);
+    if (outcome === 'failed') {
+      const fields = { id, messageId, error: describeError(error) };
+      log(this.logger, 'error', fields, 'A record could not be replayed');
+    }
     if (outcome === 'notEdited') {
       const { message } = error as Error;
       this.editProblems[message] = (this.editProblems[message] ?? 0) + 1;
@@ -43,11 +47,11 @@ export class Tally {
   unreadable(error: Error): void {
     this.totals.matched++;
     this.totals.failed++;
-    this.logFailure({}, error);
-  }
-
-  private logFailure(fields: object, error: unknown): void {
-    const line = 'A record could not be replayed';
-    log(this.logger, 'error', { ...fields, error: describeError(error) }, line);
+    log(
+      this.logger,
+      'error',
+      { error: describeError(error) },
+      'A record that may match was passed over',
+    );
   }
 }

@@ -46,8 +46,11 @@ function readBody(file: string): string {
 
 /** Says whether it was sent. Even a dry run fails on an edit that could not be. */
 async function send(file: string, options: ReplayOptions, flags: Flags): Promise<boolean> {
-  const { sent, notEdited } = await planAndSend({ ...options, body: readBody(file) }, flags);
-  if (notEdited > 0) process.exitCode = EXIT.incomplete;
+  const { sent, notEdited, unknownKey } = await planAndSend(
+    { ...options, body: readBody(file) },
+    flags,
+  );
+  if (notEdited + unknownKey > 0) process.exitCode = EXIT.incomplete;
   return sent > 0;
 }
 
@@ -70,13 +73,11 @@ async function editAndSend(text: string, options: ReplayOptions, flags: Flags): 
 }
 
 async function edit(given: string, flags: Flags): Promise<void> {
-  const { editableText, EditRefusedError, RecordNotFoundError, replay } =
-    await import('@holdfast/dlq-archiver');
+  const { editableText, EditRefusedError, replay } = await import('@holdfast/dlq-archiver');
   const shared = await replayOptionsIn(flags);
   const { archive } = shared;
   const id = await recordIdFor(archive, given, flags.source);
   const text = await editableText({ archive, id }).catch((error: unknown) => {
-    if (error instanceof RecordNotFoundError) throw new CommandError(error.message, EXIT.notFound);
     if (error instanceof EditRefusedError) throw new CommandError(error.message, EXIT.incomplete);
     throw error;
   });
