@@ -93,7 +93,7 @@ test.each(['UnauthorizedAccess', 'InternalError'])(
     refuse(error, { entity: 'orders' });
 
     await expect(fixture.drain({ maxPauseMs: 0 })).rejects.toThrow(error);
-    await expect(fixture.replay()).rejects.toThrow(error);
+    await expect(fixture.replay({ canary: 10 })).rejects.toThrow(error);
     expect(problems()).toEqual([]);
   },
 );

@@ -98,10 +98,12 @@ test('any number of workers may fetch a message and stop, at no cost to it', asy
 
 test('what a stop gives back does not return to the receive that is still open', async () => {
   broker.createQueue(queueName);
-  send(1);
-  let worker;
-  const handler = () => new Promise(() => setTimeout(() => void worker.stop(), 10));
-  worker = await start({ handler });
+  const handler = (_number, { signal }) => {
+    setTimeout(() => void worker.stop(), 5);
+    return new Promise((_resolve, reject) => signal.addEventListener('abort', reject));
+  };
+  const worker = await start({ handler });
+  setTimeout(() => send(1), 1_000);
   await time.advance(10_000);
   expect(broker.stats()).toMatchObject({ deliveries: 1, abandoned: 1, completed: 0 });
 });
