@@ -368,7 +368,8 @@ test('missing rights, no storage account, no token and a stopped console each sa
     await expectAccessible(page);
     await page.goto(served.url);
     await heading('No failed message needs attention');
-    await link('orders').click();
+    await link('Messages').click();
+    await heading('orders');
     await sees('No dead letter in the queue matches.');
     await link('Runs').click();
     await sees('Start the console again with --storage');

@@ -16,15 +16,16 @@ import { OverviewScreen } from './screens/overview';
 import { RunScreen } from './screens/run';
 import { RunsScreen } from './screens/runs';
 import { ArchiveScreen } from './screens/source/archive';
+import { withinSources } from './screens/source/one-source';
 import { QueueScreen } from './screens/source/queue';
 import { RetriesScreen } from './screens/source/retries';
 import { DemoStrip, Header, JobStrips } from './shell';
 
 const SCREENS = new Map<string, (props: { params: Params }) => VNode>([
   ['', OverviewScreen],
-  ['archive', ArchiveScreen],
-  ['queue', QueueScreen],
-  ['retries', RetriesScreen],
+  ['archive', withinSources('archive', ArchiveScreen)],
+  ['queue', withinSources('queue', QueueScreen)],
+  ['retries', withinSources('retries', RetriesScreen)],
   ['record', RecordScreen],
   ['dead-letter', DeadLetterScreen],
   ['retry', RetryScreen],

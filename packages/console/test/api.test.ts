@@ -137,6 +137,23 @@ test('an unknown search or a mistaken selection is refused, and never widened', 
   expect(await kindOf({})).toBe('invalid');
 });
 
+test('a console for some sources neither reads nor changes the others as part of "all"', async () => {
+  await serveArchived(orders(2));
+  await deadLetter(broker, orders(1), 'refunds');
+  backend.sources = ['refunds'];
+  const { get, post, run } = await serve();
+  const { id: search } = await post('searches', { containing: 'c0' });
+
+  for (const list of ['records', 'archiveStats', 'deadLetters', 'retries'])
+    expect((await get(list)).failure?.message).toContain('Choose one');
+  for (const action of ['replay', 'discard', 'erase', 'hurry', 'cancel'])
+    expect((await post('preview', { action, selection: { search } })).failure?.message).toContain(
+      'Choose one',
+    );
+  expect(await run(ARCHIVE)).toMatchObject({ done: 1 });
+  expect((await get('archiveStats', { source: 'refunds' })).total).toBe(1);
+});
+
 test('erasing takes records of any status, and no job or run quotes the search', async () => {
   const { post, get, run } = await serveArchived(orders(4));
   await run(REPLAY, AT_ONCE);

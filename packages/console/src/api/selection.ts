@@ -96,6 +96,12 @@ export class Selector {
   private filterOf(selection: Selection): ArchiveFilter {
     checkOptions('The selection', selection, selectionRules);
     const { source, id, cause, since, until, search } = selection;
+    // To the library no source means every source, also those that the console was not given.
+    if (this.backend.sources && !source && !id)
+      throw new Refusal(
+        'invalid',
+        'This console was started for some sources. Choose one of them.',
+      );
     return {
       ...(search && this.recall(search)),
       source,

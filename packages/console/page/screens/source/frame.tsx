@@ -18,15 +18,14 @@ interface FrameProps {
 
 /** The three places where a source's failed messages can be. A search carries over from one to the next. */
 export function SourceFrame({ screen, selection, causeLabel, children }: FrameProps): VNode {
-  const { hasArchive, isWholeNamespace } = useSession();
+  const { hasArchive } = useSession();
   const { source, search } = selection;
   const entities =
     useRead('queueCounts', { source, system: selection.system }).data?.entities ?? [];
   // The archive alone does not say that a source is a Storage Queue.
   const system = source && (selection.system ?? sourceOf(source, entities[0]?.kind).system);
-  const hasQueues = source !== undefined || isWholeNamespace;
   // A subscription's retries are listed under its retry queue, and a Storage Queue's cannot be.
-  const hasRetries = hasQueues && !system && !source?.includes('/subscriptions/');
+  const hasRetries = !system && !source?.includes('/subscriptions/');
 
   function tab(to: Screen, label: string, count?: 'dead' | 'waiting'): VNode {
     const sum = count && sumOf(entities, count);
@@ -51,7 +50,7 @@ export function SourceFrame({ screen, selection, causeLabel, children }: FramePr
     >
       <nav class="tabs" aria-label="Where the messages are">
         {hasArchive && tab('archive', 'Archive')}
-        {hasQueues && tab('queue', 'Dead-letter queue', 'dead')}
+        {tab('queue', 'Dead-letter queue', 'dead')}
         {hasRetries && tab('retries', 'Waiting retries', 'waiting')}
       </nav>
       <Filters screen={screen} selection={selection} causeLabel={causeLabel} />
