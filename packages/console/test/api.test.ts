@@ -75,6 +75,26 @@ test.each(['replay', 'discard', 'erase'])(
   },
 );
 
+test.each([
+  ['replayed', 'replay'],
+  ['discarded', 'discard'],
+])(
+  'a replay of %s records leaves out those that became so after its preview',
+  async (status, action) => {
+    const { post, run, ended } = await serveArchived(orders(5));
+    const { id: search } = await post('searches', { messageId: 'order-0' });
+    const settings = { why: 'A test', ...AT_ONCE };
+    await run({ action, selection: { search } }, settings);
+    const preview = await post('preview', { action: 'replay', selection: { status } });
+    await run({ action, selection: {} }, settings);
+
+    expect(preview.count).toBe(1);
+    expect(await ended(await post('start', { preview: preview.id, ...AT_ONCE }))).toMatchObject({
+      done: 1,
+    });
+  },
+);
+
 test('archiving leaves alone a queue that the preview did not name', async () => {
   const { post, ended } = await serve();
   await deadLetter(broker, orders(2));

@@ -31,7 +31,7 @@ export interface ArchiveFilter {
   where?: Record<string, string>;
   /** Text in the decoded body. */
   containing?: string;
-  /** Leaves out what was archived after this time, so that a count taken then still holds. */
+  /** Leaves out what was archived, or got the wanted `status`, after this time, so that a count taken then still holds. */
   asOf?: Date;
 }
 
@@ -95,7 +95,8 @@ const allows = (given: string | string[] | undefined, word: string | undefined):
 export const BROKER_REASONS = ['MaxDeliveryCountExceeded', 'TTLExpiredException'];
 
 /** A record, or a dead letter that is still in its queue. */
-type Candidate = DeadLetterFacts & Partial<Pick<ArchiveEntry, 'status' | 'archivedAt'>>;
+type Candidate = DeadLetterFacts &
+  Partial<Pick<ArchiveEntry, 'status' | 'archivedAt' | 'replayedAt' | 'discardedAt'>>;
 
 /**
  * The latest that it can have been dead-lettered. Only holdfast notes that time, along with the
@@ -114,15 +115,23 @@ function isInSpan(candidate: Candidate, filter: ArchiveFilter): boolean {
   return !ignoreArchivedAt && isWithin(deadLetteredBy(candidate));
 }
 
+function matchedAlready(candidate: Candidate, { asOf, status }: ArchiveFilter): boolean {
+  if (!asOf) return true;
+  const { archivedAt, replayedAt, discardedAt } = candidate;
+  const times = { archived: archivedAt, replayed: replayedAt, discarded: discardedAt };
+  const statusAt = status && candidate.status && times[candidate.status];
+  return [archivedAt, statusAt].every((time) => !time || time <= asOf);
+}
+
 /** Tests all of a checked filter but `id`, which is looked up, and what `matchMessage` tests. */
 export function matches(candidate: Candidate, filter: ArchiveFilter): boolean {
-  const { asOf, reason, messageId, correlationId, errorText, cause } = filter;
+  const { reason, messageId, correlationId, errorText, cause } = filter;
   return (
     allows(filter.source, candidate.source) &&
     allows(filter.status, candidate.status) &&
     allows(filter.errorType, candidate.errorType) &&
     isInSpan(candidate, filter) &&
-    (!asOf || !candidate.archivedAt || candidate.archivedAt <= asOf) &&
+    matchedAlready(candidate, filter) &&
     (!messageId || candidate.messageId === messageId) &&
     (!correlationId || candidate.correlationId === correlationId) &&
     (!reason || listOf(reason).some((one) => isReason(candidate.reason, one))) &&
