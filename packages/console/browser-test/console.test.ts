@@ -212,6 +212,13 @@ test('bodies are mended, one by hand and the rest by a patch, each after a diff'
   expect(await button(/Replay/).count()).toBe(0);
   await editor.fill(original.replace('EURO', 'USD'));
   await sees('+   "currency": "USD",');
+  await page.reload();
+  await sees('+   "currency": "USD",');
+  expect(
+    await page.evaluate(
+      'JSON.stringify([localStorage, sessionStorage, history.state, location.href])',
+    ),
+  ).not.toContain('currency');
   await expectAccessible(page);
   await button('Replay with this edit…').click();
   await confirm('Replay 1 message');
@@ -225,6 +232,9 @@ test('bodies are mended, one by hand and the rest by a patch, each after a diff'
   await link('Edit').click();
   await page.getByRole('textbox', { name: 'JSON merge patch' }).fill('{"currency":"EUR"}');
   await sees('-   "currency": "EURO",');
+  await page.goBack();
+  await heading('36 messages');
+  await page.goForward();
   await button('Replay with this edit…').click();
   await confirm('Replay 36 messages');
   await sees('36 gone from the queue');

@@ -217,6 +217,15 @@ test('a body is laid out with exact numbers and masked secrets, and the editor g
   expect((await post('editableText', { id })).text).toContain('sig=c2VjcmV0');
 });
 
+test('only the latest drafts are kept, and one that is undone is forgotten', async () => {
+  const { post } = await serve();
+  for (let index = 0; index < 21; index++) await post('keepDraft', { key: `k${index}`, text: '' });
+  await post('keepDraft', { key: 'k2' });
+
+  const drafts = await Promise.all(['k0', 'k1', 'k2'].map((key) => post('draft', { key })));
+  expect(drafts).toEqual([{}, { text: '' }, {}]);
+});
+
 test('a job that the broker refuses says why, and loses nothing', async () => {
   const { get, run } = await serveArchived(orders(3));
   broker.deleteEntity('orders');

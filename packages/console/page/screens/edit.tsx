@@ -53,7 +53,7 @@ function Diffs({ edit, isCurrent }: { edit: Edit; isCurrent: boolean }): VNode {
               {diff ? (
                 <Diff lines={diff} label={`What changes in ${messageId}`} />
               ) : (
-                <Notice tone="warn">{problem}</Notice>
+                <Notice tone="warn">{visible(problem ?? '')}</Notice>
               )}
             </div>
           ))}
@@ -78,9 +78,36 @@ interface EditorProps {
   children: ComponentChildren;
 }
 
-function Editor({ selection, kind, original, children }: EditorProps): VNode {
-  const [text, setText] = useState(original);
+const draftKeyOf = (selection: Selection): string => JSON.stringify(selection.id ?? selection);
+
+/** Begins with the draft that the console has kept, if there is one. */
+function Editor(props: EditorProps): VNode {
+  // Dropping a filter changes the selection, and must not replace what is being typed.
+  const [key] = useState(draftKeyOf(props.selection));
+  const draft = useCall<Output<'draft'>>(key, (call) => post('draft', { key }, call), {
+    staysPut: true,
+  });
+  return (
+    <Loaded from={draft} what="your draft">
+      {({ text = props.original }) => <DraftEditor {...props} draft={text} />}
+    </Loaded>
+  );
+}
+
+function DraftEditor({
+  selection,
+  kind,
+  original,
+  draft,
+  children,
+}: EditorProps & { draft: string }): VNode {
+  const [text, setText] = useState(draft);
   const settled = useSettled(text);
+  const key = draftKeyOf(selection);
+  useEffect(() => {
+    // If this fails, so does the diff, which says why.
+    post('keepDraft', { key, text: settled === original ? undefined : settled }).catch(() => {});
+  }, [key, settled]);
   const label = kind === 'patch' ? 'JSON merge patch' : 'Body';
   return (
     <div class="columns even">
@@ -95,6 +122,11 @@ function Editor({ selection, kind, original, children }: EditorProps): VNode {
             onInput={(event) => setText(event.currentTarget.value)}
           />
           <p class="muted">{children} The original stays in the archive.</p>
+          <div class="row">
+            <button disabled={text === original} onClick={() => setText(original)}>
+              Undo all changes
+            </button>
+          </div>
         </div>
       </Card>
       <Card title="What changes" aside={kind === 'patch' && 'In the first few that match'}>

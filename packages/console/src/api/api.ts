@@ -8,6 +8,7 @@ import { ArchiveReads } from './archive-reads';
 import { need, type Backend } from './backend';
 import { finishStep, isolate, reset, switchDemoApi } from './controls';
 import { diffsOf, type Edit } from './diffs';
+import { Drafts } from './drafts';
 import { outcomesOf, type Outcomes, type OutcomesInput } from './outcomes';
 import { overview, queueCounts, type Overview } from './overview';
 import { QueueReads } from './queue-reads';
@@ -23,6 +24,7 @@ export function consoleApi(backend: Backend, jobs: Jobs, readOnly: boolean) {
   const archive = new ArchiveReads(backend, selector);
   const queues = new QueueReads(selector);
   const previews = new Previews();
+  const drafts = new Drafts();
   return {
     reads: {
       session: (_input: Nothing) => ({
@@ -61,6 +63,8 @@ export function consoleApi(backend: Backend, jobs: Jobs, readOnly: boolean) {
       editableText: async ({ id }: ById) => ({
         text: await editableText({ archive: need(backend, 'archive'), id }),
       }),
+      draft: drafts.recall.bind(drafts),
+      keepDraft: drafts.keep.bind(drafts),
       diffs: (edit: Edit, { signal }: Call) => diffsOf(edit, { backend, selector, signal }),
       finishStep: finishStep.bind(null, backend),
       stop: ({ id }: ById) => jobs.stop(id),
