@@ -87,8 +87,11 @@ test('the overview says what is wrong, and the incident is ended by keyboard', a
   await sees('Payments is back');
   await expectAccessible(page);
   await pressByKeyboard(link('Replay in refunds'));
-  await sees('86 gone from the queue');
+  await page.getByText('86 gone from the queue').click();
   await expectAccessible(page);
+  await link('Next page').click();
+  await link('First page').waitFor();
+  await eventually(async () => expect(await link(/^refund-/).count()).toBe(36));
 });
 
 test('causes, the chart and pages each have an address that survives a reload and going back', async () => {

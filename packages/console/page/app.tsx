@@ -12,6 +12,7 @@ import { EditScreen } from './screens/edit';
 import { JobScreen } from './screens/job';
 import { DeadLetterScreen, RetryScreen } from './screens/message/in-queue';
 import { RecordScreen } from './screens/message/record';
+import { OutcomeScreen } from './screens/outcomes';
 import { OverviewScreen } from './screens/overview';
 import { RunScreen } from './screens/run';
 import { RunsScreen } from './screens/runs';
@@ -32,6 +33,7 @@ const SCREENS = new Map<string, (props: { params: Params }) => VNode>([
   ['edit', EditScreen],
   ['runs', RunsScreen],
   ['run', RunScreen],
+  ['outcome', OutcomeScreen],
   ['job', JobScreen],
 ]);
 

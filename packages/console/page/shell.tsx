@@ -12,7 +12,7 @@ import { figure } from './parts/text';
 
 function sectionOf(screen: string): string {
   if (screen === '') return 'Overview';
-  return ['runs', 'run', 'job'].includes(screen) ? 'Runs' : 'Messages';
+  return ['runs', 'run', 'outcome', 'job'].includes(screen) ? 'Runs' : 'Messages';
 }
 
 export function Header({

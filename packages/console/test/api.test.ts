@@ -202,6 +202,24 @@ test('pages hold every record once, and no body', async () => {
   }
 });
 
+test("a run's outcomes go on past the first page, and a page holds one kind", async () => {
+  const { get, run } = await serveArchived(orders(110));
+  const { runId: id = '' } = await run(REPLAY, AT_ONCE);
+  const [first] = (await get('outcomes', { id })).groups;
+  const { outcome } = first;
+  const second = await get('outcomePage', { id, outcome, after: first.items.at(-1).id });
+  const third = await get('outcomePage', { id, outcome, after: second.next });
+
+  const ids = [first, second, third].flatMap(({ items }) => items.map((item) => item.messageId));
+  expect([first.count, ids.length, new Set(ids).size, third.next]).toEqual([
+    110,
+    110,
+    110,
+    undefined,
+  ]);
+  expect((await get('outcomePage', { id, outcome: 'dead' })).items).toEqual([]);
+});
+
 test('a body is laid out with exact numbers and masked secrets, and the editor gets it whole', async () => {
   const body = Buffer.from('{"id":12345678901234567890,"link":"https://a.example/?sig=c2VjcmV0"}');
   const { get, post } = await serveArchived([

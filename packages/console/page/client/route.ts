@@ -13,6 +13,7 @@ export type Screen =
   | 'edit'
   | 'runs'
   | 'run'
+  | 'outcome'
   | 'job';
 
 export type Params = Record<string, string | undefined>;

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 
 import type { Output } from '../client/api';
-import { addressOf } from '../client/route';
+import { addressOf, type Params } from '../client/route';
 import { useRead } from '../client/use-call';
-import { Card, type Tone } from '../parts/layout';
-import { Problems } from '../parts/listing';
+import { Card, Page, type Tone } from '../parts/layout';
+import { PagedTable, Problems } from '../parts/listing';
 import { Busy, Empty, Loaded } from '../parts/states';
-import { Table } from '../parts/table';
+import { Table, type Column } from '../parts/table';
 import { figure, visible } from '../parts/text';
 import { Ago } from '../parts/time';
 
@@ -20,6 +20,15 @@ const TONES: Record<Group['outcome'], Tone> = {
   waiting: 'plain',
   gone: 'good',
   discarded: 'plain',
+};
+
+const TITLES: Record<Group['outcome'], string> = {
+  dead: 'Dead-lettered again',
+  retrying: 'Waiting for a retry',
+  unknown: 'Outcome not known',
+  waiting: 'Still in the queue',
+  gone: 'Gone from the queue',
+  discarded: 'Discarded',
 };
 
 const rankOf = ({ outcome }: Group): number => Object.keys(TONES).indexOf(outcome);
@@ -36,6 +45,23 @@ function nextOf({ outcome, newRecordId, dueAt }: Group['items'][number]): VNode 
   return outcome === 'dead' ? 'In the dead-letter queue' : '';
 }
 
+const COLUMNS: Column<Group['items'][number]>[] = [
+  {
+    title: 'Message',
+    cell: ({ id, messageId }) => (
+      <a class="name" href={addressOf('record', { id })}>
+        {visible(messageId) || '(no id)'}
+      </a>
+    ),
+  },
+  {
+    title: 'Detail',
+    kind: 'wide',
+    cell: ({ detail = '' }) => <span class="muted wrap">{visible(detail)}</span>,
+  },
+  { title: 'Now', cell: nextOf },
+];
+
 function GroupView({ group, runId }: { group: Group; runId: string }): VNode {
   const { outcome, meaning, count, items } = group;
   return (
@@ -43,30 +69,17 @@ function GroupView({ group, runId }: { group: Group; runId: string }): VNode {
       <summary>
         <span class={`toned ${TONES[outcome]}`}>{figure(count)}</span> {meaning}
       </summary>
-      <Table
-        rows={items}
-        keyOf={({ id }) => id}
-        columns={[
-          {
-            title: 'Message',
-            cell: ({ id, messageId }) => (
-              <a class="name" href={addressOf('record', { id })}>
-                {visible(messageId) || '(no id)'}
-              </a>
-            ),
-          },
-          {
-            title: 'Detail',
-            kind: 'wide',
-            cell: ({ detail = '' }) => <span class="muted wrap">{visible(detail)}</span>,
-          },
-          { title: 'Now', cell: nextOf },
-        ]}
-      />
+      <Table rows={items} keyOf={({ id }) => id} columns={COLUMNS} />
       {count > items.length && (
-        <p class="row card-foot muted">
-          These are the first {items.length}. "holdfast dlq runs {runId} --json" lists all.
-        </p>
+        <div class="row card-foot">
+          <span class="muted">These are the first {items.length}.</span>
+          <a
+            class="button"
+            href={addressOf('outcome', { id: runId, outcome, after: items.at(-1)?.id })}
+          >
+            Next page
+          </a>
+        </div>
       )}
     </details>
   );
@@ -104,5 +117,33 @@ export function OutcomesCard({ runId }: { runId: string }): VNode {
         )}
       </Loaded>
     </Card>
+  );
+}
+
+/** All of a run's messages that have one outcome, page by page. */
+export function OutcomeScreen({ params }: { params: Params }): VNode {
+  const { id = '', outcome = '', after } = params;
+  const list = useRead('outcomePage', { id, outcome, after });
+  return (
+    <Page
+      title="What became of the messages"
+      tab="Run"
+      back={{ label: 'Run', address: addressOf('run', { id }) }}
+    >
+      <Card title={TITLES[outcome as Group['outcome']] ?? 'Messages'}>
+        <PagedTable
+          from={list}
+          what="the queues and the archive"
+          screen="outcome"
+          params={params}
+          columns={COLUMNS}
+          empty={
+            <Empty title="No more messages have this outcome.">
+              The run shows where they are now.
+            </Empty>
+          }
+        />
+      </Card>
+    </Page>
   );
 }

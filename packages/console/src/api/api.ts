@@ -9,7 +9,7 @@ import { need, type Backend } from './backend';
 import { finishStep, isolate, reset, switchDemoApi } from './controls';
 import { diffsOf, type Edit } from './diffs';
 import { Drafts } from './drafts';
-import { outcomesOf, type Outcomes, type OutcomesInput } from './outcomes';
+import { outcomePage, outcomesOf, type Outcomes, type OutcomesInput } from './outcomes';
 import { overview, queueCounts, type Overview } from './overview';
 import { QueueReads } from './queue-reads';
 import { Selector, type Search, type Selection } from './selection';
@@ -47,6 +47,7 @@ export function consoleApi(backend: Backend, jobs: Jobs, readOnly: boolean) {
       records: archive.records.bind(archive),
       record: archive.record.bind(archive),
       outcomes: (input: OutcomesInput, call: Call<Outcomes>) => outcomesOf(backend, input, call),
+      outcomePage: outcomePage.bind(null, backend),
       runs: archive.runs.bind(archive),
       run: ({ id }: ById) => need(backend, 'archive').run(id),
       jobs: (_input: Nothing) => jobs.list(),

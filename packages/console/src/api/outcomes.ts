@@ -3,10 +3,15 @@ import { RUN_OUTCOMES, runOutcomes, type RunOutcome } from '@holdfast/dlq-archiv
 
 import type { Call } from '../server/server';
 import { need, type Backend } from './backend';
-import { noteIn, PAGE_SIZE } from './listing';
+import { noteIn, PAGE_SIZE, pageOf, type Listing } from './listing';
 
 export interface OutcomesInput {
   id: string;
+}
+
+export interface OutcomePageInput extends OutcomesInput {
+  outcome: string;
+  after?: string;
 }
 
 export interface OutcomeGroup {
@@ -23,6 +28,43 @@ export interface Outcomes {
   problems: string[];
 }
 
+function outcomesIn(
+  backend: Backend,
+  { id, after }: Pick<OutcomePageInput, 'id' | 'after'>,
+  signal: AbortSignal,
+  onProblem: (problem: string) => void,
+): AsyncIterable<RunOutcome> {
+  const { queueConnection, connection = queueConnection, logger } = backend;
+  return runOutcomes({
+    archive: need(backend, 'archive'),
+    runId: id,
+    after,
+    connection,
+    queueConnection,
+    logger,
+    signal,
+    onUnreadable: ({ message }) => onProblem(message),
+  });
+}
+
+/** One page of a run's messages that have one outcome. */
+export async function outcomePage(
+  backend: Backend,
+  input: OutcomePageInput,
+  call: Call<Listing<RunOutcome>>,
+): Promise<Listing<RunOutcome>> {
+  checkOptions('The outcomes', input, {
+    id: is.required(is.text),
+    outcome: is.required(is.oneOf(...Object.keys(RUN_OUTCOMES))),
+    after: is.text,
+  });
+  async function* list(onProblem: (problem: string) => void): AsyncGenerator<RunOutcome> {
+    for await (const item of outcomesIn(backend, input, call.signal, onProblem))
+      if (item.outcome === input.outcome) yield item;
+  }
+  return pageOf(list, ({ id }) => id, call);
+}
+
 /** What became of a run's messages, counted whole and grouped by outcome. */
 export async function outcomesOf(
   backend: Backend,
@@ -30,18 +72,9 @@ export async function outcomesOf(
   { signal, partial }: Call<Outcomes>,
 ): Promise<Outcomes> {
   checkOptions('The outcomes', input, { id: is.required(is.text) });
-  const { queueConnection, connection = queueConnection, logger } = backend;
   const result: Outcomes = { groups: [], problems: [] };
-  const outcomes = runOutcomes({
-    archive: need(backend, 'archive'),
-    runId: input.id,
-    connection,
-    queueConnection,
-    logger,
-    signal,
-    onUnreadable: ({ message }) => noteIn(result.problems, message),
-  });
-  for await (const item of outcomes) {
+  const note = (problem: string): void => noteIn(result.problems, problem);
+  for await (const item of outcomesIn(backend, input, signal, note)) {
     const { outcome } = item;
     let group = result.groups.find((one) => one.outcome === outcome);
     if (!group)
