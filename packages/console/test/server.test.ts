@@ -23,14 +23,14 @@ const files = new Map([['/', { type: 'text/html', content: Buffer.from('<p>page<
 const servers: ConsoleServer[] = [];
 afterEach(() => Promise.all(servers.splice(0).map((server) => server.close())));
 
-async function serve(reads: Api['reads'] = {}, readOnly = false) {
+async function serve(reads: Api['reads'] = {}, readOnly = false, receiveWithinMs?: number) {
   const change = jest.fn((input: object) => input);
   const api = {
     reads: { status: () => ({ secret: 'a message' }), ...reads },
     privateReads: { search: (input: object) => input },
     actions: { change },
   };
-  const server = await startServer({ api, files, port: 0, readOnly });
+  const server = await startServer({ api, files, port: 0, readOnly, receiveWithinMs });
   servers.push(server);
   const { origin, port, hash } = new URL(server.url);
   const token = hash.replace('#token=', '');
@@ -206,6 +206,19 @@ test('a request is bounded in size', async () => {
   expect((await get(`/api/status?a=${'x'.repeat(20_000)}`)).status).toBe(431);
   expect(change).not.toHaveBeenCalled();
   expect((await post('/api/change', {}, bodyOf(MAX_REQUEST_BYTES))).status).toBe(200);
+});
+
+test('a request that arrives too slowly is ended, and a slow answer is not', async () => {
+  const gate = deferred<object>();
+  const slow = jest.fn(() => gate.promise);
+  const { get, post, change } = await serve({ slow }, false, 1_500);
+  const waiting = get('/api/slow');
+  await eventually(() => expect(slow).toHaveBeenCalled());
+
+  expect((await post('/api/change', { 'content-length': 100 }, '{')).status).toBe(408);
+  expect(change).not.toHaveBeenCalled();
+  gate.resolve({});
+  expect((await waiting).status).toBe(200);
 });
 
 test('only so many calls run at once', async () => {

@@ -34,6 +34,8 @@ export interface ServerOptions {
   files: Map<string, PageFile>;
   port: number;
   readOnly: boolean;
+  /** How long a request may take to arrive. Default 10,000. */
+  receiveWithinMs?: number;
 }
 
 export interface ConsoleServer {
@@ -94,7 +96,8 @@ export async function startServer(options: ServerOptions): Promise<ConsoleServer
     }
   }
 
-  const limits = { requestTimeout: RECEIVE_WITHIN_MS, connectionsCheckingInterval: 1_000 };
+  const { receiveWithinMs = RECEIVE_WITHIN_MS } = options;
+  const limits = { requestTimeout: receiveWithinMs, connectionsCheckingInterval: 1_000 };
   const server = createServer(limits, (request, response) => {
     const reply = new Reply(response.setHeaders(SAFETY_HEADERS));
     answer(request, response, reply).catch((error: unknown) => reply.failure(error));
