@@ -281,6 +281,28 @@ test('a replay goes on when its tab closes, and is stopped from another', async 
   const left = 354 - (await sent());
   await visit('archive?source=orders');
   await heading(`${left} messages`);
+  await link('Runs').click();
+  await link('Replay in orders').first().click();
+  await sees(`${354 - left} sent`);
+  expect(await page.getByRole('region', { name: 'Totals' }).textContent()).not.toMatch(
+    /matched|not reached/,
+  );
+});
+
+test('a replay does not seem to go on once its console has stopped', async () => {
+  await open('--demo');
+  await button(/^Replay 312 of orders/).click();
+  await confirm('Replay 312 messages');
+  await button('Stop').waitFor();
+  // The page must not hear that the job has ended.
+  await page.route('**/api/jobs', (route) => route.abort());
+  await served.interrupt();
+
+  await sees('If the console has stopped, so has this job.');
+  expect(await button('Stop').count()).toBe(0);
+  await page.evaluate('location.hash = "#/runs"');
+  await heading('Runs');
+  expect(await link('Watch or stop it').count()).toBe(0);
 });
 
 test('a step in doubt is held back until someone has checked it', async () => {
@@ -386,6 +408,12 @@ test('missing rights, no storage account, no token and a stopped console each sa
     await sees('No dead letter in the queue matches.');
     await link('Runs').click();
     await sees('Start the console again with --storage');
+    expect(await button('Try again').count()).toBe(0);
+
+    broker.deleteEntity('orders');
+    await link('Overview').click();
+    await heading('Not everything could be read');
+    await sees('"holdfast doctor" checks the set-up.');
   } finally {
     await broker.close();
   }

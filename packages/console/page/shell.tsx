@@ -92,7 +92,8 @@ export function DemoStrip(): VNode | null {
 
 /** The jobs that are running, on every screen. */
 export function JobStrips({ except }: { except?: string }): VNode {
-  const running = useSession().jobs?.filter(({ id, endedAt }) => !endedAt && id !== except);
+  const { jobs, isCutOff } = useSession();
+  const running = jobs?.filter(({ id, endedAt }) => !endedAt && id !== except && !isCutOff);
   return (
     <>
       {running?.map(({ id, action, done, preview }) => (

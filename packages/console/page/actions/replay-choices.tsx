@@ -44,7 +44,7 @@ export function ReplayChoices({ intent, left, onChange }: ChoicesProps): VNode {
         open={isOpen || Boolean(left.noTarget)}
         onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
       >
-        <summary>Another queue, or the first message id</summary>
+        <summary>More options</summary>
         <div class="stack">
           <Field
             label="Send all to this queue instead"
@@ -55,7 +55,7 @@ export function ReplayChoices({ intent, left, onChange }: ChoicesProps): VNode {
             value={intent.keepMessageId}
             onValue={(keepMessageId) => onChange({ keepMessageId })}
           >
-            Keep each message's first id, for a consumer that does not use holdfast
+            Keep each message's original id, for a consumer that does not use holdfast
           </Tick>
         </div>
       </details>

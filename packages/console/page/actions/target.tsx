@@ -10,7 +10,7 @@ import { figure } from '../parts/text';
 function scopeOf({ action, selection }: Intent): string | undefined {
   const { source, id, cause, search, since, until, status } = selection;
   if (action === 'archive') return undefined;
-  if (id) return 'this one';
+  if (id) return 'this message';
   const limits = [
     cause && 'one cause',
     search && 'your search',
@@ -18,8 +18,8 @@ function scopeOf({ action, selection }: Intent): string | undefined {
   ].filter((limit) => typeof limit === 'string');
   const isResent = action === 'replay' && (status === 'replayed' || status === 'discarded');
   return [
-    `all${isResent ? ` that were ${status} before` : ''} of ${source ?? 'every source'}`,
-    ...(limits.length > 0 ? [`narrowed by ${new Intl.ListFormat('en-GB').format(limits)}`] : []),
+    `${isResent ? `already ${status} messages` : 'messages'} from ${source ?? 'every source'}`,
+    ...(limits.length > 0 ? [`filtered by ${new Intl.ListFormat('en-GB').format(limits)}`] : []),
   ].join(', ');
 }
 

@@ -17,3 +17,9 @@ export function Totals({ totals }: { totals: Record<string, number> }): VNode | 
     </ul>
   );
 }
+
+/** Work that ends early also stops counting, so what it says had matched or was left is too low. */
+export function withoutCounts(totals: Record<string, number>): Record<string, number> {
+  const { matched, pending, ...rest } = totals;
+  return rest;
+}

@@ -20,6 +20,9 @@ const ADVICE: Partial<Record<Failure['kind'], string>> = {
   busy: 'Close other tabs of the console, and try again.',
 };
 
+/** The same request would be refused again. */
+const LASTING: Failure['kind'][] = ['invalid', 'gone', 'read-only', 'no-account', 'no-namespace'];
+
 interface NoticeProps {
   tone?: 'bad' | 'warn' | 'good' | 'plain';
   children: ComponentChildren;
@@ -38,7 +41,7 @@ export function Failed({ failure, retry }: { failure: Failure; retry?: () => voi
         <strong>{visible(failure.message)}</strong>
         {ADVICE[failure.kind] && <p>{ADVICE[failure.kind]}</p>}
       </div>
-      {retry && (
+      {retry && !LASTING.includes(failure.kind) && (
         <button type="button" onClick={retry}>
           Try again
         </button>

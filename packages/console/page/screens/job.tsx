@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-import { Totals } from '../actions/totals';
+import { Totals, withoutCounts } from '../actions/totals';
 import { WORDS } from '../actions/words';
 import { post } from '../client/api';
 import { addressOf, type Params } from '../client/route';
@@ -26,12 +26,12 @@ function titleOf({ action, preview, done, endedAt, state }: Job): string {
 function Phase({ job }: { job: Job }): VNode | null {
   const { state, stopped, failure, waitingForCanary, action } = job;
   if (failure) return <Failed failure={failure} />;
-  if (state === 'stopping') return <Busy>Stopping, after what it has in hand…</Busy>;
+  if (state === 'stopping') return <Busy>Stopping, once the messages under way are done…</Busy>;
   if (waitingForCanary && job.parked)
     return (
       <Busy>
-        Watching the canary. {figure(job.parked)} of it could not get through, and wait for another
-        try: a circuit may be open. No more are sent meanwhile.
+        Watching the canary. Parked for another try: {figure(job.parked)} of its messages. A circuit
+        may be open. No more are sent meanwhile.
       </Busy>
     );
   if (waitingForCanary) return <Busy>Watching the canary: the rest go only if it succeeds.</Busy>;
@@ -55,8 +55,6 @@ function Phase({ job }: { job: Job }): VNode | null {
 function JobView({ job }: { job: Job }): VNode {
   const { id, action, preview, done, endedAt, runId, state } = job;
   const stopping = useSubmit(() => post('stop', { id }).then(announceChange));
-  // A job that is stopped also stops counting, so the preview says better what is left.
-  const { matched, pending, ...totals } = job.totals;
   const names = preview.targets.map(({ name }) => name).join(', ');
   return (
     <Page
@@ -77,7 +75,7 @@ function JobView({ job }: { job: Job }): VNode {
         <div class="stack">
           <progress aria-label="Progress" value={done} max={preview.count} />
           <Phase job={job} />
-          <Totals totals={totals} />
+          <Totals totals={withoutCounts(job.totals)} />
           <Problems problems={job.notices} />
           {endedAt && (
             <div class="row">
@@ -98,9 +96,20 @@ function JobView({ job }: { job: Job }): VNode {
   );
 }
 
+/** A job ends with its console, so it must not look as if it went on. */
+const LostJob = ({ job: { action, done, preview } }: { job: Job }): VNode => (
+  <Page title={WORDS[action].verb} tab={WORDS[action].verb}>
+    <Notice tone="warn">
+      {figure(done)} of {figure(preview.count)} were done when the console last answered. If the
+      console has stopped, so has this job.
+    </Notice>
+  </Page>
+);
+
 export function JobScreen({ params }: { params: Params }): VNode {
-  const { jobs, isReadingJobs } = useSession();
+  const { jobs, isReadingJobs, isCutOff } = useSession();
   const job = jobs?.find(({ id }) => id === params.id);
+  if (job && !job.endedAt && isCutOff) return <LostJob job={job} />;
   if (job) return <JobView job={job} />;
   return (
     <Page title="Job" tab="Job" back={BACK}>

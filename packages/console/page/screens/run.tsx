@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-import { Totals } from '../actions/totals';
+import { Totals, withoutCounts } from '../actions/totals';
 import { addressOf, type Params } from '../client/route';
 import { useRead } from '../client/use-call';
 import { Card, Facts, Page } from '../parts/layout';
@@ -54,14 +54,14 @@ export function RunScreen({ params: { id = '' } }: { params: Params }): VNode {
                     ['Started', <Moment time={startedAt} />],
                     ['Ended', state !== 'unfinished' && <Moment time={updatedAt} />],
                     ['Stopped by', stopReason && (STOPS[stopReason] ?? stopReason)],
-                    ['Chosen by', scope.length > 0 && scope.join(', ')],
+                    ['Filters', scope.length > 0 && scope.join(', ')],
                     ['Id', id],
                   ]}
                 />
               </Card>
               <Card title="Totals">
                 <div class="stack">
-                  <Totals totals={totals} />
+                  <Totals totals={state === 'finished' ? totals : withoutCounts(totals)} />
                 </div>
               </Card>
             </div>

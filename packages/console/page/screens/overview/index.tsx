@@ -14,10 +14,13 @@ import { amountText, sumOf, type Status } from './status';
 const READ_EVERY_MS = 15_000;
 const IN_DEMO_EVERY_MS = 2_000;
 
-/** All is called well only when all has been read. */
+const isIncomplete = ({ problems, entities }: Status): boolean =>
+  problems.length > 0 || entities.some((entity) => entity.problems.length > 0);
+
+/** It reports no failures only once everything has been read. */
 function headlineOf(status: Status | undefined, isWhole: boolean): string {
   if (!status) return 'Overview';
-  const { entities, circuits = [], problems } = status;
+  const { entities, circuits = [] } = status;
   const failed = sumOf(entities, 'dead', 'archived');
   const down = circuits.filter(({ state }) => state === 'open' || state === 'half-open');
   const parts = [];
@@ -30,8 +33,7 @@ function headlineOf(status: Status | undefined, isWhole: boolean): string {
   if (failed.count > 0)
     parts.push(`${amountText(failed, 'failed message needs', 'failed messages need')} attention`);
   if (parts.length > 0) return parts.join(', and ');
-  if (problems.length > 0 || entities.some((entity) => entity.problems.length > 0))
-    return 'Not everything could be read';
+  if (isIncomplete(status)) return 'Not everything could be read';
   return isWhole ? 'No failed message needs attention' : 'Overview';
 }
 
@@ -59,6 +61,12 @@ export function OverviewScreen(): VNode {
         {(found) => (
           <>
             <Problems problems={found.problems} />
+            {isIncomplete(found) && (
+              <Notice>
+                The counts below may be too low. Check the names, the network and the rights of the
+                key or role, and refresh. "holdfast doctor" checks the set-up.
+              </Notice>
+            )}
             {!hasArchive && (
               <Notice>
                 There is no storage account, so archived messages and circuits are not shown. Start

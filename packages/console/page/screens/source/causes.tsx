@@ -25,7 +25,7 @@ interface Props {
 }
 
 const FIRST_CAUSES = 6;
-// For fewer, the list says as much, and should be in view.
+// For fewer, or for a single bar, the list says as much, and should be in view.
 const FEWEST_TO_CHART = 10;
 
 /** A selection's causes and its chart. The list under it reports a failure that they share. */
@@ -44,7 +44,9 @@ export function Causes({ screen, selection, stats, actionsFor }: Props): VNode |
   return (
     <Card title="Causes" aside={!stats.isWhole && !stats.failure && <Busy>Still counting…</Busy>}>
       {passedOver}
-      {total >= FEWEST_TO_CHART && <Chart histogram={histogram} onSelect={narrow} />}
+      {total >= FEWEST_TO_CHART && histogram.buckets.length > 1 && (
+        <Chart histogram={histogram} onSelect={narrow} />
+      )}
       <Table
         rows={showsAll ? causes : causes.slice(0, FIRST_CAUSES)}
         keyOf={({ id }) => id}
