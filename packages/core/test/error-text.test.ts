@@ -192,6 +192,11 @@ describe('describeError', () => {
     expect(errorLine(describeError(error))).toBe('AggregateError; caused by RangeError: last');
   });
 
+  it('does not repeat a cause that the message quotes', () => {
+    const error = new Error('Check it. (RangeError: late)', { cause: new RangeError('late') });
+    expect(errorLine(describeError(error))).toBe('Error: Check it. (RangeError: late)');
+  });
+
   it('passes on no error with an empty message', () => {
     const last = new RangeError('last');
     expect(withMessage(new AggregateError([new Error('first'), last]))).toBe(last);

@@ -129,7 +129,9 @@ export function describeError(error: unknown, { withStack = true } = {}): ErrorD
 /** The error and its causes on one line: `TypeError: fetch failed; caused by Error: connect ECONNREFUSED`. */
 export function errorLine({ type, message, cause }: ErrorDescription): string {
   const line = message === '' ? type : `${type}: ${message}`;
-  return cause ? `${line}; caused by ${errorLine(cause)}` : line;
+  const causes = cause && errorLine(cause);
+  // A message may quote its cause already.
+  return causes && !message.includes(`(${causes})`) ? `${line}; caused by ${causes}` : line;
 }
 
 /**
