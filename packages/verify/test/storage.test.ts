@@ -188,6 +188,23 @@ test('a table is deleted though the answer to its creation was lost', async () =
   expect(outcomes((await run(['rows'])).verification)).toEqual({ rows: 'unavailable' });
 });
 
+test.each([
+  ['is refused', 'in-use'],
+  ['gets no answer', 'unavailable'],
+])('a queue that someone else creates first stays, when our creation %s', async (how, reason) => {
+  const service = QueueServiceClient.fromConnectionString(azurite.connectionString);
+  let theirs;
+  queues.intercept = async ({ method, url }, response) => {
+    if (method !== 'PUT') return false;
+    theirs = service.getQueueClient(/holdfast-verify-[\w-]+/.exec(url)[0]);
+    await theirs.create();
+    return how === 'gets no answer' && answerError(response, 500, 'InternalError');
+  };
+
+  expect(outcomes((await run(['hiding'])).verification)).toEqual({ hiding: reason });
+  expect((await theirs.deleteIfExists()).succeeded).toBe(true);
+});
+
 test('an interruption deletes the table and the queue', async () => {
   const interruption = new AbortController();
   queues.intercept = ({ method }) => void (method === 'POST' && interruption.abort());

@@ -57,11 +57,17 @@ export class ScratchStorage {
       'in-use',
       `The Storage Queue "${name}" exists already, or is being deleted.`,
     );
-    if (await queue.exists(inTime())) throw inUse;
+    // Creating a queue that exists succeeds, unless its metadata differs.
+    const metadata = { run: this.run.id };
+    async function removeIfOurs(): Promise<void> {
+      if (!(await queue.exists(inTime()))) return;
+      const found = await queue.getProperties(inTime());
+      if (found.metadata?.run === metadata.run) await queue.deleteIfExists(inTime());
+    }
     await this.create(
       `The Storage Queue "${name}"`,
-      () => queue.create(inTime()),
-      () => queue.deleteIfExists(inTime()),
+      () => queue.create({ metadata, ...inTime() }),
+      removeIfOurs,
     ).catch((error: unknown) => Promise.reject(hasStatus(error, 409) ? inUse : error));
     return queue;
   }
