@@ -8,6 +8,7 @@ import {
   systemClock,
 } from '@holdfast/core';
 
+import { alone } from './checks/alone';
 import type { Check } from './checks/check';
 import { COPY_CHECKS } from './checks/copies';
 import { DEAD_LETTER_CHECKS, SUBSCRIPTION_CHECKS } from './checks/dead-letters';
@@ -22,6 +23,7 @@ import { Run } from './scratch/run';
 import { Scratch } from './scratch/scratch';
 
 const SERVICE_CHECKS = [
+  alone,
   ...COPY_CHECKS,
   ...LOCK_CHECKS,
   ...DEAD_LETTER_CHECKS,

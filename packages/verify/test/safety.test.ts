@@ -1,7 +1,9 @@
 import { ServiceBusClient } from '@azure/service-bus';
+import { startWorker } from '@holdfast/service-bus';
 
 import { Intake } from '../../testing/src/broker/store/intake';
 import { MessageSet } from '../../testing/src/broker/store/message';
+import { silent } from '../src/checks/silent';
 import {
   afterTest,
   ALL_ENTITIES,
@@ -106,7 +108,7 @@ function beforeSend(nth, act) {
 }
 
 // These fall in different checks, from the first to those of sessions.
-const MOMENTS = [3, 6, 11, 21, 35, 51];
+const MOMENTS = [3, 6, 9, 14, 24, 38, 54];
 
 test.each(MOMENTS)('interrupted at send %i, it leaves nothing and fails nothing', async (nth) => {
   const { broker, run } = await timedBroker(unique);
@@ -133,7 +135,40 @@ test.each(MOMENTS)(
 
     expect(new Set(Object.values(notPassed(verification)))).toEqual(new Set(['in-use']));
     expect(verification.leftBehind).toEqual([]);
-    expect(Object.values(broker.counts(entity))).toEqual([1, 0, 0, 0, 0]);
+    const holder = ENTITIES.find((path) => path.startsWith(entity));
+    expect(Object.values(broker.counts(holder))).toEqual([1, 0, 0, 0, 0]);
+  },
+);
+
+test.each([
+  ['completes', { queueName: 'scratch' }, false],
+  ['retries', { queueName: 'scratch' }, true],
+  ['completes', { queueName: 'ordered', sessions: true }, false],
+  ['completes', { topicName: 'events', subscriptionName: 'only', retryQueue: 'other' }, false],
+])(
+  'a consumer that %s what is in %j gets one message, and fails no check',
+  async (_how, source, fails) => {
+    const { broker, run } = await timedBroker(unique);
+    broker.createQueue('other');
+    const seen = new Set();
+    const worker = await startWorker({
+      ...source,
+      connection: broker.connectionString,
+      logger: silent,
+      handler(_body, { idempotencyKey }) {
+        seen.add(idempotencyKey);
+        if (fails) throw new Error('Not an order.');
+      },
+    });
+    afterTest(() => worker.stop());
+
+    const verification = await run(ALL_ENTITIES);
+
+    expect(outcomes(verification).alone).toBe('in-use');
+    expect(new Set(Object.values(notPassed(verification)))).toEqual(new Set(['in-use']));
+    expect(seen.size).toBe(1);
+    expect(verification.leftBehind).toEqual([]);
+    expectNothingIn(broker, ...ENTITIES);
   },
 );
 

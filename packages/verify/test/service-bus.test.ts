@@ -25,7 +25,7 @@ describe('a broker that behaves', () => {
     const verification = await run(ALL_ENTITIES);
 
     expect(notPassed(verification)).toEqual(expected);
-    expect(verification.checks).toHaveLength(25);
+    expect(verification.checks).toHaveLength(26);
     expect(verification.leftBehind).toEqual([]);
     expectNothingIn(broker, ...ENTITIES);
   });

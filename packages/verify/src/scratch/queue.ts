@@ -18,8 +18,8 @@ const MOST_PEEKED = 500;
 /** One queue of an entity: its own, or a dead-letter queue. Only this run's messages are ever completed. */
 export class ScratchQueue {
   readonly receiver: ServiceBusReceiver;
-  /** Someone else's message has been here. */
-  private isInUse = false;
+  /** The first sign that something else uses this queue. */
+  private signOfUse: string | undefined;
   /** What was received, and may still be locked. */
   private readonly held = new Map<SdkMessage, ServiceBusReceiver>();
 
@@ -117,7 +117,7 @@ export class ScratchQueue {
 
   /** Removes what a faulty peek does not show, unless that could lock someone else's message. */
   async removeUnseen(): Promise<void> {
-    while (!this.isInUse && (await this.remove(MOST_PEEKED)) > 0);
+    while (!this.signOfUse && (await this.remove(MOST_PEEKED)) > 0);
   }
 
   async close(): Promise<void> {
@@ -125,15 +125,16 @@ export class ScratchQueue {
   }
 
   requireUnused(): void {
-    if (!this.isInUse) return;
-    throw new NotTried(
-      'in-use',
-      `Someone else's message has arrived in "${this.path}". It was left there.`,
-    );
+    if (this.signOfUse) throw new NotTried('in-use', this.signOfUse);
+  }
+
+  noteConsumer(): void {
+    this.signOfUse ??= `Something else took a test message from "${this.path}", so no more were sent there.`;
   }
 
   private noteStrangers(messages: SdkMessage[]): void {
-    this.isInUse ||= !messages.every((message) => this.isOurs(message));
+    if (messages.every((message) => this.isOurs(message))) return;
+    this.signOfUse ??= `Someone else's message has arrived in "${this.path}". It was left there.`;
   }
 
   private async receiveOnce(count: number, receiver: ServiceBusReceiver): Promise<SdkMessage[]> {

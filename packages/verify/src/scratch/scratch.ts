@@ -113,6 +113,11 @@ export class Scratch {
       this.run.removeLater(`Messages in "${entity.path}"`, () => entity.sweep());
   }
 
+  /** Those that were named, and may be sent to. */
+  usableRoles(): Role[] {
+    return [...this.entities.keys()].filter((role) => role !== 'subscription' || this.mayPublish);
+  }
+
   /** An entity that is empty now. */
   async entity(role: Role): Promise<ScratchEntity> {
     const entity = this.entities.get(role);
