@@ -114,7 +114,7 @@ async function longestWait(where: string, served: Served): Promise<Row> {
   const times = [performance.now()];
   await until<ArchiveStats>(
     served,
-    'archiveStats',
+    `archiveStats?source=${served.source}`,
     new AbortController().signal,
     ({ total }) => times.push(performance.now()) && total === MANY,
   );
