@@ -15,6 +15,7 @@ async function main([job, connection = '', storage = '', release]: string[]): Pr
   const meter = new CostMeter();
   const edit: Partial<current.ReplayOptions> = {
     patch: { note: 'mended' },
+    includeUnknownKey: true,
     onProgress: ({ sent }) => meter.sample(sent),
   };
   const { sent } = await replay({
