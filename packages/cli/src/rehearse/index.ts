@@ -1,7 +1,15 @@
 import type { RehearsalOptions } from '@holdfast/rehearsal';
 import { type Command } from 'commander';
 
-import { examples, parseDuration, parseRate, print, printJson, wholeNumber } from '../shared';
+import {
+  examples,
+  parseDuration,
+  parseRate,
+  print,
+  printJson,
+  showStatus,
+  wholeNumber,
+} from '../shared';
 import { rehearsalText } from './rehearsal-text';
 import { addRetryFlags, retryOptionsOf, type RetryFlags } from './retry-flags';
 import { addTroubleFlags, troubleOptionsOf, type TroubleFlags } from './trouble-flags';
@@ -51,7 +59,9 @@ function optionsOf(flags: Flags): RehearsalOptions {
 
 async function runRehearsal(flags: Flags): Promise<void> {
   const { rehearse } = await import('@holdfast/rehearsal');
+  showStatus('Playing the outage. Hours of it can take a minute; --no-baselines is quicker.');
   const rehearsal = await rehearse(optionsOf(flags));
+  showStatus('');
   if (flags.json) printJson(rehearsal);
   else print(rehearsalText(rehearsal));
 }
