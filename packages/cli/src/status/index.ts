@@ -89,7 +89,9 @@ async function status(flags: Flags): Promise<void> {
   if (flags.json) return printJson(result);
 
   print(
-    statusText(result, { showsEmpty: Boolean(flags.all ?? flags.source ?? flags.storageQueue) }),
+    await statusText(result, {
+      showsEmpty: Boolean(flags.all ?? flags.source ?? flags.storageQueue),
+    }),
   );
   const words = entities.map(nextWords).find(Boolean);
   tell(words ? `\nNext: ${nextCommand(flags, ...words)}` : '');

@@ -1,10 +1,4 @@
-import type {
-  CauseGroup,
-  Count,
-  EntityStatus,
-  NamespaceStatus,
-  TopCauses,
-} from '@holdfast/dlq-archiver';
+import type { Count, EntityStatus, NamespaceStatus, TopCauses } from '@holdfast/dlq-archiver';
 import type { CircuitStatus } from '@holdfast/fleet';
 
 import { circuitTable } from '../circuit/circuit-table';
@@ -40,19 +34,22 @@ function countTable(entities: EntityStatus[]): string {
   return [colors().bold(head), ...rows].join('\n');
 }
 
-// Loaded on first use, to keep the start of every command quick.
-const causeLine = (cause: CauseGroup): string =>
-  (require('@holdfast/dlq-archiver') as typeof import('@holdfast/dlq-archiver')).causeLine(cause);
+async function causeSections(entities: EntityStatus[]): Promise<string[]> {
+  const { causeLine } = await import('@holdfast/dlq-archiver');
 
-function causeSection(source: string, place: string, total?: Count, causes?: TopCauses): string[] {
-  if (!causes) return [];
-  const isSample = total?.isPartial || causes.sampled < (total?.count ?? 0);
-  const title = `${colors().bold(printable(source))}, ${isSample ? `the oldest ${figure(causes.sampled)} ` : ''}${place}`;
-  const rows = causes.groups.map((group) => [group.count, group.id, causeLine(group)]);
-  return [`${title}\n${table([], rows)}`];
-}
+  function causeSection(
+    source: string,
+    place: string,
+    total?: Count,
+    causes?: TopCauses,
+  ): string[] {
+    if (!causes) return [];
+    const isSample = total?.isPartial || causes.sampled < (total?.count ?? 0);
+    const title = `${colors().bold(printable(source))}, ${isSample ? `the oldest ${figure(causes.sampled)} ` : ''}${place}`;
+    const rows = causes.groups.map((group) => [group.count, group.id, causeLine(group)]);
+    return [`${title}\n${table([], rows)}`];
+  }
 
-function causeSections(entities: EntityStatus[]): string[] {
   const failing = entities.filter((entity) => entity.deadCauses ?? entity.archivedCauses);
   const sections = failing
     .slice(0, ENTITIES_WITH_CAUSES)
@@ -88,10 +85,10 @@ function circuitSection(circuits: CircuitStatus[] = []): string[] {
   return circuits.length > 0 ? [`${counted(circuits.length, 'shared circuit')}, closed.`] : [];
 }
 
-export function statusText(
+export async function statusText(
   status: NamespaceStatus & { circuits?: CircuitStatus[] },
   { showsEmpty }: { showsEmpty: boolean },
-): string {
+): Promise<string> {
   const shown = status.entities.filter((entity) => showsEmpty || !isEmpty(entity));
   const hidden = status.entities.length - shown.length;
   const overview = [
@@ -104,7 +101,7 @@ export function statusText(
   return [
     overview.filter(Boolean).join('\n'),
     ...circuitSection(status.circuits),
-    ...causeSections(shown),
+    ...(await causeSections(shown)),
     notes.join('\n'),
   ]
     .filter(Boolean)
