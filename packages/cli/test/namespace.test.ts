@@ -265,6 +265,10 @@ test('doctor takes the whole namespace, and refuses an empty host.json', async (
   );
   expect(unchecked).toContainEqual(expect.objectContaining({ check: 'retry-queue' }));
 
+  const { stdout } = await holdfast('doctor');
+  expect(stdout.match(/Turn on dead-lettering on expiry/g)).toHaveLength(1);
+  expect(stdout).toMatch(/Also: .*orders/);
+
   save('host.json', '\uFEFF \r\n');
   expect(await holdfast('doctor')).toMatchObject({
     code: 2,

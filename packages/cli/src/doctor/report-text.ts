@@ -6,16 +6,30 @@ const INDENT = '  ';
 
 const indented = (text: string): string => paragraph(text, INDENT);
 
-function findingText({ severity, check, subject, problem, fix, command }: Finding): string {
+/** The same problem in many entities is told once. */
+function grouped(findings: Finding[]): Finding[][] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const key = JSON.stringify([finding.severity, finding.check, finding.problem, finding.fix]);
+    groups.set(key, [...(groups.get(key) ?? []), finding]);
+  }
+  return [...groups.values()];
+}
+
+function findingText(group: Finding[]): string {
+  const [{ severity, check, subject, problem, fix }, ...others] = group as [Finding, ...Finding[]];
   const { bold, cyan, dim, red, yellow } = colors();
   const label = (severity === 'error' ? red : yellow)(severity);
   const lines = [
     `${bold(label)} ${bold(printable(subject))} ${dim(`(${check})`)}`,
+    ...(others.length > 0
+      ? [indented(`Also: ${others.map((one) => one.subject).join(', ')}`)]
+      : []),
     indented(problem),
     indented(`Fix: ${fix}`),
   ];
   // Left whole, so that it can be pasted.
-  if (command) lines.push(INDENT + cyan(printable(command)));
+  for (const { command } of group) if (command) lines.push(INDENT + cyan(printable(command)));
   return lines.join('\n');
 }
 
@@ -35,7 +49,7 @@ function verdict({ findings, unchecked }: ConfigurationReport): string {
 
 export function reportText(report: ConfigurationReport): string {
   const { findings, passed } = report;
-  const sections = findings.map(findingText);
+  const sections = grouped(findings).map(findingText);
   if (passed.length > 0)
     sections.push(`${colors().green('Passed')}:\n${indented(passed.join(', '))}`);
   return [...sections, ...uncheckedTexts(report), verdict(report)].join('\n\n');

@@ -4,6 +4,7 @@ import { Option } from 'commander';
 
 import { CommandError, EXIT } from './exit';
 import { tellTarget } from './target';
+import { paragraph } from './wrap';
 
 export const yesOption = (): Option => new Option('-y, --yes', 'do not ask before acting');
 
@@ -20,7 +21,8 @@ async function ask(prompt: string): Promise<string> {
 /** Asks on the terminal, under the namespace and the account. */
 export async function agrees(question: string): Promise<boolean> {
   tellTarget();
-  return /^y(es)?$/i.test((await ask(`${question} [y/N] `)).trim());
+  const lines = `${question} [y/N]`.split('\n').map((line) => paragraph(line));
+  return /^y(es)?$/i.test((await ask(`${lines.join('\n')} `)).trim());
 }
 
 /** Returns if the user agrees or passed `--yes`, and otherwise ends the command. The question should hold the count. */
