@@ -15,7 +15,7 @@ import {
   tableArchive,
   triageByCause,
 } from '@holdfast/dlq-archiver';
-import { eventually } from '@holdfast/test-support';
+import { answerError, eventually } from '@holdfast/test-support';
 
 import { drainNamespaceOn } from '../src/drain/namespace';
 import { collect, numbered, useArchiveFixture } from './support/fixture';
@@ -307,4 +307,11 @@ describe('drains', () => {
       expect(reason.message).toMatch(/development storage \(mine .* shop\.invalid would be lost/);
     expect(onConnection).not.toHaveBeenCalled();
   });
+});
+
+test("status says that the archive's key was refused, in plain words", async () => {
+  fixture.proxy.intercept = (_request, response) =>
+    answerError(response, 403, 'AuthorizationFailure');
+  const { problems } = await namespaceStatus({ ...shared(), archive: fixture.archive });
+  expect(problems).toEqual([expect.stringMatching(/Check its key or role\.$/)]);
 });

@@ -189,6 +189,16 @@ test('a run that never recorded its end is unfinished, and its messages are stil
   expect(await wordsOf(runId)).toEqual(['waiting', 'waiting']);
 });
 
+test('a run that is interrupted does not claim to know how many are left', async () => {
+  await fixture.archived(numbered(60));
+  const stop = new AbortController();
+  const onProgress = ({ sent }) => sent > 0 && stop.abort();
+  const { runId } = await fixture.replay({ ratePerSecond: 20, signal: stop.signal, onProgress });
+  const { totals } = await fixture.archive.run(runId);
+  expect(totals.sent).toBeGreaterThan(0);
+  expect(Object.keys(totals).filter((name) => /matched|pending/.test(name))).toEqual([]);
+});
+
 test('nothing is sent by a run that cannot be recorded', async () => {
   await fixture.archived(numbered(2));
   fixture.proxy.intercept = ({ url }, response) =>

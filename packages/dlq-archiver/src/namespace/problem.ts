@@ -22,5 +22,8 @@ export function problemText(error: unknown): string {
   if (isForwarding(error))
     return 'It forwards to another entity. A connection with Manage rights can tell which.';
   if (error instanceof HoldfastError) return error.message;
-  return errorLine(describeError(withMessage(error)));
+  const described = describeError(withMessage(error));
+  // The error's own message is the service's whole answer, in XML or JSON.
+  if (described.status === 403) return 'The service refused the connection. Check its key or role.';
+  return errorLine(described);
 }

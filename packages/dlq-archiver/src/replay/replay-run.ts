@@ -39,6 +39,7 @@ export class ReplayRun {
   private readonly early = new Set<string>();
   private position = '';
   private isRecorded = false;
+  private isAllCounted = false;
   private stopped: ReplayStop | undefined;
   private sentAt: number;
 
@@ -80,7 +81,7 @@ export class ReplayRun {
     }
     await Promise.allSettled([this.sender.marked(), ...guards().map((one) => one.monitor.idle())]);
     const { totals, editProblems } = this.tally;
-    this.recorder.totals = { ...totals };
+    this.noteTotals();
     await this.recorder.end(error ? 'error' : this.stopped?.reason);
     if (error) throw error.thrown;
     const failedAgain = guards().reduce((sum, { monitor }) => sum + monitor.failureCount, 0);
@@ -141,6 +142,7 @@ export class ReplayRun {
       this.inHand.add(entry.id);
       yield row;
     }
+    this.isAllCounted = true;
   }
 
   /** Counts those that have no copy, and gives the copies. */
@@ -225,10 +227,16 @@ export class ReplayRun {
     await sleep(this.sentAt - now, signal, runtime.clock);
   }
 
+  /** Until every record has been read, the run would understate how many matched and are left. */
+  private noteTotals(): void {
+    const { matched, pending, ...settled } = this.tally.totals;
+    this.recorder.totals = this.isAllCounted ? { matched, pending, ...settled } : settled;
+  }
+
   private report(waitingForCanary: boolean, parked = 0): void {
     const { onProgress } = this.settings;
     const { totals } = this.tally;
-    this.recorder.totals = { ...totals };
+    this.noteTotals();
     if (onProgress)
       notify(onProgress, { ...totals, runId: this.recorder.id, waitingForCanary, parked });
   }
