@@ -20,7 +20,7 @@ export const MEANINGS = {
   fatal: { kind: 'permanent', mayHaveSucceeded: true },
   /** A fault in the code, which can strike after the call has gone through. */
   bug: { kind: 'permanent', mayHaveSucceeded: true, presumed: true },
-  /** Turned away until someone mends a credential, a certificate or a resource. */
+  /** Turned away until someone fixes a credential, a certificate or a resource. */
   misconfigured: { kind: 'misconfigured', mayHaveSucceeded: false },
   /** Sent, and answered in a way that this client is not set up to read. */
   mismatched: { kind: 'misconfigured', mayHaveSucceeded: true },

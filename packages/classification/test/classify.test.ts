@@ -344,7 +344,7 @@ describe('verdictOf', () => {
     expect(verdictOf(broken, refused(), false)).toEqual(classify(refused())),
   );
 
-  test("mends a classifier's verdict and applies the notes", () => {
+  test("fixes a classifier's verdict and applies the notes", () => {
     const error = refused();
     annotate(error, { mayHaveSucceeded: true });
     const own = () => ({

@@ -201,7 +201,7 @@ test("a message's markup is shown as text, and it can be discarded", async () =>
   faults.length = 0;
 });
 
-test('bodies are mended, one by hand and the rest by a patch, each after a diff', async () => {
+test('bodies are fixed, one by hand and the rest by a patch, each after a diff', async () => {
   await open('--demo');
   await mendPayments();
   await link('Look at 37 of orders').click();

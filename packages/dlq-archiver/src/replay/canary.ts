@@ -64,7 +64,7 @@ function stillParked(parked: CopyStatus[], canary: Canary, hasSuccess: boolean):
     return { reason: 'canary-timeout', message: `The canary got no verdict: ${seen}.` };
   return {
     reason: 'canary-failed',
-    message: `The canary failed: ${seen}. A circuit is open, or the handler is failing. Mend the cause, then replay again.`,
+    message: `The canary failed: ${seen}. A circuit is open, or the handler is failing. Fix the cause, then replay again.`,
   };
 }
 
@@ -110,7 +110,7 @@ async function watch(canary: Canary, settings: ReplaySettings): Promise<Verdict>
     );
     const failures = found.filter(({ state }) => state !== 'waiting');
     if (hasFailed(found, copies.length, tolerated)) {
-      const message = `The canary failed in ${target}: of ${copies.length} sent, so far ${describeFailures(failures)}. Mend the cause, then replay again.`;
+      const message = `The canary failed in ${target}: of ${copies.length} sent, so far ${describeFailures(failures)}. Fix the cause, then replay again.`;
       return { stop: { reason: 'canary-failed', message }, failures, wereTried: true };
     }
     // An expired message also disappears, and must not count as a success.

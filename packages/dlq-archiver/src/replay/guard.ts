@@ -125,7 +125,7 @@ export class ReplayGuard {
   private failing(failures: CopyStatus[]): ReplayStop {
     return {
       reason: 'failures',
-      message: `Replayed messages are failing in ${this.target}: ${describeFailures(failures)}. Mend the cause, then replay again.`,
+      message: `Replayed messages are failing in ${this.target}: ${describeFailures(failures)}. Fix the cause, then replay again.`,
     };
   }
 

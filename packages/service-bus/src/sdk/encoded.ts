@@ -19,7 +19,7 @@ export class Encoded {
   }
 }
 
-/** Mends two of rhea's readings: it gives 1 and 0 for one encoding of booleans, and bytes or a rounded number for a large long. */
+/** Fixes two of rhea's readings: it gives 1 and 0 for one encoding of booleans, and bytes or a rounded number for a large long. */
 function readFixedWidth(this: Reader, type: AmqpType): unknown {
   const { buffer, position } = this;
   const value = (Object.getPrototypeOf(this) as Reader).read_fixed_width.call(this, type);

@@ -82,7 +82,7 @@ async function edit(given: string, flags: Flags): Promise<void> {
     throw error;
   });
   const options = { ...shared, filter: { id, reason: flags.reason } };
-  // Nobody should mend a record only to hear that it is held back.
+  // Nobody should fix a record only to hear that it is held back.
   const plan = await replay({ ...options, dryRun: true });
   if (plan.matched === 0)
     throw new CommandError('The record is discarded, or has another --reason.', EXIT.incomplete);
@@ -95,7 +95,7 @@ async function edit(given: string, flags: Flags): Promise<void> {
 export function addEdit(dlq: Command): void {
   const command = dlq
     .command('edit')
-    .description("mend one record's body in $EDITOR, and send it")
+    .description("fix one record's body in $EDITOR, and send it")
     .argument('<id>', "a record's id, whole or short, or a message id", someText)
     .addOption(sourceOption())
     .option('--file <path>', 'take the new body from this file, with no editor', once)
@@ -107,10 +107,7 @@ export function addEdit(dlq: Command): void {
   addQueueFlags(addSendFlags(command))
     .addHelpText(
       'after',
-      examples([
-        'Mend it, see the diff, and send it',
-        'dlq edit order-1042 --why "wrong postcode"',
-      ]),
+      examples(['Fix it, see the diff, and send it', 'dlq edit order-1042 --why "wrong postcode"']),
     )
     .action(edit);
 }

@@ -69,7 +69,7 @@ export function addReplay(dlq: Command): void {
           'dlq replay --source orders --reason RetriesExhausted --since 6h --rate 10',
         ],
         ['One message', 'dlq replay --message-id order-1042'],
-        ['Mend a field first', `dlq replay --where currency=EURO --patch '{"currency":"EUR"}'`],
+        ['Fix a field first', `dlq replay --where currency=EURO --patch '{"currency":"EUR"}'`],
       ),
     )
     .action(replayRecords);

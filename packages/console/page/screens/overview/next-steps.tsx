@@ -85,7 +85,7 @@ function QueueStep({ holding }: { holding: Entity[] }): VNode {
 /** A replay alone cannot help these, so the step is to look at them. */
 const NEEDS_A_PERSON = new Map([
   ['OutcomeUnknown', (what: string) => `Check whether ${what} took effect`],
-  ['UnreadableBody', (what: string) => `Mend or discard ${what} that cannot be read`],
+  ['UnreadableBody', (what: string) => `Fix or discard ${what} that cannot be read`],
 ]);
 
 function CauseStep({
@@ -109,7 +109,7 @@ function CauseStep({
   return (
     <Step
       tone="warn"
-      title={advice ?? `Replay ${what}, once the cause is mended`}
+      title={advice ?? `Replay ${what}, once the cause is fixed`}
       detail={causeText(group)}
     >
       <a class="button" href={addressOf('archive', selection)}>
@@ -138,7 +138,7 @@ function causeSteps(entities: Entity[], isFirst: boolean): VNode[] {
     ));
 }
 
-/** What is wrong, in the order in which to mend it. */
+/** What is wrong, in the order in which to fix it. */
 export function NextSteps({
   status: { entities, circuits = [] },
 }: {
@@ -159,7 +159,7 @@ export function NextSteps({
         key="waiting"
         tone="plain"
         title={`${amountText(waiting, 'message is', 'messages are')} scheduled for later`}
-        detail="Retries run by themselves. If their cause is mended, they need not wait."
+        detail="Retries run by themselves. If their cause is fixed, they need not wait."
       >
         <a class="button" href={addressOf('retries')}>
           Look<span class="unseen"> at the waiting retries</span>

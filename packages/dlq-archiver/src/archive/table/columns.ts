@@ -86,7 +86,7 @@ function damaged(
 ): UnreadableRecordError {
   const where = safeText(`"${rowKey}" in partition "${partitionKey}"`, 600);
   return new UnreadableRecordError(
-    `The archive's row ${where} was changed outside holdfast: its ${column} must be ${must}. Mend the row, or delete it.`,
+    `The archive's row ${where} was changed outside holdfast: its ${column} must be ${must}. Fix the row, or delete it.`,
   );
 }
 

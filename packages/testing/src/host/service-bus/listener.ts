@@ -34,7 +34,7 @@ export function serviceBusListener(target: RegisteredFunction, host: HostContext
   function failToListen(error: unknown): never {
     if (codeOf(error) === 'MessagingEntityNotFound') {
       const problem = `"${target.name}" listens to "${entity}", which the broker does not have.`;
-      journal.failWaits(target.name, `${problem} Create it, or mend the name.`);
+      journal.failWaits(target.name, `${problem} Create it, or fix the name.`);
     }
     throw error;
   }
