@@ -137,7 +137,8 @@ test("a waiting session keeps its lock when the host's own renewal has ended", a
 });
 
 test('a waiting message stops once its session is lost, so that it cannot run out of order', async () => {
-  const bus = await startBus(sessionQueue());
+  // The loss shows at the next renewal, which a long lock puts off for 20 seconds.
+  const bus = await startBus(sessionQueue({ lockDurationMs: 6_000 }));
   await bus.send(steps('A1'));
   const handler = jest.fn().mockRejectedValueOnce(new Error('later'));
   const host = await bus.host(
