@@ -3,9 +3,12 @@ import { HoldfastError, type Clock, type Timer } from '@holdfast/core';
 import type { InboxStore, StepRecord, StoredStep } from './store';
 
 /** The part of a record that stays the same through one run. */
-export type Run = Pick<StepRecord, 'id' | 'name' | 'source' | 'messageId' | 'owner' | 'startedAt'>;
+export type StepStart = Pick<
+  StepRecord,
+  'id' | 'name' | 'source' | 'messageId' | 'owner' | 'startedAt'
+>;
 /** The part that says where the run stands. */
-export type Standing = Omit<StepRecord, keyof Run>;
+export type Standing = Omit<StepRecord, keyof StepStart>;
 
 /** Whose the record is after a write. `found` is absent if it has gone. */
 export type Written = { isOurs: true } | { isOurs: false; found?: StoredStep };
@@ -30,7 +33,7 @@ export class Claim {
     private readonly store: InboxStore,
     private readonly clock: Clock,
     private readonly leaseMs: number,
-    readonly run: Run,
+    readonly run: StepStart,
     private version: string | undefined,
   ) {}
 

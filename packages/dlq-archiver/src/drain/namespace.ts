@@ -24,7 +24,7 @@ import {
 } from '../namespace/sources';
 import { createIfMissing, requireLastingArchive } from './destination';
 import { drainOn } from './drain';
-import { drainRules, type DrainOptions, type DrainResult } from './options';
+import { drainRules, NOTHING, type DrainOptions, type DrainResult } from './options';
 
 /** The options of `drainNamespace`. The others are those of `drainDeadLetters`. */
 export interface NamespaceDrainOptions extends Omit<
@@ -54,14 +54,6 @@ const OWNER = 'drainNamespace';
 // Each drain holds up to 16 MB of messages, and all write to one table.
 const DRAINS_AT_ONCE = 4;
 const POLL_MS = 30_000;
-const NOTHING: DrainResult = {
-  archived: 0,
-  retried: 0,
-  rescheduled: 0,
-  discarded: 0,
-  failed: 0,
-  locked: 0,
-};
 
 const { queueName, topicName, subscriptionName, retryQueue, storageQueue, ...sharedRules } =
   drainRules;

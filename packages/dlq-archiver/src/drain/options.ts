@@ -73,3 +73,13 @@ export const drainRules: Rules<DrainOptions> = {
   onProgress: is.function,
   logger: is.logger,
 };
+
+/** The totals of a drain that has moved nothing. */
+export const NOTHING: Readonly<DrainResult> = {
+  archived: 0,
+  retried: 0,
+  rescheduled: 0,
+  discarded: 0,
+  failed: 0,
+  locked: 0,
+};

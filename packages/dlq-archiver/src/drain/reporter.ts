@@ -9,7 +9,7 @@ import {
 
 import type { DeadLetterFacts } from '../archive/record';
 import { causeOf } from '../dead-letter';
-import type { DrainResult, DrainSettings } from './options';
+import { NOTHING, type DrainResult, type DrainSettings } from './options';
 
 export type DrainOutcome = 'archived' | 'retried' | 'rescheduled' | 'discarded';
 
@@ -18,14 +18,7 @@ const ALERT_WITHIN_MS = 20_000;
 
 /** Keeps a drain's totals, and tells telemetry, the caller and the alert channel. */
 export class DrainReporter {
-  readonly totals: DrainResult = {
-    archived: 0,
-    retried: 0,
-    rescheduled: 0,
-    discarded: 0,
-    failed: 0,
-    locked: 0,
-  };
+  readonly totals: DrainResult = { ...NOTHING };
 
   private readonly incidents: IncidentReporter;
   private readonly incident: { key: string; title: string };
