@@ -20,9 +20,15 @@ importers:
       '@azure/storage-queue':
         specifier: ^12.27.0
         version: 12.32.0
-      '@grpc/grpc-js':
-        specifier: ^1.13.0
-        version: 1.14.7
+      '@bufbuild/protobuf':
+        specifier: ^2.7.0
+        version: 2.17.0
+      '@connectrpc/connect':
+        specifier: 2.1.2
+        version: 2.1.2(@bufbuild/protobuf@2.17.0)
+      '@connectrpc/connect-node':
+        specifier: 2.1.2
+        version: 2.1.2(@bufbuild/protobuf@2.17.0)(@connectrpc/connect@2.1.2(@bufbuild/protobuf@2.17.0))
       cockatiel:
         specifier: ^3.2.1
         version: 3.2.1
@@ -62,9 +68,6 @@ importers:
       pino:
         specifier: ^10.0.0
         version: 10.4.0
-      protobufjs:
-        specifier: ^7.5.0
-        version: 7.6.6
       rhea:
         specifier: 3.0.5
         version: 3.0.5
@@ -220,6 +223,9 @@ importers:
       '@azure/cosmos':
         specifier: 4.9.3
         version: 4.9.3
+      '@grpc/grpc-js':
+        specifier: ^1.13.0
+        version: 1.14.7
       '@octokit/request':
         specifier: ^10.0.19
         version: 10.0.19
@@ -462,6 +468,12 @@ importers:
       '@azure/functions-oldest':
         specifier: npm:@azure/functions@4.9.0
         version: '@azure/functions@4.9.0'
+      '@grpc/grpc-js':
+        specifier: ^1.13.0
+        version: 1.14.7
+      protobufjs:
+        specifier: ^7.5.0
+        version: 7.6.6
 
   packages/inbox:
     dependencies:
@@ -643,6 +655,10 @@ importers:
       '@holdfast/storage-queue':
         specifier: workspace:*
         version: link:../storage-queue
+    devDependencies:
+      '@grpc/grpc-js':
+        specifier: ^1.13.0
+        version: 1.14.7
 
   packages/verify:
     dependencies:
@@ -1073,6 +1089,9 @@ packages:
   '@bcoe/v8-coverage@0.2.3':
     resolution: {integrity: sha512-0hYQ8SB4Db5zvZB4axdMHGwEaQjkZzFjQiN9LVYvIFB2nSUHW9tYpxWriPrWDASIxiaXax83REcLxuSdnGPZtw==}
 
+  '@bufbuild/protobuf@2.17.0':
+    resolution: {integrity: sha512-hcPkSz6D7MiTU/5VBBhK+kxaYDoOdQ6yJRFJ3kS8Nydp+VZXfg1vrpABKPNod8bXMufsVCmiUJVIKFzCzta4uw==}
+
   '@cacheable/memory@2.2.2':
     resolution: {integrity: sha512-3hVfIqv0zB6W6TmFQS/O5qJY5G/PHpIFWn97VJso4m/GhjQra3X5Pwr7ST1e2QH5I0XBVCY55IK4ZvaP/HO1qw==}
 
@@ -1086,6 +1105,18 @@ packages:
   '@colors/colors@1.6.1':
     resolution: {integrity: sha512-dTmUJzXSuayBK+hZydEaXd2mhx61qWQwkwaBBY6LyEOVx/L9aQU5ac8eFNEsd9nrD1+zb9zvDCphLSe8g1F4Qw==}
     engines: {node: '>=0.1.90'}
+
+  '@connectrpc/connect-node@2.1.2':
+    resolution: {integrity: sha512-+i/aAOpsI8sIx1mbYp6d99zvxaUSF6t/jP9Ux9maAmjsZPgmIQ3JuIeYi0zJIP9zlCnBlJjkpPosshCgdRuThQ==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      '@bufbuild/protobuf': ^2.7.0
+      '@connectrpc/connect': 2.1.2
+
+  '@connectrpc/connect@2.1.2':
+    resolution: {integrity: sha512-MXkBijtcX09R10Eb6sFeIetc6w6746eio6xtfuyVOH7oQAacT1X0GzMIQFux6Qy8cq3W/T5qX5Bei8YbFtmRGA==}
+    peerDependencies:
+      '@bufbuild/protobuf': ^2.7.0
 
   '@dabh/diagnostics@2.0.9':
     resolution: {integrity: sha512-R6siwR65Hm+3yfgP7o8DKhNvputQAwfoz9zTc3kyDudnomj2/BcLmD+uGQQPICjuFUp8ounPBU+jmKsocwVVAg==}
@@ -5871,6 +5902,8 @@ snapshots:
 
   '@bcoe/v8-coverage@0.2.3': {}
 
+  '@bufbuild/protobuf@2.17.0': {}
+
   '@cacheable/memory@2.2.2':
     dependencies:
       '@cacheable/utils': 2.5.2
@@ -5886,6 +5919,15 @@ snapshots:
   '@colors/colors@1.6.0': {}
 
   '@colors/colors@1.6.1': {}
+
+  '@connectrpc/connect-node@2.1.2(@bufbuild/protobuf@2.17.0)(@connectrpc/connect@2.1.2(@bufbuild/protobuf@2.17.0))':
+    dependencies:
+      '@bufbuild/protobuf': 2.17.0
+      '@connectrpc/connect': 2.1.2(@bufbuild/protobuf@2.17.0)
+
+  '@connectrpc/connect@2.1.2(@bufbuild/protobuf@2.17.0)':
+    dependencies:
+      '@bufbuild/protobuf': 2.17.0
 
   '@dabh/diagnostics@2.0.9':
     dependencies:

@@ -93,6 +93,6 @@ test('a successful invocation loads no Azure SDK or gRPC, and opens no socket', 
   expect(report).toEqual({ handled: ['order', 'job'], sockets: 0, hasArchiver: false });
   expect(packages).toContain('rhea');
   expect(
-    packages.filter((name) => /^@(azure.(?!functions)|grpc)|pino|protobuf/.test(name)),
+    packages.filter((name) => /^@(azure.(?!functions)|connectrpc)|pino|protobuf/.test(name)),
   ).toEqual([]);
 });

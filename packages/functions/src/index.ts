@@ -8,10 +8,9 @@ export {
 } from './compat/with-retries';
 export { handlerShareOf, HostJson, hostJsonAsSettings, readJsonFile } from './host/host-json';
 export {
-  settlementMethod,
-  type SettlementMethod,
-  type SettlementRequest,
-  type SettlementResponse,
+  MAX_SETTLEMENT_BYTES,
+  settlementSchema,
+  type SettlementSchema,
 } from './host/settlement-protocol';
 export type {
   ServiceBusQueueOptions,

@@ -1,6 +1,8 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { promisify } from 'node:util';
 
-import { Server, ServerCredentials } from '@grpc/grpc-js';
+import { Server, ServerCredentials, status } from '@grpc/grpc-js';
 import { fc } from '@holdfast/test-support';
 import protobuf from 'protobufjs';
 import rhea from 'rhea';
@@ -109,18 +111,19 @@ describe("the host's answers", () => {
     message Time { int64 seconds = 1; int32 nanos = 2; }
     message Renewed { Time lockedUntil = 1; }`);
   const { argv } = process;
+  const client = new SettlementClient();
   let server;
-  let client;
 
-  async function hostWith(method, handle) {
-    server = new Server();
-    client = new SettlementClient();
+  async function hostWith(method, handle, onPort = 0) {
+    // The real host takes 100 calls at once.
+    server = new Server({ 'grpc.max_concurrent_streams': 100 });
     server.register(`/Settlement/${method}`, handle, Buffer.from, Buffer.from, 'unary');
     const port = await promisify(server.bindAsync.bind(server))(
-      '127.0.0.1:0',
+      `127.0.0.1:${onPort}`,
       ServerCredentials.createInsecure(),
     );
     process.argv = [`--functions-uri=http://127.0.0.1:${port}`];
+    return port;
   }
   afterEach(() => {
     process.argv = argv;
@@ -144,6 +147,72 @@ describe("the host's answers", () => {
   test('a host that cannot renew sessions is not taken to have lost the lock', async () => {
     await hostWith('Complete', () => {});
     expect((await client.renewSession('A')).getTime()).toBeGreaterThan(Date.now());
+  });
+
+  test.each([
+    ['Complete', () => client.complete('é-1')],
+    ['ReleaseSession', () => client.releaseSession('é-1')],
+    ['RenewSessionLock', () => client.renewSession('é-1')],
+  ])('%s has its id in field 1, and a deadline of 10 s', async (method, call) => {
+    const calls = [];
+    await hostWith(method, (received, answer) => {
+      calls.push([received.request.toString('hex'), received.getDeadline()]);
+      answer(null, [0x0a, 0]);
+    });
+    const before = Date.now();
+    await call();
+    const [[request, deadline]] = calls;
+    expect(request).toBe('0a04c3a92d31');
+    expect(deadline).toBeGreaterThanOrEqual(before + 10_000);
+    expect(deadline).toBeLessThanOrEqual(Date.now() + 10_000);
+  });
+
+  test('a session that the host does not know has no lock, and other errors are thrown', async () => {
+    let error = { code: status.FAILED_PRECONDITION, details: 'A not found.' };
+    await hostWith('RenewSessionLock', (_call, answer) => answer(error));
+    expect(await client.renewSession('A')).toBeUndefined();
+    expect(await client.releaseSession('A')).toBe(false);
+    error = { code: status.UNKNOWN, details: 'Gone, 100% — sorry. (SessionLockLost)' };
+    await expect(client.renewSession('A')).rejects.toThrow(error.details);
+  });
+
+  test('an answer of more than 4 MB is refused', async () => {
+    await hostWith('Complete', (_call, answer) => answer(null, Buffer.alloc(5_000_000)));
+    await expect(client.complete('token')).rejects.toMatchObject({
+      code: status.RESOURCE_EXHAUSTED,
+    });
+  });
+
+  test("a large batch's dead letters all arrive", async () => {
+    let count = 0;
+    await hostWith('Deadletter', (_call, answer) => {
+      count++;
+      answer(null, []);
+    });
+    const fields = { reason: 'Large', description: 'x'.repeat(60_000), properties: {} };
+    await Promise.all(Array.from({ length: 500 }, () => client.deadLetter('token', fields)));
+    expect(count).toBe(500);
+  });
+
+  test('a proxy in the environment is not used', async () => {
+    await hostWith('Complete', (_call, answer) => answer(null, []));
+    const proxy = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
+    await once(proxy, 'listening');
+    const url = `http://127.0.0.1:${proxy.address().port}`;
+    const env = jest.replaceProperty(process, 'env', { http_proxy: url, grpc_proxy: url });
+    try {
+      await expect(client.complete('token')).resolves.toBeUndefined();
+    } finally {
+      env.restore();
+      proxy.close();
+    }
+  });
+
+  test('a call fails if its connection drops, and the next one connects again', async () => {
+    const port = await hostWith('Complete', () => server.forceShutdown());
+    await expect(client.complete('token')).rejects.toThrow();
+    await hostWith('Complete', (_call, answer) => answer(null, []), port);
+    await expect(client.complete('token')).resolves.toBeUndefined();
   });
 
   test('a dead letter with no room for its description keeps its reason', async () => {

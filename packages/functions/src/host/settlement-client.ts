@@ -1,20 +1,19 @@
 import { parseArgs } from 'node:util';
 
-import type { Client, ServiceError } from '@grpc/grpc-js';
+import type { Client, ConnectError } from '@connectrpc/connect';
 import { HoldfastError } from '@holdfast/core';
 import { encodeMap, type DeadLetterFields } from '@holdfast/service-bus';
 
 import {
-  settlementMethod,
-  type SettlementMethod,
-  type SettlementRequest,
-  type SettlementResponse,
+  MAX_SETTLEMENT_BYTES,
+  settlementSchema,
+  type SettlementSchema,
 } from './settlement-protocol';
 
 const CALL_LIMIT_MS = 10_000;
 const ASK_AGAIN_AFTER_MS = 60_000;
 
-const loadGrpc = (): typeof import('@grpc/grpc-js') => require('@grpc/grpc-js');
+const loadConnect = (): typeof import('@connectrpc/connect') => require('@connectrpc/connect');
 
 /** The host passes its address to the worker process on the command line. */
 function hostAddress(): string {
@@ -29,18 +28,30 @@ function hostAddress(): string {
   );
 }
 
+function connect(): Client<SettlementSchema> {
+  const node = require('@connectrpc/connect-node') as typeof import('@connectrpc/connect-node');
+  const transport = node.createGrpcTransport({
+    baseUrl: `http://${hostAddress()}`,
+    defaultTimeoutMs: CALL_LIMIT_MS,
+    readMaxBytes: MAX_SETTLEMENT_BYTES,
+    // With 10 MB waiting to be sent, as a large batch's dead letters can be, Node fails every call.
+    nodeOptions: { maxSessionMemory: 4_096 },
+  });
+  return loadConnect().createClient(settlementSchema(), transport);
+}
+
 /** Settles a running invocation's messages through the host's gRPC service, which holds their locks. */
 export class SettlementClient {
-  private client: Client | undefined;
+  private client: Client<SettlementSchema> | undefined;
 
   async complete(lockToken: string): Promise<void> {
-    await this.call('Complete', { lockToken });
+    await this.host.complete({ lockToken });
   }
 
   async deadLetter(lockToken: string, settlement: DeadLetterFields): Promise<void> {
     const essentials = { lockToken, reason: { value: settlement.reason } };
     try {
-      await this.call('Deadletter', {
+      await this.host.deadletter({
         ...essentials,
         properties: encodeMap(settlement.properties),
         description: { value: settlement.description },
@@ -48,7 +59,7 @@ export class SettlementClient {
     } catch (error) {
       // The message's own properties may leave no room for the details.
       if (!/MessageSizeExceeded|QuotaExceeded/.test(String(error))) throw error;
-      await this.call('Deadletter', essentials);
+      await this.host.deadletter(essentials);
     }
   }
 
@@ -58,13 +69,13 @@ export class SettlementClient {
    */
   async renewSession(sessionId: string): Promise<Date | undefined> {
     try {
-      const { lockedUntil } = await this.call('RenewSessionLock', { sessionId });
-      return new Date(lockedUntil.seconds * 1_000);
+      const { lockedUntil } = await this.host.renewSessionLock({ sessionId });
+      return new Date(Number(lockedUntil!.seconds) * 1_000);
     } catch (error) {
-      const { code } = error as ServiceError;
-      const { status } = loadGrpc();
-      if (code === status.FAILED_PRECONDITION) return undefined;
-      if (code !== status.UNIMPLEMENTED) throw error;
+      const { code } = error as ConnectError;
+      const { Code } = loadConnect();
+      if (code === Code.FailedPrecondition) return undefined;
+      if (code !== Code.Unimplemented) throw error;
       return new Date(Date.now() + ASK_AGAIN_AFTER_MS);
     }
   }
@@ -73,36 +84,21 @@ export class SettlementClient {
    * Asks the host to close the session once the invocation has ended, and says whether it agreed.
    * An older host lacks the call, and any host forgets an id that two of its functions hold at once.
    */
-  releaseSession(sessionId: string): Promise<boolean> {
-    return this.call('ReleaseSession', { sessionId }).then(
-      () => true,
-      () => false,
-    );
+  async releaseSession(sessionId: string): Promise<boolean> {
+    try {
+      await this.host.releaseSession({ sessionId });
+      return true;
+    } catch {
+      return false;
+    }
   }
 
+  /** Calls that have begun may finish. An idle connection does not keep the process alive. */
   close(): void {
-    this.client?.close();
     this.client = undefined;
   }
 
-  private call<Name extends SettlementMethod>(
-    name: Name,
-    request: SettlementRequest<Name>,
-  ): Promise<SettlementResponse<Name>> {
-    return new Promise((resolve, reject) => {
-      const { Client, credentials } = loadGrpc();
-      this.client ??= new Client(hostAddress(), credentials.createInsecure(), {
-        'grpc.enable_http_proxy': 0,
-      });
-      const { path, requestSerialize, responseDeserialize } = settlementMethod(name);
-      this.client.makeUnaryRequest(
-        path,
-        requestSerialize,
-        responseDeserialize,
-        request,
-        { deadline: Date.now() + CALL_LIMIT_MS },
-        (error, response) => (error ? reject(error) : resolve(response!)),
-      );
-    });
+  private get host(): Client<SettlementSchema> {
+    return (this.client ??= connect());
   }
 }

@@ -1,77 +1,69 @@
-import type { MethodDefinition } from '@grpc/grpc-js';
-import type { Root, Type } from 'protobufjs';
+import type { Message } from '@bufbuild/protobuf';
+import type { GenMessage, GenService } from '@bufbuild/protobuf/codegenv2';
 
-// The part of the host's Settlement service that holdfast uses. Field numbers are the host's.
-const SCHEMA = `
-  syntax = "proto3";
-  service Settlement {
-    rpc Complete (Lock) returns (Empty);
-    rpc Abandon (Lock) returns (Empty);
-    rpc Deadletter (DeadLetter) returns (Empty);
-    rpc RenewSessionLock (Session) returns (Renewal);
-    rpc ReleaseSession (Session) returns (Empty);
-  }
-  message Lock { string lockToken = 1; }
-  message DeadLetter { string lockToken = 1; bytes properties = 2; Text reason = 3; Text description = 4; }
-  message Session { string sessionId = 1; }
-  message Renewal { Timestamp lockedUntil = 1; }
-  message Text { string value = 1; }
-  message Timestamp { int64 seconds = 1; }
-  message Empty {}
-`;
+/** The limit on a message that gRPC libraries have by default. */
+export const MAX_SETTLEMENT_BYTES = 4 * 1_024 * 1_024;
 
-interface Lock {
-  lockToken: string;
-}
+// The part of the host's Settlement service that holdfast uses.
+// Each method has its request and its response. Fields are in the order of the host's numbers.
+const METHODS = {
+  Complete: ['Lock', 'Empty'],
+  Abandon: ['Lock', 'Empty'],
+  Deadletter: ['DeadLetter', 'Empty'],
+  RenewSessionLock: ['Session', 'Renewal'],
+  ReleaseSession: ['Session', 'Empty'],
+} as const;
 
-interface DeadLetter extends Lock {
-  /** An encoded AMQP map. */
-  properties?: Buffer;
-  reason?: { value: string } | null;
-  description?: { value: string } | null;
-}
+const MESSAGES = {
+  Lock: { lockToken: 'string' },
+  // The properties are an encoded AMQP map.
+  DeadLetter: { lockToken: 'string', properties: 'bytes', reason: 'Text', description: 'Text' },
+  Session: { sessionId: 'string' },
+  Renewal: { lockedUntil: 'Timestamp' },
+  Text: { value: 'string' },
+  Timestamp: { seconds: 'int64' },
+  Empty: {},
+} as const;
 
-interface Session {
-  sessionId: string;
-}
+type Methods = typeof METHODS;
+type Messages = typeof MESSAGES;
+type Scalars = { string: string; bytes: Uint8Array; int64: bigint };
+type Value<Type> = Type extends keyof Scalars ? Scalars[Type] : Shape<Type> | undefined;
+type Shape<Name> = Name extends keyof Messages
+  ? Message<Name> & { [Field in keyof Messages[Name]]: Value<Messages[Name][Field]> }
+  : never;
 
-/** The schema's methods, each as its request and its response. */
-interface Methods {
-  Complete: [Lock, object];
-  Abandon: [Lock, object];
-  Deadletter: [DeadLetter, object];
-  RenewSessionLock: [Session, { lockedUntil: { seconds: number } }];
-  ReleaseSession: [Session, object];
-}
-
-export type SettlementMethod = keyof Methods;
-export type SettlementRequest<Name extends SettlementMethod> = Methods[Name][0];
-export type SettlementResponse<Name extends SettlementMethod> = Methods[Name][1];
-
-let root: Root | undefined;
-
-const writerOf = (type: Type) => (value: object) => Buffer.from(type.encode(value).finish());
-
-const readerOf =
-  <Value>(type: Type) =>
-  (bytes: Buffer) =>
-    type.toObject(type.decode(bytes), { defaults: true, longs: Number }) as Value;
-
-/** A method's path and codecs, for a gRPC client or server. */
-export function settlementMethod<Name extends SettlementMethod>(
-  name: Name,
-): MethodDefinition<SettlementRequest<Name>, SettlementResponse<Name>> {
-  root ??= (require('protobufjs') as typeof import('protobufjs')).parse(SCHEMA).root;
-  const { requestType, responseType } = root.lookupService('Settlement').methods[name]!;
-  const request = root.lookupType(requestType);
-  const response = root.lookupType(responseType);
-  return {
-    path: `/Settlement/${name}`,
-    requestStream: false,
-    responseStream: false,
-    requestSerialize: writerOf(request),
-    requestDeserialize: readerOf(request),
-    responseSerialize: writerOf(response),
-    responseDeserialize: readerOf(response),
+export type SettlementSchema = GenService<{
+  [Name in keyof Methods as Uncapitalize<Name>]: {
+    methodKind: 'unary';
+    input: GenMessage<Shape<Methods[Name][0]>>;
+    output: GenMessage<Shape<Methods[Name][1]>>;
   };
+}>;
+
+const fieldOf = ([name, type]: [string, string], index: number) => ({
+  name,
+  number: index + 1,
+  ...(type in MESSAGES
+    ? { type: 'TYPE_MESSAGE', typeName: type }
+    : { type: `TYPE_${type.toUpperCase()}` }),
+});
+
+/** The service's descriptor, for a gRPC client or server. */
+export function settlementSchema(): SettlementSchema {
+  const protobuf = require('@bufbuild/protobuf') as typeof import('@bufbuild/protobuf');
+  const wkt = require('@bufbuild/protobuf/wkt') as typeof import('@bufbuild/protobuf/wkt');
+  const method = Object.entries(METHODS).map(([name, [inputType, outputType]]) => ({
+    name,
+    inputType,
+    outputType,
+  }));
+  const messageType = Object.entries(MESSAGES).map(([name, fields]) => ({
+    name,
+    field: Object.entries<string>(fields).map(fieldOf),
+  }));
+  const files = protobuf.fromJson(wkt.FileDescriptorSetSchema, {
+    file: [{ syntax: 'proto3', messageType, service: [{ name: 'Settlement', method }] }],
+  });
+  return protobuf.createFileRegistry(files).getService('Settlement') as SettlementSchema;
 }

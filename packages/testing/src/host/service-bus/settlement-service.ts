@@ -1,49 +1,33 @@
-import { promisify } from 'node:util';
+import { once } from 'node:events';
+import type { Http2Server, Http2Session } from 'node:http2';
+import type { AddressInfo } from 'node:net';
 
-import type { handleUnaryCall, Server } from '@grpc/grpc-js';
 import type { ServiceBusSessionReceiver } from '@azure/service-bus';
+import type { ServiceImpl } from '@connectrpc/connect';
 import { describeError, errorLine } from '@holdfast/core';
-import {
-  settlementMethod,
-  type SettlementMethod,
-  type SettlementRequest,
-  type SettlementResponse,
-} from '@holdfast/functions';
+import { MAX_SETTLEMENT_BYTES, settlementSchema, type SettlementSchema } from '@holdfast/functions';
 
 import { codeOf, sdkRhea, type Settlement } from './sdk';
 
-function amqpMap(bytes: Buffer | undefined): object {
-  if (!bytes?.length) return {};
+function amqpMap(bytes: Uint8Array): object {
+  if (!bytes.length) return {};
   const { types } = sdkRhea();
-  return types.unwrap(new types.Reader(bytes).read()) as object;
+  return types.unwrap(new types.Reader(Buffer.from(bytes)).read()) as object;
 }
 
-const STATUS = { unknown: 2, failedPrecondition: 9 };
-
-/** Gives nothing when it does not know the request's lock token or session id. */
-type Call<Name extends SettlementMethod> = (
-  request: SettlementRequest<Name>,
-) => Promise<SettlementResponse<Name>> | undefined;
-
-function handlerOf<Name extends SettlementMethod>(
-  call: Call<Name>,
-): handleUnaryCall<SettlementRequest<Name>, SettlementResponse<Name>> {
-  return ({ request }, answer) => {
-    const calling = call(request);
-    if (!calling) {
-      const id = 'lockToken' in request ? request.lockToken : request.sessionId;
-      return answer({ code: STATUS.failedPrecondition, details: `${id} not found.` });
-    }
-    calling.then(
-      (response) => answer(null, response),
-      // The .NET exception's text also names the broker's reason in brackets.
-      (error: Error) =>
-        answer({
-          code: STATUS.unknown,
-          details: `${errorLine(describeError(error))} (${codeOf(error)})`,
-        }),
-    );
-  };
+/** Answers a call about the lock token or session `id`, whose entry is `held` if it is known. */
+async function answer<Held, Response>(
+  id: string,
+  held: Held | undefined,
+  call: (held: Held) => Promise<Response>,
+): Promise<Response> {
+  const { Code, ConnectError } =
+    require('@connectrpc/connect') as typeof import('@connectrpc/connect');
+  if (!held) throw new ConnectError(`${id} not found.`, Code.FailedPrecondition);
+  return call(held).catch((error: Error) => {
+    // The .NET exception's text also names the broker's reason in brackets.
+    throw new ConnectError(`${errorLine(describeError(error))} (${codeOf(error)})`, Code.Unknown);
+  });
 }
 
 /** A session, as one invocation holds it. */
@@ -62,49 +46,54 @@ export class SettlementService {
    * whichever function it belongs to, and any that ends removes it.
    */
   readonly sessions = new Map<string, HostSession>();
-  private server: Server | undefined;
+  private readonly connections = new Set<Http2Session>();
+  private server: Http2Server | undefined;
 
   /** Resolves to the loopback port. */
-  listen(): Promise<number> {
-    const grpc = require('@grpc/grpc-js') as typeof import('@grpc/grpc-js');
-    const server = (this.server = new grpc.Server());
-    function serve<Name extends SettlementMethod>(name: Name, call: Call<Name>): void {
-      const { path, responseSerialize, requestDeserialize } = settlementMethod(name);
-      server.register(path, handlerOf(call), responseSerialize, requestDeserialize, 'unary');
-    }
-    const settle = (lockToken: string, settlement: Settlement): Promise<object> | undefined =>
-      this.settlers
-        .get(lockToken)?.(settlement)
-        .then(() => ({}));
-
-    serve('Complete', ({ lockToken }) => settle(lockToken, { type: 'complete' }));
-    serve('Abandon', ({ lockToken }) => settle(lockToken, { type: 'abandon' }));
-    serve('Deadletter', ({ lockToken, properties, reason, description }) =>
-      settle(lockToken, {
-        type: 'dead-letter',
-        properties: amqpMap(properties),
-        reason: reason?.value,
-        description: description?.value,
-      }),
-    );
-    serve('RenewSessionLock', ({ sessionId }) =>
-      this.sessions
-        .get(sessionId)
-        ?.receiver.renewSessionLock()
-        .then((until) => ({ lockedUntil: { seconds: Math.floor(until.getTime() / 1_000) } })),
-    );
-    serve('ReleaseSession', ({ sessionId }) => {
-      const session = this.sessions.get(sessionId);
-      if (!session) return undefined;
-      session.shouldRelease = true;
-      return Promise.resolve({});
+  async listen(): Promise<number> {
+    const http2 = require('node:http2') as typeof import('node:http2');
+    const node = require('@connectrpc/connect-node') as typeof import('@connectrpc/connect-node');
+    const handler = node.connectNodeAdapter({
+      routes: (router) => router.service(settlementSchema(), this.methods()),
+      connect: false,
+      grpcWeb: false,
+      readMaxBytes: MAX_SETTLEMENT_BYTES,
     });
-
-    const bind = promisify(server.bindAsync.bind(server));
-    return bind('127.0.0.1:0', grpc.ServerCredentials.createInsecure());
+    const server = (this.server = http2.createServer({ maxSessionMemory: 4_096 }, handler));
+    server.on('session', (connection) => this.connections.add(connection));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    return (server.address() as AddressInfo).port;
   }
 
   close(): void {
-    this.server?.forceShutdown();
+    this.server?.close();
+    for (const connection of this.connections) connection.destroy();
+  }
+
+  private methods(): ServiceImpl<SettlementSchema> {
+    const { settlers, sessions } = this;
+    const settle = (lockToken: string, settlement: Settlement): Promise<object> =>
+      answer(lockToken, settlers.get(lockToken), (settler) => settler(settlement).then(() => ({})));
+    return {
+      complete: ({ lockToken }) => settle(lockToken, { type: 'complete' }),
+      abandon: ({ lockToken }) => settle(lockToken, { type: 'abandon' }),
+      deadletter: ({ lockToken, properties, reason, description }) =>
+        settle(lockToken, {
+          type: 'dead-letter',
+          properties: amqpMap(properties),
+          reason: reason?.value,
+          description: description?.value,
+        }),
+      renewSessionLock: ({ sessionId }) =>
+        answer(sessionId, sessions.get(sessionId), async ({ receiver }) => {
+          const until = await receiver.renewSessionLock();
+          return { lockedUntil: { seconds: BigInt(until.getTime()) / 1_000n } };
+        }),
+      releaseSession: ({ sessionId }) =>
+        answer(sessionId, sessions.get(sessionId), async (session) => {
+          session.shouldRelease = true;
+          return {};
+        }),
+    };
   }
 }
