@@ -60,6 +60,28 @@ const CARRIERS = {
   'a URL whose user has an @': (secret) => `postgres://app@server:${secret}@db/orders`,
   'a private key': (secret) =>
     `-----BEGIN RSA PRIVATE KEY-----\n${secret}\n-----END RSA PRIVATE KEY-----`,
+  'a credential': (secret) => `user=a credential=${secret}`,
+  'credentials in JSON': (secret) => JSON.stringify({ credentials: secret }),
+  'a credential after a colon': (secret) => `credential: ${secret}, user: a`,
+  'aligned columns': (secret) => `Password        :        ${secret}`,
+  'aligned settings': (secret) => `password        =        ${secret}`,
+  brackets: (secret) => `password: [${secret}]`,
+  'a password that starts with a bracket': (secret) => `password: [a]${secret}`,
+  'a password that starts with a brace': (secret) => `password: {a}${secret}`,
+  "Go's headers": (secret) => `map[X-Api-Key:[a ${secret}]]`,
+  'a list in JSON': (secret) => JSON.stringify({ token: ['a]', secret] }, null, 8),
+  'a list in JSON inside JSON': (secret) => JSON.stringify(JSON.stringify({ token: [secret] })),
+  'a list after an equals sign': (secret) => `token=[a, ${secret}]`,
+  "Node's cookies": (secret) => JSON.stringify({ 'set-cookie': [`id=${secret}; Path=/`] }),
+  'the next line': (secret) => `password:\n${secret}`,
+  'the next line, indented': (secret) => `password =\r\n        ${secret}`,
+  'the next line, in quotes': (secret) => `"password":\n        "a ${secret}"`,
+  'the next line, inside JSON': (secret) => JSON.stringify(`password:\n  ${secret}`),
+  'the next line of a header': (secret) => `Authorization:\n        Custom ${secret}`,
+  'the next line of XML': (secret) => `<Password>\n  ${secret}\n</Password>`,
+  'the next line of a command': (secret) => `mysql --password \\\n  ${secret}`,
+  'a YAML block': (secret) => `password: |-\n  two words\n  ${secret}`,
+  'a YAML list': (secret) => `token:\n  - a1\n  - ${secret}`,
   'a JWT': (secret) => `eyJhbGciOiJIUzI1NiJ9.e30.${urlSafe(secret)}`,
 };
 
@@ -100,8 +122,30 @@ describe('maskSecrets', () => {
     'at Shop.Send(CancellationToken cancellationToken) in Token.cs:line 4',
     'The task-runner-of-the-night-shift read npm_config_registry_of_the_project',
     '{"token":{"kind":"card"}}',
+    '{"token":[{"kind":"card"}],"secret":[]}',
+    '{ token: { kind: 1 } }',
+    '{"errors":{"password":["is too short"],"token":["The token field is required."]}}',
+    'Unexpected token: [ at line 4',
+    'ManagedIdentityCredential: Authentication failed.',
+    'Invalid credentials: the account is locked',
+    'Set Bus__credential=managedidentity',
+    'Error: Could not get a token:\n    at refresh (auth.js:4:2)',
+    'Could not get a token:\nAADSTS700016: No such application',
+    'Could not get a token:\n401 Unauthorized',
+    'Could not get a token:\n - The server is busy',
+    'secret:\n  name: orders',
+    '<Token>\n  <Kind>card</Kind>\n</Token>',
   ])('leaves %j alone', (text) => {
     expect(maskSecrets(text)).toBe(text);
+  });
+
+  it.each([
+    ['password: [x], user: a', 'password: ***, user: a'],
+    ['password:\n  x\nuser: a', 'password:\n  ***\nuser: a'],
+    ['db:\n  password: |\n    x\n  user: a', 'db:\n  password: ***\n  user: a'],
+    ['credential=x&user=a', 'credential=***&user=a'],
+  ])('hides no more than the value in %j', (text, masked) => {
+    expect(maskSecrets(text)).toBe(masked);
   });
 
   it('hides a token of plain letters where the header says that it is one', () => {
@@ -144,10 +188,23 @@ describe('maskSecrets', () => {
     'https://a:1/',
     'eyJ-',
     'hooks.slack.com/',
+    'token=',
+    'token:[',
+    'token:["',
+    'token:["a ',
+    'token:{',
+    'token:\n',
+    'token:\na',
+    'token:\\n',
+    'token:|\n',
+    'token:\n- ',
+    'credential:',
+    'credential:a',
+    'credential:a.',
   ])('takes linear time over a megabyte of %j', (unit) => {
     const before = process.cpuUsage();
     maskSecrets(unit.repeat(1e6 / unit.length));
-    maskSecrets(unit + ' '.repeat(1e6));
+    for (const filler of [' ', '\n', 'a']) maskSecrets(unit + filler.repeat(1e6));
     expect(process.cpuUsage(before).user).toBeLessThan(5_000_000);
   });
 });

@@ -1,7 +1,8 @@
 import { runInNewContext } from 'node:vm';
 
-import { defaultLogger, log, loggable } from '@holdfast/core';
+import { defaultLogger, log, loggable, toLogger } from '@holdfast/core';
 import { captureStandardOutput, fc } from '@holdfast/test-support';
+import { pino } from 'pino';
 
 const output = captureStandardOutput();
 
@@ -11,6 +12,15 @@ const requestError = () =>
     config: { headers: { 'x-partner': 's3cr3t' } },
     options: { other: 's3cr3t' },
   });
+
+const WAYS_TO_LOG = [
+  ['alone', (logger, err) => logger.error(err)],
+  ['as err', (logger, err) => logger.error({ err }, 'failed')],
+  ['under any name', (logger, err) => logger.error({ failures: [{ why: err }] })],
+  ['in a format string', (logger, err) => logger.error('failed: %o', err)],
+  ['as a binding', (logger, err) => logger.child({}).child({ err }).error('failed')],
+  ['as a cause', (logger, cause) => logger.error(new Error('outer', { cause }))],
+];
 
 describe('the default logger', () => {
   it('writes one JSON line with the fields', () => {
@@ -26,14 +36,7 @@ describe('the default logger', () => {
     ]);
   });
 
-  it.each([
-    ['alone', (logger, err) => logger.error(err)],
-    ['as err', (logger, err) => logger.error({ err }, 'failed')],
-    ['under any name', (logger, err) => logger.error({ failures: [{ why: err }] })],
-    ['in a format string', (logger, err) => logger.error('failed: %o', err)],
-    ['as a binding', (logger, err) => logger.child({}).child({ err }).error('failed')],
-    ['as a cause', (logger, cause) => logger.error(new Error('outer', { cause }))],
-  ])('describes an error that is logged %s', (_, write) => {
+  it.each(WAYS_TO_LOG)('describes an error that is logged %s', (_, write) => {
     write(defaultLogger().child({ messageId: 'm-1' }), requestError());
     expect(output.lines()).toMatchObject([{ messageId: 'm-1' }]);
     expect(output.text()).toContain('Request failed');
@@ -43,6 +46,41 @@ describe('the default logger', () => {
   it("masks the error's text where it becomes the line's message", () => {
     defaultLogger().error(new TypeError('password=s3cr3t'));
     expect(output.lines()).toMatchObject([{ msg: 'password=***', err: { type: 'TypeError' } }]);
+  });
+});
+
+describe("a user's logger", () => {
+  let lines;
+  const own = (options = {}) => pino(options, { write: (line) => lines.push(JSON.parse(line)) });
+  beforeEach(() => (lines = []));
+
+  it.each(WAYS_TO_LOG)('is given no secret of an error that is logged %s', (_, write) => {
+    write(toLogger(own()).child({ messageId: 'm-1' }), requestError());
+    expect(lines).toMatchObject([{ messageId: 'm-1' }]);
+    expect(JSON.stringify(lines)).toContain('Request failed');
+    expect(JSON.stringify(lines)).not.toContain('s3cr3t');
+  });
+
+  it('still gets an error, of the same type', () => {
+    const err = (error) => ({ ...pino.stdSerializers.err(error), isError: error instanceof Error });
+    toLogger(own({ serializers: { err } })).error(new TypeError('password=s3cr3t'));
+    expect(lines).toMatchObject([
+      { msg: 'password=***', err: { type: 'TypeError', isError: true } },
+    ]);
+  });
+
+  it('keeps its own levels and settings', () => {
+    const logger = toLogger(own({ customLevels: { audit: 35 } })).child({});
+    logger.level = 'audit';
+    logger.info('dropped');
+    logger.audit({ password: 's3cr3t', user: 'a' }, 'kept');
+    expect(lines).toMatchObject([{ password: '***', user: 'a', msg: 'kept' }]);
+  });
+
+  it('may be frozen', () => {
+    const info = jest.fn();
+    toLogger(Object.freeze({ info, child() {} })).info({ token: 's3cr3t' });
+    expect(info).toHaveBeenCalledWith({ token: '***' });
   });
 });
 

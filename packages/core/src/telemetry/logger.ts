@@ -1,7 +1,7 @@
 import { notify } from '../async/events';
 import { lineLogger } from './line-logger';
 import type { Logger, LoggerOption, LogLevel } from './log-port';
-import { isError, loggable } from './loggable';
+import { isError, loggable, loggableWithErrors } from './loggable';
 
 let standardOutput: Logger | undefined;
 
@@ -33,10 +33,26 @@ export function defaultLogger(): Logger {
   return (standardOutput ??= safePino());
 }
 
-/** The logger that a `logger` option stands for. */
+/** A user's logger, with the arguments of every method cleaned: it may have levels of its own. */
+function cleaning(logger: Logger): Logger {
+  // A proxy of the logger itself could not replace the methods of a frozen one.
+  return new Proxy(Object.create(logger) as Logger, {
+    set: (_target, name, value) => Reflect.set(logger, name, value),
+    get(_target, name) {
+      const member: unknown = Reflect.get(logger, name);
+      if (typeof member !== 'function') return member;
+      if (name !== 'child')
+        return (...args: unknown[]): unknown => member.apply(logger, args.map(loggableWithErrors));
+      return (bindings: object, ...options: unknown[]) =>
+        cleaning(member.call(logger, loggableWithErrors(bindings), ...options) as Logger);
+    },
+  });
+}
+
+/** The logger that a `logger` option stands for. Whatever it is given is made safe to log. */
 export function toLogger(option: LoggerOption | undefined): Logger {
   if (!option) return defaultLogger();
-  return 'child' in option ? option : lineLogger(() => option, { stamps: true });
+  return 'child' in option ? cleaning(option) : lineLogger(() => option, { stamps: true });
 }
 
 /** Writes one of our own lines. A logger that throws cannot change an outcome. */
@@ -46,5 +62,7 @@ export function log(
   fields: object,
   message: string,
 ): void {
-  notify((target) => target[level](fields, message), toLogger(logger));
+  // Our own fields are safe as they are.
+  const target = logger && 'child' in logger ? logger : toLogger(logger);
+  notify((to) => to[level](fields, message), target);
 }

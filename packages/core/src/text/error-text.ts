@@ -12,9 +12,17 @@ const MAX_MESSAGE_LENGTH = 2_000;
 const MAX_STACK_LENGTH = 4_000;
 const MAX_CAUSES = 4;
 
-const SECRET_NAME = String.raw`(?:(?:access|account|api|secret|private|subscription|functions|shared)[-_ ]?key|signature|password|passphrase|passcode|passwd|(?<![a-z])pass|(?:db|user|smtp)pass|pwd|secret|token)`;
+const PLAIN_NAME = String.raw`(?:(?:access|account|api|secret|private|subscription|functions|shared)[-_ ]?key|signature|password|passphrase|passcode|passwd|(?<![a-z])pass|(?:db|user|smtp)pass|pwd|secret|token)`;
+// The app setting `Name__credential` holds only a kind of identity.
+const CREDENTIAL = String.raw`(?<!__)credentials?`;
+const SECRET_NAME = `(?:${PLAIN_NAME}|${CREDENTIAL})`;
 // Before a colon these begin a sentence, or are the name of an error.
 const NO_SECRET = String.raw`(?<!unexpected |invalid|expired|missing)`;
+// Where text is as likely to follow as a value: it starts with neither a label nor a word of a sentence.
+const NO_PROSE = String.raw`(?![\w.-]{1,64}:\s|(?:[a-z']{1,32}|\d{1,3})[,.]? \S|- )`;
+// A list of objects, or of sentences as in a validation error, is left to the other patterns.
+const NO_MESSAGES = String.raw`(?!\s*(?:[\]{]|\\?["'](?!Bearer|Basic)[a-z']+ [a-z]+[ ."'\\]))`;
+const BARE_VALUE = String.raw`(?![{[\\])[^\s"']*[^\s"',;}]`;
 
 /** A pattern for the text before a closing quote. A backslash escapes one. */
 const upTo = (quote: string): string => String.raw`[^${quote}\\]*(?:\\[^]?[^${quote}\\]*)*`;
@@ -22,30 +30,45 @@ const upTo = (quote: string): string => String.raw`[^${quote}\\]*(?:\\[^]?[^${qu
 // Each pattern keeps its first group and hides the rest. None can backtrack far.
 const SECRETS: readonly RegExp[] = [
   /(\b(?:Bearer|Basic|SharedKey(?:Lite)?) +)(?=[\w.~+/:=-]{0,64}(?:[\d._~+/=-][\w=]|[a-z][A-Z]))[\w.~+/:=-]+/g,
-  /(\b(?:authorization|cookie)\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:Bearer |Basic )?)[^\r\n"']+/gi,
+  // A value in brackets, or in braces that hold no object.
+  new RegExp(
+    String.raw`(${NO_SECRET}(?:${SECRET_NAME}|authorization|cookie)\\{0,7}["']?[ \t]*(?::|=>?)\s*)(?:\[${NO_MESSAGES}(?:"${upTo('"')}"?|\\[^]?|[^\]"\\]+)*\]?|\{[^\s"':{}]+\})[^\s"',;&}\]]*`,
+    'gi',
+  ),
+  // A block or a list in YAML, which lasts as long as its indentation.
+  new RegExp(
+    String.raw`(${SECRET_NAME}:[ \t]*)(?:[|>][+-]?\r?\n([ \t]+).*(?:\r?\n\2.*)*|\r?\n( *- )${NO_PROSE}.*(?:\r?\n\3.*)*)`,
+    'gi',
+  ),
+  /(\b(?:authorization|cookie)\\?["']?\s*[:=]\s*\\?["']?(?:Bearer |Basic )?)[^\r\n"']+/gi,
   // In a connection string, only a semicolon ends a password that has no quotes.
   /(;\s{0,4}(?:password|pwd)\s{0,4}=\s{0,4})[^\s;"'{][^\r\n;]*/gi,
   new RegExp(
-    String.raw`(${SECRET_NAME}["'\]]?\s{0,4}(?:=(?!>\s{0,4}["'])>?|%3D)\s{0,4})(?:(?:"${upTo('"')}"?)+|(?:'${upTo("'")}'?)+|\{[^}]*\}?|[^\s;&"']+)`,
+    String.raw`(${SECRET_NAME}["'\]]?\s*(?:=(?!>\s*["'])>?|%3D)(?:\s*(?=["'])|[ \t]*|\s{0,4}))(?:(?:"${upTo('"')}"?)+|(?:'${upTo("'")}'?)+|\{[^}]*\}?|[^\s;&"']+)`,
     'gi',
   ),
   // A value in quotes ends only at its own kind of quote.
   ...['"', "'"].map(
     (quote) =>
-      new RegExp(
-        String.raw`(${SECRET_NAME}["'\]]?\s{0,4}(?::|=>)\s{0,4}${quote})${upTo(quote)}`,
-        'gi',
-      ),
+      new RegExp(String.raw`(${SECRET_NAME}["'\]]?\s*(?::|=>)\s*${quote})${upTo(quote)}`, 'gi'),
   ),
   // JSON that is itself a string in JSON, perhaps more than once.
-  new RegExp(String.raw`(${SECRET_NAME}\\{0,7}["']?\s{0,4}:\s{0,4}\\{1,7}["'])[^"]*`, 'gi'),
+  new RegExp(String.raw`(${SECRET_NAME}\\{0,7}["']?\s*:\s*\\{1,7}["'])[^"]*`, 'gi'),
   // A header, a line of YAML or a number in JSON, where the value has no quotes.
   new RegExp(
-    String.raw`(${NO_SECRET}${SECRET_NAME}(?:\\?["'])?[ \t]{0,4}:(?!:)[ \t]{0,4}(?:Bearer |Basic )?)(?![{[\\])[^\s"']*[^\s"',;}]`,
+    String.raw`(${NO_SECRET}${PLAIN_NAME}(?:\\?["'])?[ \t]*:(?!:)[ \t]*(?:Bearer |Basic )?)${BARE_VALUE}`,
     'gi',
   ),
-  new RegExp(String.raw`(<\w{0,32}${SECRET_NAME}>)[^<\s][^<\r\n]*`, 'gi'),
-  new RegExp(String.raw`(--[a-z-]{0,32}${SECRET_NAME} +)(?:"[^"]*"?|'[^']*'?|[^\s-]\S*)`, 'gi'),
+  // The same on the next line, or after a name with which Azure's identity errors begin.
+  new RegExp(
+    String.raw`(${NO_SECRET}(?:${SECRET_NAME}["']?[ \t]*[:=][ \t]*(?:\r?\n|(?:\\r)?\\n)\s*|${CREDENTIAL}["']?[ \t]*:(?!:)[ \t]*))${NO_PROSE}${BARE_VALUE}`,
+    'gi',
+  ),
+  new RegExp(String.raw`(<\w{0,32}${SECRET_NAME}>\s*)[^<\s][^<\r\n]*`, 'gi'),
+  new RegExp(
+    String.raw`(--[a-z-]{0,32}${SECRET_NAME} +(?:\\\r?\n\s*)?)(?:"[^"]*"?|'[^']*'?|[^\s-]\S*)`,
+    'gi',
+  ),
   // Keys that their issuers mark with a prefix: Stripe, GitHub, GitLab, Slack, npm, Google and others.
   /(\b(?:[sr]k_(?:live|test)_|whsec_|gh[opsur]_|github_pat_|glpat-|xox[abeprs]-))[\w-]{4,}/g,
   /(\b(?:sk-|npm_(?=[^\W_]{20})|AIza|SG\.))[\w.-]{20,}/g,
@@ -57,7 +80,7 @@ const SECRETS: readonly RegExp[] = [
   /(\b)eyJ[\w-]{8,}(?:\.[\w-]*){0,2}/g,
 ];
 
-const SECRET_HOLDER = new RegExp(`(?:${SECRET_NAME}|^key|credentials?)$`, 'i');
+const SECRET_HOLDER = new RegExp(`(?:${PLAIN_NAME}|^key|credentials?)$`, 'i');
 
 /** Whether an option or field of this name would hold a secret. */
 export const namesASecret = (name: string): boolean => SECRET_HOLDER.test(name);
