@@ -35,7 +35,6 @@ import {
 
 /** Takes messages through one handler, each to its end. */
 export class Processor<Body, Extra = unknown> {
-  readonly settings: RecoverySettings;
   readonly pacer: Pacer;
   private readonly beforeDeadLetter: Try['beforeDeadLetter'];
   private readonly decider: Decider;
@@ -48,10 +47,10 @@ export class Processor<Body, Extra = unknown> {
     private readonly options: HandlerOptions<Body, Extra>,
     private readonly runtime: Runtime,
     defaultInbox?: () => Promise<Inbox>,
+    readonly settings: Readonly<RecoverySettings> = recoverySettings(owner, options.retry),
   ) {
     this.beforeDeadLetter =
       options.onDeadLetter && ((attempt, outcome) => beforeDeadLetter(options, attempt, outcome));
-    this.settings = recoverySettings(owner, options.retry);
     this.decider = new Decider(this.settings, runtime);
     this.pacer = this.decider.pacer;
     this.lines = new LimitLines(runtime.clock);

@@ -3,7 +3,7 @@ export { poison } from './poison';
 export { QueueRetries, type Retriable } from './retries';
 export { checkedQueueName, poisonQueueOf } from './names';
 export { isQueueMissing, isReceiptStale, StorageQueue, type Receipt } from './queue';
-export { retryWithin } from './stretch';
+export { settingsWithin } from './stretch';
 export {
   decodeText,
   encodeText,

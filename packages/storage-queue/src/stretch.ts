@@ -1,5 +1,5 @@
 import type { Backoff } from '@holdfast/backoff';
-import { recoverySettings, type RetryOptions } from '@holdfast/recovery';
+import { recoverySettings, type RecoverySettings, type RetryOptions } from '@holdfast/recovery';
 
 const SPAN_MS = 50 * 60_000;
 
@@ -19,17 +19,18 @@ function stretched(backoff: Backoff, originalWaits: number, waits: number): Back
 }
 
 /** By default the attempts fit into the dequeues that the Functions host allows, so they need no copy. */
-export function retryWithin(
+export function settingsWithin(
   owner: string,
   maxDequeueCount: number,
   given: RetryOptions = {},
-): RetryOptions {
+): RecoverySettings {
   const asked = recoverySettings(owner, given);
   const maxAttempts = given.maxAttempts ?? Math.min(asked.maxAttempts, maxDequeueCount);
   const usual = recoverySettings(owner);
   const mustStretch = !given.backoff && maxAttempts > 1 && maxAttempts < usual.maxAttempts;
   const backoff = mustStretch
     ? stretched(usual.backoff, usual.maxAttempts - 1, maxAttempts - 1)
-    : given.backoff;
-  return { ...given, maxAttempts, backoff };
+    : asked.backoff;
+  // Parking spends no attempt, so `parkingBackoff` keeps the waits that were asked for.
+  return { ...asked, maxAttempts, backoff };
 }

@@ -1,6 +1,6 @@
 import { constant } from '@holdfast/backoff';
 import { recoverySettings } from '@holdfast/recovery';
-import { decodeText, encodeText, retryWithin, toQueueDelivery } from '@holdfast/storage-queue';
+import { decodeText, encodeText, settingsWithin, toQueueDelivery } from '@holdfast/storage-queue';
 import { fc } from '@holdfast/test-support';
 
 const seeded = { seed: 6 };
@@ -36,9 +36,8 @@ describe('text', () => {
   });
 });
 
-describe('retryWithin', () => {
-  const waitsOf = (options) => {
-    const { maxAttempts, backoff } = recoverySettings('test', options);
+describe('settingsWithin', () => {
+  const waitsOf = ({ maxAttempts, backoff } = recoverySettings('test')) => {
     return Array.from({ length: maxAttempts - 1 }, (_, n) =>
       backoff.delayMs(n + 1, undefined, 0.5),
     );
@@ -46,23 +45,28 @@ describe('retryWithin', () => {
   const minutes = (waits) => waits.reduce((sum, waitMs) => sum + waitMs) / 60_000;
 
   test.each([2, 3, 4, 5, 6, 7, 8, 9])('%i dequeues span 50 minutes', (dequeues) => {
-    const waits = waitsOf(retryWithin('test', dequeues));
+    const waits = waitsOf(settingsWithin('test', dequeues));
     expect(waits).toHaveLength(dequeues - 1);
     expect(minutes(waits)).toBeCloseTo(50);
   });
 
   test.each([10, 100])('%i dequeues leave the defaults as they are', (dequeues) => {
-    expect(waitsOf(retryWithin('test', dequeues))).toEqual(waitsOf());
+    expect(waitsOf(settingsWithin('test', dequeues))).toEqual(waitsOf());
+  });
+
+  test('parking keeps the waits that are not stretched', () => {
+    const firstMs = ({ parkingBackoff }) => parkingBackoff.delayMs(1, undefined, 0.5);
+    expect(firstMs(settingsWithin('test', 2))).toBe(firstMs(recoverySettings('test')));
   });
 
   test('more attempts than dequeues may be asked for', () => {
-    expect(waitsOf(retryWithin('test', 5, { maxAttempts: 10 }))).toEqual(waitsOf());
+    expect(waitsOf(settingsWithin('test', 5, { maxAttempts: 10 }))).toEqual(waitsOf());
   });
 
   test('a backoff that was given is kept, and one dequeue means one attempt', () => {
     const backoff = constant({ delayMs: 7, jitter: 0 });
-    expect(waitsOf(retryWithin('test', 3, { backoff }))).toEqual([7, 7]);
-    expect(waitsOf(retryWithin('test', 1))).toEqual([]);
+    expect(waitsOf(settingsWithin('test', 3, { backoff }))).toEqual([7, 7]);
+    expect(waitsOf(settingsWithin('test', 1))).toEqual([]);
   });
 });
 

@@ -1,13 +1,7 @@
 import { resolveConnection } from '@holdfast/connections';
 import { checkOptions, is, systemRuntime } from '@holdfast/core';
-import {
-  Processor,
-  recoverySettings,
-  type BodyOf,
-  type BodyOption,
-  type BodySource,
-} from '@holdfast/recovery';
-import { checkedQueueName, retryWithin, StorageQueue } from '@holdfast/storage-queue';
+import { Processor, type BodyOf, type BodyOption, type BodySource } from '@holdfast/recovery';
+import { checkedQueueName, settingsWithin, StorageQueue } from '@holdfast/storage-queue';
 
 import { defaultInbox } from '../default-inbox';
 import { HostJson } from '../host/host-json';
@@ -51,17 +45,14 @@ export function storageQueue<
 
   const { functionTimeoutMs: limitMs, maxDequeueCount, queueEncoding } = HostJson.ofThisApp();
   const runtime = systemRuntime;
+  const settings = settingsWithin(owner, maxDequeueCount, options.retry);
   const processor = new Processor(
     owner,
-    {
-      ...withFreshOutputs(options),
-      retry: retryWithin(owner, maxDequeueCount, options.retry),
-    },
+    withFreshOutputs(options),
     runtime,
     defaultInbox,
+    settings,
   );
-  // Parking spends no attempt, so it has no use for the stretched waits.
-  processor.settings.parkingBackoff = recoverySettings(owner, options.retry).parkingBackoff;
   let queue: StorageQueue | undefined;
   const path = new StorageQueuePath({
     owner,
