@@ -1,5 +1,5 @@
 # Microsoft's Service Bus emulator, for running the integration tests against it.
-# See docs/local-broker.md. This file has not been run.
+# See docs/contributing.md. This file has not been run.
 name: holdfast-emulator
 
 x-database-access: &database-access

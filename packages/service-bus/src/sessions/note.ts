@@ -1,4 +1,4 @@
-// The stored format of a session note. See docs/message-format.md.
+// The stored format of a session note. See docs/formats.md.
 import { fingerprint } from '@holdfast/core';
 import type { History } from '@holdfast/recovery';
 
