@@ -16,18 +16,17 @@ export async function tellOfQueuedMatches(
   const problems: string[] = [];
   let found: [source: string, count: number][] = [];
   try {
-    const { bySource } = await peekStats({
+    const peek = peekStats({
       ...watch.options,
       connection: serviceBusConnection(flags),
       filter: { ...filter, status: undefined },
       signal,
       onProblem: ({ problem }) => problems.push(problem),
     });
-    found = Object.entries(bySource);
+    found = Object.entries((await watch.during(peek)).bySource);
   } catch (error) {
     problems.push(problemText(error));
   }
-  watch.end();
 
   const sentences = found.map(
     ([source, count]) =>

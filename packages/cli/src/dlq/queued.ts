@@ -2,11 +2,9 @@
 import type { PeekOptions } from '@holdfast/dlq-archiver';
 import { Option, type Command } from 'commander';
 
-import { counted, EXIT, figure, paragraph, showStatus, tell } from '../shared';
+import { counted, EXIT, paragraph, tell } from '../shared';
 import { once } from './filter-flags';
-import { terminalLogger } from './progress';
-
-const REDRAW_MS = 200;
+import { Progress, terminalLogger } from './progress';
 
 export interface QueuedFlags {
   retryQueue?: string;
@@ -25,29 +23,31 @@ export function addQueuedFlags(command: Command, { takesStorageQueues = false } 
     );
 }
 
-/** Shows how far a long peek has come, and at its end what it could not search. */
+/** Shows a peek's progress, and afterwards warns of the messages that it could not search. */
 export class PeekWatch {
   read = 0;
   private unsearched = 0;
   private firstProblem = '';
-  private shownAt = performance.now();
+  private readonly progress = new Progress('Read');
 
   readonly options: Pick<PeekOptions, 'onScan' | 'onUnsearched' | 'logger'> = {
     logger: terminalLogger,
     onScan: (count) => {
       this.read = count;
-      if (performance.now() - this.shownAt < REDRAW_MS) return;
-      this.shownAt = performance.now();
-      showStatus(`Read ${figure(count)}`);
+      this.progress.update(count);
     },
     onUnsearched: ({ problem }) => {
       if (this.unsearched++ === 0) this.firstProblem = problem;
     },
   };
 
-  end(): void {
-    showStatus('');
-    if (this.unsearched === 0) return;
+  async during<Result>(peek: Promise<Result>): Promise<Result> {
+    const result = await this.progress.during(peek);
+    if (this.unsearched > 0) this.warnOfUnsearched();
+    return result;
+  }
+
+  private warnOfUnsearched(): void {
     tell(
       paragraph(
         `${counted(this.unsearched, 'message')} could not be searched, and may match. ${this.firstProblem}`,

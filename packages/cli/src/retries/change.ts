@@ -99,8 +99,9 @@ export async function changeRetries(
       ? cancelRetries({ ...options, archive: archive!, why: flags.why!, ...more })
       : hurryRetries({ ...options, archive, why: flags.why, ...more });
 
-  const { ids, ...plan } = await explainFailure('the waiting retries', () => run({ dryRun: true }));
-  watch.end();
+  const { ids, ...plan } = await explainFailure('the waiting retries', () =>
+    watch.during(run({ dryRun: true })),
+  );
   let result: RetryResult = plan;
   if (!flags.dryRun && plan.pending > 0) {
     const sources = printable(plan.sources.join(', '));

@@ -61,11 +61,12 @@ export async function list(flags: RetryFlags & ListingFlags): Promise<void> {
   });
   const retries = firstOf(all, limit, () => (hasMore = true));
   const count = await explainFailure('the waiting retries', () =>
-    flags.json
-      ? writeJson(retries, ({ message, cursor, ...retry }) => retry)
-      : writeTable(HEAD, retries, rowOf),
+    watch.during(
+      flags.json
+        ? writeJson(retries, ({ message, cursor, ...retry }) => retry)
+        : writeTable(HEAD, retries, rowOf),
+    ),
   );
-  watch.end();
   if (hasMore) tell(`These are the first ${figure(limit)}. Use --limit or --all for more.`);
   if (flags.json) return;
   if (count === 0) return tell(paragraph(NONE_WAITING));

@@ -7,6 +7,8 @@ import { jsonText } from './text';
 const NARROWEST = 30;
 
 let isStatusShown = false;
+// A status would overwrite the unfinished line of output.
+let isMidLine = false;
 
 /** Writes a result to standard output. Pass other people's text through `printable` first. */
 export function print(line = ''): void {
@@ -16,13 +18,14 @@ export function print(line = ''): void {
 /** For long output: waits while the reader is behind, so that memory stays flat. */
 export async function write(text: string | Buffer): Promise<void> {
   showStatus('');
+  isMidLine = process.stdout.isTTY && text.at(-1) !== '\n';
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
 /** On a terminal, replaces the current line of standard error. The next `tell` writes over it. */
 export function showStatus(text: string): void {
   const { stderr } = process;
-  if (!stderr.isTTY || (text === '' && !isStatusShown)) return;
+  if (!stderr.isTTY || isMidLine || (text === '' && !isStatusShown)) return;
   isStatusShown = text !== '';
   stderr.cursorTo(0);
   stderr.write(truncate(text, Math.max(stderr.columns - 1, NARROWEST)));

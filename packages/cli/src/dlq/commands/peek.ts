@@ -173,9 +173,8 @@ async function peek(flags: Flags): Promise<void> {
   };
   const name = flags.source ?? flags.storageQueue;
   const stats = await explainFailure(name ? `the dead letters of "${name}"` : 'the namespace', () =>
-    show(library, options, flags),
+    watch.during(show(library, options, flags)),
   );
-  watch.end();
   if (flags.json && stats) printJson(stats);
   else if (stats?.total) {
     const listed = flags.stats ? 0 : limitIn(flags, DEFAULT_LIMIT);
