@@ -255,6 +255,11 @@ test('a canary that fails stops its replay, and the rest stay in the archive', a
   await heading(/^Replayed \d of 37 messages$/);
   await sees(/\d (dead-lettered again|failed again)/);
   await expectAccessible(page);
+
+  // It went on counting after it stopped, so its run knows what is left.
+  await link('See the run').click();
+  await sees('37 matched');
+  await sees(/\d\d not reached/);
 });
 
 test('a replay goes on when its tab closes, and is stopped from another', async () => {

@@ -18,7 +18,7 @@ export function Totals({ totals }: { totals: Record<string, number> }): VNode | 
   );
 }
 
-/** Work that ends early also stops counting, so what it says had matched or was left is too low. */
+/** Leaves out `matched` and `pending`, which are too low until every record has been read. */
 export function withoutCounts(totals: Record<string, number>): Record<string, number> {
   const { matched, pending, ...rest } = totals;
   return rest;

@@ -61,7 +61,12 @@ export function RunScreen({ params: { id = '' } }: { params: Params }): VNode {
               </Card>
               <Card title="Totals">
                 <div class="stack">
-                  <Totals totals={state === 'finished' ? totals : withoutCounts(totals)} />
+                  {/* An erase counts as it goes. Other runs record a count only once it is complete. */}
+                  <Totals
+                    totals={
+                      kind === 'erase' && state !== 'finished' ? withoutCounts(totals) : totals
+                    }
+                  />
                 </div>
               </Card>
             </div>
