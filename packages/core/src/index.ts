@@ -59,6 +59,7 @@ export { LinkedQueue, type Place } from './async/linked-queue';
 export { Slots } from './async/slots';
 export { waitAtMost, waitUnless } from './async/wait';
 export { TroubleLog } from './telemetry/trouble-log';
+export { counted, figure, printable, printableLines } from './text/display';
 export { fingerprint } from './text/fingerprint';
 export { currentCaller, reportThrottled, runAs, trackCallers, type Caller } from './policy/caller';
 export {

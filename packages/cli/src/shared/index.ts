@@ -1,3 +1,5 @@
+export { counted, figure, printable, printableLines } from '@holdfast/core';
+
 export { agrees, confirm, yesOption } from './confirm';
 export {
   addBusFlags,
@@ -21,7 +23,7 @@ export { loadSettings } from './settings';
 export { entityName, sourceIn, sourceNameIn, type SourceFlags } from './source';
 export { lineWidth, table, writeTable, type Cell, type Column, type TableOptions } from './table';
 export { tellTarget } from './target';
-export { counted, figure, jsonText, printable, printableLines, wrapped } from './text';
+export { jsonText, wrapped } from './text';
 export {
   durationText,
   parseDuration,

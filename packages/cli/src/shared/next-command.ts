@@ -1,7 +1,7 @@
+import { printable } from '@holdfast/core';
 import { holdfastCommand } from '@holdfast/monitoring';
 
 import { isConnectionString, type ConnectionFlags } from './connections';
-import { printable } from './text';
 
 /** The archive's. */
 export const DEFAULT_TABLE = 'deadletters';

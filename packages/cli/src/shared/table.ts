@@ -1,5 +1,7 @@
+import { figure, printable } from '@holdfast/core';
+
 import { colors, write } from './output';
-import { cutToWidth, figure, printable, widthOf, wrapped } from './text';
+import { cutToWidth, widthOf, wrapped } from './text';
 
 export type Cell = string | number | undefined;
 

@@ -1,7 +1,7 @@
 import { addressOf, ConnectionError, type Service } from '@holdfast/connections';
+import { printable } from '@holdfast/core';
 
 import { tell } from './output';
-import { printable } from './text';
 
 const used = { namespace: new Set<string>(), account: new Set<string>() };
 

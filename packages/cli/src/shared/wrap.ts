@@ -1,5 +1,7 @@
+import { printable } from '@holdfast/core';
+
 import { lineWidth } from './table';
-import { printable, wrapped } from './text';
+import { wrapped } from './text';
 
 const WIDEST = 100;
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-import { visible } from './text';
+import { printableLines } from './text';
 
 interface CauseProps {
   reason: string;
@@ -8,11 +8,11 @@ interface CauseProps {
 }
 
 export const causeText = ({ reason, error }: CauseProps): string =>
-  visible(error ? `${reason}: ${error}` : reason);
+  printableLines(error ? `${reason}: ${error}` : reason);
 
 /** A reason, and after it the error in a quieter colour. */
 export const Cause = ({ reason, error }: CauseProps): VNode => (
   <span title={causeText({ reason, error })}>
-    {visible(reason)} {error && <span class="muted">{visible(error)}</span>}
+    {printableLines(reason)} {error && <span class="muted">{printableLines(error)}</span>}
   </span>
 );

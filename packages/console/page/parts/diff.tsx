@@ -3,12 +3,12 @@ import type { VNode } from 'preact';
 import type { DiffLine } from '@holdfast/dlq-archiver';
 
 import { Code } from './layout';
-import { visible } from './text';
+import { printableLines } from './text';
 
 function lineOf({ kind, text }: DiffLine): VNode {
-  if (kind === 'removed') return <del class="bad">- {visible(text)}</del>;
-  if (kind === 'added') return <ins class="good">+ {visible(text)}</ins>;
-  return <span class="muted">{kind === 'gap' ? `⋯ ${text}` : `  ${visible(text)}`}</span>;
+  if (kind === 'removed') return <del class="bad">- {printableLines(text)}</del>;
+  if (kind === 'added') return <ins class="good">+ {printableLines(text)}</ins>;
+  return <span class="muted">{kind === 'gap' ? `⋯ ${text}` : `  ${printableLines(text)}`}</span>;
 }
 
 export const Diff = ({ lines, label }: { lines: DiffLine[]; label: string }): VNode => (

@@ -1,7 +1,7 @@
 import { Fragment, type ComponentChildren, type VNode } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
 
-import { visible } from './text';
+import { printableLines } from './text';
 
 interface HeadedProps {
   title: string;
@@ -28,7 +28,7 @@ export function Page({ title, tab, back, aside, children }: PageProps): VNode {
               {back.label}
             </a>
           )}
-          <h1>{visible(title)}</h1>
+          <h1>{printableLines(title)}</h1>
         </div>
         <div class="row">{aside}</div>
       </div>
@@ -66,8 +66,8 @@ export function Facts({ facts }: { facts: Fact[] }): VNode {
         .filter(([, value]) => value !== undefined && value !== false)
         .map(([name, value]) => (
           <Fragment key={name}>
-            <dt>{visible(name)}</dt>
-            <dd>{typeof value === 'string' ? visible(value) : value}</dd>
+            <dt>{printableLines(name)}</dt>
+            <dd>{typeof value === 'string' ? printableLines(value) : value}</dd>
           </Fragment>
         ))}
     </dl>
@@ -83,6 +83,6 @@ export const Code = ({
   children: ComponentChildren;
 }): VNode => (
   <pre class="code" tabIndex={0} role="group" aria-label={label}>
-    {typeof children === 'string' ? visible(children) : children}
+    {typeof children === 'string' ? printableLines(children) : children}
   </pre>
 );

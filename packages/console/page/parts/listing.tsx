@@ -5,7 +5,7 @@ import { addressOf, type Params, type Screen } from '../client/route';
 import type { Loading } from '../client/use-call';
 import { Busy, Loaded, Notice } from './states';
 import { Table, type Column } from './table';
-import { visible } from './text';
+import { printableLines } from './text';
 
 interface Props<Item> {
   from: Loading<Listing<Item>>;
@@ -21,7 +21,7 @@ export const Problems = ({ problems }: { problems: string[] }): VNode => (
   <>
     {problems.map((problem) => (
       <Notice key={problem} tone="warn">
-        {visible(problem)}
+        {printableLines(problem)}
       </Notice>
     ))}
   </>

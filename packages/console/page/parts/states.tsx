@@ -4,7 +4,7 @@ import { useContext } from 'preact/hooks';
 import type { Failure } from '../client/api';
 import { SessionContext } from '../client/session';
 import type { Loading } from '../client/use-call';
-import { visible } from './text';
+import { printableLines } from './text';
 
 const ADVICE: Partial<Record<Failure['kind'], string>> = {
   stopped:
@@ -38,7 +38,7 @@ export function Failed({ failure, retry }: { failure: Failure; retry?: () => voi
   return (
     <Notice tone="bad">
       <div>
-        <strong>{visible(failure.message)}</strong>
+        <strong>{printableLines(failure.message)}</strong>
         {ADVICE[failure.kind] && <p>{ADVICE[failure.kind]}</p>}
       </div>
       {retry && !LASTING.includes(failure.kind) && (

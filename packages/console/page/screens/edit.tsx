@@ -12,7 +12,7 @@ import { Diff } from '../parts/diff';
 import { PRIVATE } from '../parts/field';
 import { Card, Page } from '../parts/layout';
 import { Empty, Loaded, Notice } from '../parts/states';
-import { visible } from '../parts/text';
+import { printableLines } from '../parts/text';
 import { Chips } from './source/filters';
 
 const TYPING_PAUSE_MS = 300;
@@ -49,11 +49,11 @@ function Diffs({ edit, isCurrent }: { edit: Edit; isCurrent: boolean }): VNode {
           )}
           {previews.map(({ id, messageId, diff, problem }) => (
             <div key={id}>
-              <h3>{visible(messageId)}</h3>
+              <h3>{printableLines(messageId)}</h3>
               {diff ? (
                 <Diff lines={diff} label={`What changes in ${messageId}`} />
               ) : (
-                <Notice tone="warn">{visible(problem ?? '')}</Notice>
+                <Notice tone="warn">{printableLines(problem ?? '')}</Notice>
               )}
             </div>
           ))}

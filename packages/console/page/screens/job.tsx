@@ -11,7 +11,7 @@ import { Card, Page } from '../parts/layout';
 import { Problems } from '../parts/listing';
 import { Busy, Empty, Failed, Notice } from '../parts/states';
 import { StatusBadge } from '../parts/status-badge';
-import { counted, figure, visible } from '../parts/text';
+import { counted, figure, printableLines } from '../parts/text';
 import { OutcomesCard } from './outcomes';
 
 const BACK = { label: 'Runs', address: addressOf('runs') };
@@ -42,7 +42,7 @@ function Phase({ job }: { job: Job }): VNode | null {
   return (
     <Notice tone={wasAsked ? 'warn' : 'bad'}>
       <div>
-        <strong>{wasAsked ? 'It was stopped.' : visible(stopped.message)}</strong>
+        <strong>{wasAsked ? 'It was stopped.' : printableLines(stopped.message)}</strong>
         <p>
           Nothing is lost. What it had not reached is as it was, so the same action can be started
           again.
@@ -65,7 +65,9 @@ function JobView({ job }: { job: Job }): VNode {
     >
       {stopping.failure && <Failed failure={stopping.failure} />}
       <Card
-        title={names ? `${action === 'replay' ? 'To' : 'In'} ${visible(names)}` : 'In every queue'}
+        title={
+          names ? `${action === 'replay' ? 'To' : 'In'} ${printableLines(names)}` : 'In every queue'
+        }
         aside={
           <span role="status">
             <StatusBadge state={state} />

@@ -7,7 +7,7 @@ import { Card, Page, type Tone } from '../parts/layout';
 import { PagedTable, Problems } from '../parts/listing';
 import { Busy, Empty, Loaded } from '../parts/states';
 import { Table, type Column } from '../parts/table';
-import { figure, visible } from '../parts/text';
+import { figure, printableLines } from '../parts/text';
 import { Ago } from '../parts/time';
 
 type Group = Output<'outcomes'>['groups'][number];
@@ -50,14 +50,14 @@ const COLUMNS: Column<Group['items'][number]>[] = [
     title: 'Message',
     cell: ({ id, messageId }) => (
       <a class="name" href={addressOf('record', { id })}>
-        {visible(messageId) || '(no id)'}
+        {printableLines(messageId) || '(no id)'}
       </a>
     ),
   },
   {
     title: 'Detail',
     kind: 'wide',
-    cell: ({ detail = '' }) => <span class="muted wrap">{visible(detail)}</span>,
+    cell: ({ detail = '' }) => <span class="muted wrap">{printableLines(detail)}</span>,
   },
   { title: 'Now', cell: nextOf },
 ];

@@ -10,7 +10,7 @@ import { PagedTable } from '../parts/listing';
 import { Empty } from '../parts/states';
 import { StatusBadge } from '../parts/status-badge';
 import { Table } from '../parts/table';
-import { figure, visible } from '../parts/text';
+import { figure, printableLines } from '../parts/text';
 import { Ago } from '../parts/time';
 
 type Run = Output<'run'>;
@@ -88,13 +88,13 @@ export function RunsScreen({ params }: { params: Params }): VNode {
               title: 'Run',
               cell: (run) => (
                 <a class="name" href={addressOf('run', { id: run.id })}>
-                  {visible(runTitle(run))}
+                  {printableLines(runTitle(run))}
                 </a>
               ),
             },
             { title: 'Result', kind: 'number', cell: resultOf },
-            { title: 'Why', kind: 'wide', cell: ({ why = '' }) => visible(why) },
-            { title: 'By', cell: ({ by }) => <span class="name muted">{visible(by)}</span> },
+            { title: 'Why', kind: 'wide', cell: ({ why = '' }) => printableLines(why) },
+            { title: 'By', cell: ({ by }) => <span class="name muted">{printableLines(by)}</span> },
             { title: 'Started', cell: ({ startedAt }) => <Ago time={startedAt} /> },
             { title: 'State', cell: ({ state }) => <StatusBadge state={state} /> },
           ]}

@@ -1,5 +1,7 @@
+import { figure } from '@holdfast/core';
+
 import type { TimeCounts } from '../archive/histogram';
-import { figure, markup, minuteOf, type Html } from './html';
+import { markup, minuteOf, type Html } from './html';
 
 const SIZE = { width: 960, height: 220, left: 56, right: 24, top: 12, bottom: 28 };
 const WIDEST_BAR = 64;

@@ -1,3 +1,5 @@
+import { figure, printableLines } from '@holdfast/core';
+
 /** Markup that is safe to put in a page. Anything else in a template is text. */
 export class Html {
   constructor(readonly markup: string) {}
@@ -5,26 +7,19 @@ export class Html {
 
 export type Content = Html | string | number | false | undefined | Content[];
 
-// A direction mark could reorder the text around it.
-const UNSAFE = /[&<>"']|[^\P{Cc}\n\t]|\p{Bidi_Control}/gu;
-
-function escape(character: string): string {
-  const code = character.charCodeAt(0);
-  return `&<>"'`.includes(character) ? `&#${code};` : `\\u${code.toString(16).padStart(4, '0')}`;
-}
+const escape = (text: string): string =>
+  printableLines(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (Array.isArray(content)) return content.map(markupOf).join('');
-  return content === false || content === undefined ? '' : String(content).replace(UNSAFE, escape);
+  return content === false || content === undefined ? '' : escape(String(content));
 }
 
 /** A template whose values are escaped. */
 export function markup(parts: TemplateStringsArray, ...values: Content[]): Html {
   return new Html(parts.map((part, index) => part + markupOf(values[index])).join(''));
 }
-
-export const figure = (count: number): string => count.toLocaleString('en-US');
 
 /** `2026-03-01 22:15`, in UTC. */
 export const minuteOf = (time: Date): string => time.toISOString().slice(0, 16).replace('T', ' ');

@@ -1,9 +1,11 @@
+import { figure } from '@holdfast/core';
+
 import type { CauseGroup } from '../archive/stats';
 import { quotesBody } from '../dead-letter';
 import type { Run } from '../runs/run';
 import type { EntityStatus } from '../status/types';
 import { shareBar, timeChart } from './charts';
-import { figure, Html, markup, minuteOf, table, type Content } from './html';
+import { Html, markup, minuteOf, table, type Content } from './html';
 import { readIncident, type Incident, type ReportOptions } from './incident';
 import { STYLE } from './style';
 

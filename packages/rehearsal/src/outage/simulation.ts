@@ -1,4 +1,4 @@
-import { HoldfastError } from '@holdfast/core';
+import { figure, HoldfastError } from '@holdfast/core';
 import { isTryLater, type Action } from '@holdfast/recovery';
 
 import type { App, Approach, Order } from './approaches';
@@ -178,7 +178,7 @@ export class OutageSimulation {
   private failIfEndless(): void {
     if (Math.max(this.deliveries, this.dependency.calls) <= MAX_DELIVERIES) return;
     throw new HoldfastError(
-      `rehearse: "${this.approach.name}" had not cleared its backlog after ${MAX_DELIVERIES.toLocaleString('en-US')} deliveries or calls. Lengthen its waits, or lower the rate.`,
+      `rehearse: "${this.approach.name}" had not cleared its backlog after ${figure(MAX_DELIVERIES)} deliveries or calls. Lengthen its waits, or lower the rate.`,
     );
   }
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Output } from '../../client/api';
 import { Card, Code, Facts } from '../../parts/layout';
 import { Notice } from '../../parts/states';
-import { counted, visible } from '../../parts/text';
+import { counted, printableLines } from '../../parts/text';
 import { Moment } from '../../parts/time';
 
 type Shown = Output<'record'>;
@@ -33,7 +33,7 @@ export function ErrorCard({
 export function BodyCard({ message: { body, bodyBytes } }: Pick<Shown, 'message'>): VNode {
   return (
     <Card title="Body" aside={`${KINDS[body.kind]}, ${counted(bodyBytes, 'byte')}`}>
-      {body.problem && <Notice tone="warn">{visible(body.problem)}</Notice>}
+      {body.problem && <Notice tone="warn">{printableLines(body.problem)}</Notice>}
       {body.truncated && (
         <Notice>
           Only its start is shown. "holdfast dlq show --body" gives all of an archived body.
@@ -69,7 +69,7 @@ export function HistoryCard({ happenings }: { happenings: Happening[] }): VNode 
           .sort((one, other) => one.time.localeCompare(other.time))
           .map(({ time, what }, index) => (
             <li key={index}>
-              <div>{typeof what === 'string' ? visible(what) : what}</div>
+              <div>{typeof what === 'string' ? printableLines(what) : what}</div>
               <Moment time={time} />
             </li>
           ))}

@@ -11,7 +11,7 @@ import { Card, Page } from '../../parts/layout';
 import { Problems } from '../../parts/listing';
 import { Loaded, Notice } from '../../parts/states';
 import { StatusBadge } from '../../parts/status-badge';
-import { visible } from '../../parts/text';
+import { printableLines } from '../../parts/text';
 import { runTitle } from '../runs';
 import { ErrorCard, type Happening } from './content';
 import { StepsCard } from './steps';
@@ -34,8 +34,8 @@ function laterLife({ history, ...record }: Shown): Happening[] {
   return history.runs.map((run) => [
     run.startedAt,
     <>
-      <a href={addressOf('run', { id: run.id })}>{visible(runTitle(run))}</a>
-      {visible(`, by ${run.by}${run.why ? `: ${run.why}` : ''}`)}
+      <a href={addressOf('run', { id: run.id })}>{printableLines(runTitle(run))}</a>
+      {printableLines(`, by ${run.by}${run.why ? `: ${run.why}` : ''}`)}
     </>,
   ]);
 }

@@ -11,7 +11,7 @@ import { Card, Facts } from '../../parts/layout';
 import { Notice } from '../../parts/states';
 import { StatusBadge } from '../../parts/status-badge';
 import { Table } from '../../parts/table';
-import { visible } from '../../parts/text';
+import { printableLines } from '../../parts/text';
 
 type Shown = Output<'record'>;
 type Step = Shown['steps'][number];
@@ -82,12 +82,12 @@ export function StepsCard({ record }: { record: Shown }): VNode {
         rows={steps}
         keyOf={({ id }) => id}
         columns={[
-          { title: 'Step', cell: ({ name }) => <span class="name">{visible(name)}</span> },
+          { title: 'Step', cell: ({ name }) => <span class="name">{printableLines(name)}</span> },
           { title: 'State', cell: ({ state }) => <StatusBadge state={state} /> },
           {
             title: 'Problem',
             kind: 'wide',
-            cell: ({ problem = '' }) => <span class="muted wrap">{visible(problem)}</span>,
+            cell: ({ problem = '' }) => <span class="muted wrap">{printableLines(problem)}</span>,
           },
           !readOnly && {
             title: 'Actions',

@@ -5,7 +5,7 @@ import { CircuitDialog, type CircuitChange } from '../../actions/circuit-dialog'
 import { useSession } from '../../client/session';
 import { Badge, Card, type Tone } from '../../parts/layout';
 import { Table } from '../../parts/table';
-import { visible } from '../../parts/text';
+import { printableLines } from '../../parts/text';
 import { Ago } from '../../parts/time';
 import type { Circuit } from './status';
 
@@ -50,7 +50,10 @@ export function Circuits({
           rows={circuits}
           keyOf={({ name }) => name}
           columns={[
-            { title: 'Dependency', cell: ({ name }) => <span class="name">{visible(name)}</span> },
+            {
+              title: 'Dependency',
+              cell: ({ name }) => <span class="name">{printableLines(name)}</span>,
+            },
             {
               title: 'State',
               cell: ({ state }) => <Badge tone={STATES[state][0]}>{STATES[state][1]}</Badge>,
@@ -61,7 +64,7 @@ export function Circuits({
               kind: 'wide',
               cell: ({ cause = '' }) => (
                 <span class="muted" title={cause}>
-                  {visible(cause)}
+                  {printableLines(cause)}
                 </span>
               ),
             },

@@ -8,7 +8,7 @@ import { Cause } from '../../parts/cause';
 import { Card } from '../../parts/layout';
 import { Empty } from '../../parts/states';
 import { Table, type Column } from '../../parts/table';
-import { figure, visible } from '../../parts/text';
+import { figure, printableLines } from '../../parts/text';
 import { Ago } from '../../parts/time';
 import { countText, type Count, type Entity } from './status';
 
@@ -42,13 +42,14 @@ function countColumn(
 
 function remarkOn(entity: Entity): ComponentChildren {
   const { problems, deadCauses, archivedCauses, forwardsDeadLettersTo } = entity;
-  if (problems.length > 0) return <span class="toned bad wrap">{visible(problems.join(' '))}</span>;
+  if (problems.length > 0)
+    return <span class="toned bad wrap">{printableLines(problems.join(' '))}</span>;
   const groups = [...(deadCauses?.groups ?? []), ...(archivedCauses?.groups ?? [])];
   const [top] = groups.sort((one, other) => other.count - one.count);
   if (top) return <Cause {...top} />;
   return (
     forwardsDeadLettersTo && (
-      <span class="muted">Its dead letters go to {visible(forwardsDeadLettersTo)}</span>
+      <span class="muted">Its dead letters go to {printableLines(forwardsDeadLettersTo)}</span>
     )
   );
 }
@@ -63,7 +64,7 @@ export function Entities({ entities }: { entities: Entity[] }): VNode {
       title={entity.source}
       href={addressIn(hasArchive && !entity.dead?.count ? 'archive' : 'queue', entity)}
     >
-      {visible(entity.source)}
+      {printableLines(entity.source)}
     </a>
   );
   return (

@@ -6,7 +6,7 @@ import { sourceOf } from '../../client/selection';
 import { useSession } from '../../client/session';
 import { causeText } from '../../parts/cause';
 import { Card, type Tone } from '../../parts/layout';
-import { figure, visible } from '../../parts/text';
+import { figure, printableLines } from '../../parts/text';
 import { Ago } from '../../parts/time';
 import { amountText, sumOf, type Circuit, type Entity, type Group, type Status } from './status';
 
@@ -33,7 +33,7 @@ const Step = ({ tone, title, detail, children }: StepProps): VNode => (
 function namesOf(entities: Entity[]): string {
   const names = entities.slice(0, MAX_NAMES).map(({ source }) => source);
   if (entities.length > MAX_NAMES) names.push(`${entities.length - MAX_NAMES} more`);
-  return visible(new Intl.ListFormat('en-GB').format(names));
+  return printableLines(new Intl.ListFormat('en-GB').format(names));
 }
 
 function CircuitStep({ circuit: { name, state, since, cause } }: { circuit: Circuit }): VNode {
@@ -41,13 +41,13 @@ function CircuitStep({ circuit: { name, state, since, cause } }: { circuit: Circ
   return state === 'isolated' ? (
     <Step
       tone="warn"
-      title={`Reset the circuit “${visible(name)}” when its dependency is ready`}
+      title={`Reset the circuit “${printableLines(name)}” when its dependency is ready`}
       detail={<>It was isolated {when}. Until it is reset below, messages that need it wait.</>}
     />
   ) : (
     <Step
       tone="bad"
-      title={`Get “${visible(name)}” working again`}
+      title={`Get “${printableLines(name)}” working again`}
       detail={
         <>
           It began to fail {when}. Messages that need it wait, and go on by themselves once it
@@ -55,7 +55,7 @@ function CircuitStep({ circuit: { name, state, since, cause } }: { circuit: Circ
           {cause && (
             <>
               <br />
-              {visible(cause)}
+              {printableLines(cause)}
             </>
           )}
         </>
@@ -103,7 +103,7 @@ function CauseStep({
     { count: group.count, isPartial: archived?.isPartial ?? false },
     'message',
   );
-  const what = `${amount} of ${visible(source)}`;
+  const what = `${amount} of ${printableLines(source)}`;
   const about = `${figure(group.count)} of ${source}`;
   const advice = NEEDS_A_PERSON.get(group.reason)?.(what);
   return (

@@ -8,7 +8,7 @@ import { useCall } from '../../client/use-call';
 import { useSubmit } from '../../client/use-submit';
 import { Choice, Field } from '../../parts/field';
 import { Failed } from '../../parts/states';
-import { timeText, visible } from '../../parts/text';
+import { printableLines, timeText } from '../../parts/text';
 import { KINDS, termsOf, withTerm, type Kind, type Search } from './search';
 
 interface Props {
@@ -42,7 +42,7 @@ function Chip({ label, remove }: { label: string; remove(): Promise<void> | void
     <button class="chip" title={label} onClick={submit}>
       <span aria-hidden="true">✕ </span>
       <span class="unseen">Remove the filter </span>
-      {visible(label)}
+      {printableLines(label)}
     </button>
   );
 }

@@ -7,7 +7,7 @@ import type { Loading } from '../../client/use-call';
 import { Cause, causeText } from '../../parts/cause';
 import { Failed } from '../../parts/states';
 import type { Column } from '../../parts/table';
-import { counted, figure, visible } from '../../parts/text';
+import { counted, figure, printableLines } from '../../parts/text';
 import { Moment } from '../../parts/time';
 import type { Stats } from './causes';
 
@@ -23,13 +23,13 @@ export function columnsOf<Item extends Row>(
       title: 'Message',
       cell: (item) => (
         <a class="name" href={addressFor(item)}>
-          {visible(item.messageId) || '(no id)'}
+          {printableLines(item.messageId) || '(no id)'}
         </a>
       ),
     },
     !source && {
       title: 'Source',
-      cell: (item) => <span class="name">{visible(item.source)}</span>,
+      cell: (item) => <span class="name">{printableLines(item.source)}</span>,
     },
     { title: 'Dead-lettered', cell: (item) => <Moment time={item.deadLetteredAt} /> },
     {

@@ -8,7 +8,7 @@ import { useRead } from '../../client/use-call';
 import { Card, Page } from '../../parts/layout';
 import { Loaded } from '../../parts/states';
 import { Table } from '../../parts/table';
-import { visible } from '../../parts/text';
+import { printableLines } from '../../parts/text';
 import type { Entity } from '../overview/status';
 
 type View = (props: { params: Params }) => VNode;
@@ -32,7 +32,9 @@ function ChooseSource({ screen }: { screen: Screen }): VNode {
                 {
                   title: 'Name',
                   kind: 'wide',
-                  cell: (entity) => <a href={addressFor(entity)}>{visible(entity.source)}</a>,
+                  cell: (entity) => (
+                    <a href={addressFor(entity)}>{printableLines(entity.source)}</a>
+                  ),
                 },
               ]}
             />

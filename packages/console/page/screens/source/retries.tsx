@@ -7,7 +7,7 @@ import { useRead } from '../../client/use-call';
 import { Card } from '../../parts/layout';
 import { PagedTable } from '../../parts/listing';
 import { Empty } from '../../parts/states';
-import { visible } from '../../parts/text';
+import { printableLines } from '../../parts/text';
 import { Ago } from '../../parts/time';
 import { SourceFrame } from './frame';
 
@@ -55,15 +55,20 @@ export function RetriesScreen({ params }: { params: Params }): VNode {
                     after: items[items.indexOf(item) - 1]?.cursor ?? params.after,
                   })}
                 >
-                  {visible(item.messageId) || '(no id)'}
+                  {printableLines(item.messageId) || '(no id)'}
                 </a>
               ),
             },
-            { title: 'Source', cell: ({ source }) => <span class="name">{visible(source)}</span> },
+            {
+              title: 'Source',
+              cell: ({ source }) => <span class="name">{printableLines(source)}</span>,
+            },
             {
               title: 'Correlation id',
               kind: 'wide',
-              cell: ({ correlationId = '' }) => <span class="muted">{visible(correlationId)}</span>,
+              cell: ({ correlationId = '' }) => (
+                <span class="muted">{printableLines(correlationId)}</span>
+              ),
             },
             { title: 'Next attempt', kind: 'number', cell: ({ attempt }) => attempt },
             {
