@@ -17,7 +17,7 @@ import { receiveBatch } from '../sdk/receive';
 import type { SessionMessage, SessionProcessor } from '../sessions/session-processor';
 import { settle } from '../settlement';
 
-// After this long a busy session makes way for the others.
+// After this long a busy session is handed back, so that others get a turn.
 const TURN_MS = 1_000;
 const FIRST_MESSAGE_WAIT_MS = 2_000;
 
@@ -27,8 +27,6 @@ interface AcceptedSession {
   lock: HeldLock;
   /** Whether it was accepted beyond the handler slots. If none comes free soon, it is handed back. */
   isAhead: boolean;
-  /** Called after each message. */
-  onHandled(): void;
   /** Called when the session waits or ends, so that another can be accepted. */
   onIdle(): void;
 }
@@ -103,7 +101,6 @@ export class HeldSession {
       passOn: isAhead ? () => this.settle(received, { type: 'abandon' }) : undefined,
       isLockLost,
     });
-    this.session.onHandled();
     return !isGivenBack(outcome);
   }
 

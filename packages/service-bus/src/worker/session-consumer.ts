@@ -16,28 +16,24 @@ const MAX_WAITING_SESSIONS = 2_000;
 // While a session waits for the broker, its slot is free for others.
 const MAX_AHEAD_PER_SLOT = 3;
 const MAX_AHEAD = 250;
-// Another worker may accept a session next, and its delay is then never taken from here.
+// If another worker accepts the session next, nothing here removes its delay.
 const MAX_CRASH_DELAYS = 100_000;
 
 /**
- * Accepts sessions, in one loop for each handler slot, and in more while handlers are quick.
- * A session that must wait for a retry frees its loop.
+ * Accepts a session for each handler slot, and a few more while handlers are quick.
+ * A session that waits for a retry does not count, so another is accepted in its place.
  */
 export class SessionConsumer implements Consumer {
   /**
-   * Sessions whose next message may be what kills the process. A crash uses a delivery of every
-   * message that is held, so such a session is handed back, and spends its delay holding none.
+   * Retry delays of sessions whose next message may be crashing the process. A crash costs every
+   * held message a delivery, so such a session is handed back, and waits before its next receive.
    */
   private readonly crashDelays = new BoundedMap<string, number>(MAX_CRASH_DELAYS);
   private readonly processor: SessionProcessor;
-  /** How many loops are waiting for the broker to offer a session. */
-  private asking = 0;
-  /** How many loops have a session. */
-  private serving = 0;
-  /** Whether a loop is about to look again. */
-  private isResting = false;
-  /** Wakes the loops that are not needed. */
-  private readonly sleepers: (() => void)[] = [];
+  /** Sessions that are being accepted or handled. */
+  private active = 0;
+  /** Whether the broker's latest answer had no session in it. */
+  private isQuiet = false;
 
   readonly closers = [() => this.connection.release()];
 
@@ -52,7 +48,6 @@ export class SessionConsumer implements Consumer {
   }
 
   async start(): Promise<void> {
-    const { context } = this;
     const { client } = this.connection;
     const { entity } = this.route;
     // Asking for the next session would wait for one. An unused name is answered at once.
@@ -61,62 +56,49 @@ export class SessionConsumer implements Consumer {
       const unused = await client.acceptSession(entity, name, { ...receiverOptions });
       await unused.close();
     });
-    const loops =
-      context.concurrency + Math.min(context.concurrency * MAX_AHEAD_PER_SLOT, MAX_AHEAD);
-    void context.keepReceiving(entity, () => this.serveNext(), loops);
+    void this.context.keepReceiving(entity, () => this.dispatch());
   }
 
-  /** How many more loops may ask for a session. */
+  /** How many more sessions may be accepted. */
   private get room(): number {
-    const { concurrency, prefetch, demand, allowance } = this.context;
-    // None while a breaker pauses the worker, or messages already wait for a slot.
+    const { concurrency, prefetch, demand, allowance, inFlight } = this.context;
+    if (allowance <= 0 || inFlight.size >= concurrency + MAX_WAITING_SESSIONS) return 0;
+    // None while a breaker limits the worker, or messages already wait for a slot.
     const ahead = demand <= concurrency && allowance > concurrency ? prefetch.ahead : 0;
-    return concurrency + ahead - this.asking - this.serving;
+    return concurrency + Math.min(ahead, concurrency * MAX_AHEAD_PER_SLOT, MAX_AHEAD) - this.active;
   }
 
-  private async serveNext(): Promise<unknown> {
-    if (this.room <= 0) return this.sleep();
-    const { allowance, inFlight, concurrency } = this.context;
-    const hasRoom = allowance > 0 && inFlight.size < concurrency + MAX_WAITING_SESSIONS;
-    const receiver = hasRoom && (await this.acceptNext());
-    // Each wait opens a link, so on a quiet queue one loop asks for all.
-    if (!receiver) return this.asking > 0 || this.isResting ? this.sleep() : this.rest();
-
-    this.context.noteReceiving(this.route.entity);
-    const isAhead = this.serving++ >= concurrency;
-    this.wake();
-    await this.serve(receiver, isAhead);
-    this.serving--;
-    return undefined;
+  /** Asks for as many sessions as there is room for, and waits for the first answer. */
+  private async dispatch(): Promise<void> {
+    const { context, room } = this;
+    if (room <= 0) return context.inFlight.nextChange(LOOK_AGAIN_MS);
+    // Each request holds a link open, so one is enough until the broker has a session again.
+    const requests = Array.from({ length: this.isQuiet ? 1 : room }, () => this.acceptAndServe());
+    if (!(await Promise.race(requests))) await context.rest(LOOK_AGAIN_MS);
   }
 
-  private async rest(): Promise<void> {
-    this.isResting = true;
-    await this.context.rest(LOOK_AGAIN_MS);
-    this.isResting = false;
-  }
-
-  private sleep(): Promise<void> {
-    return new Promise((wake) => this.sleepers.push(wake));
-  }
-
-  private readonly wake = (): void => {
-    if (this.sleepers.length > 0) for (const wake of this.sleepers.splice(0, this.room)) wake();
-  };
-
-  /** Gives nothing if no session is free. */
-  private async acceptNext(): Promise<ServiceBusSessionReceiver | undefined> {
+  /** Resolves as soon as the broker answers, and says whether it had a session. */
+  private async acceptAndServe(): Promise<boolean> {
+    const { context, route } = this;
+    const isAhead = this.active++ >= context.concurrency;
     // The SDK cannot abort the wait itself. The signal keeps it from reopening a closed connection.
-    const options = { ...receiverOptions, abortSignal: this.context.stopping };
-    this.asking++;
+    const options = { ...receiverOptions, abortSignal: context.stopping };
     try {
-      return await this.connection.client.acceptNextSession(this.route.entity, options);
+      const receiver = await this.connection.client.acceptNextSession(route.entity, options);
+      this.isQuiet = false;
+      void this.serve(receiver, isAhead).then(() => this.makeRoom());
+      return true;
     } catch (error) {
-      if (hasCode(error, 'SessionCannotBeLocked', 'ServiceTimeout')) return undefined;
+      this.isQuiet = true;
+      this.makeRoom();
+      if (hasCode(error, 'SessionCannotBeLocked', 'ServiceTimeout')) return false;
       throw error;
-    } finally {
-      this.asking--;
     }
+  }
+
+  private makeRoom(): void {
+    this.active--;
+    this.context.inFlight.wake();
   }
 
   /** Resolves when the session ends or starts to wait. */
@@ -129,7 +111,7 @@ export class SessionConsumer implements Consumer {
     };
     return new Promise((onIdle) =>
       context.hold(lock, (lease, held) => {
-        const session = { receiver, lease, lock: held, isAhead, onHandled: this.wake, onIdle };
+        const session = { receiver, lease, lock: held, isAhead, onIdle };
         return new HeldSession(session, context, route, crashDelays, processor).run();
       }),
     );
