@@ -7,6 +7,8 @@ import { TimerQueue, type Due } from './timer-queue';
 
 const START = Date.UTC(2030, 0, 1);
 
+const secondOf = (ms: number): number => Math.floor(ms / 1_000);
+
 class VirtualTimer implements Timer, Due {
   constructor(
     public callback: (() => void) | undefined,
@@ -24,10 +26,15 @@ class VirtualTimer implements Timer, Due {
  * be half of a rehearsal's time. Here there is no I/O to wait for, so letting promises settle is enough.
  */
 export class VirtualClock implements Clock {
+  /** Only the timers of the current second are sorted. A queue of all of them is too slow. */
   private readonly timers = new TimerQueue<VirtualTimer>();
+  private readonly laterTimers = new Map<number, VirtualTimer[]>();
+  private second: number;
   private timersSet = 0;
 
-  constructor(private elapsedMs = 0) {}
+  constructor(private elapsedMs = 0) {
+    this.second = secondOf(elapsedMs);
+  }
 
   now(): number {
     return START + this.elapsedMs;
@@ -39,14 +46,17 @@ export class VirtualClock implements Clock {
 
   setTimer(callback: () => void, delayMs: number): Timer {
     const timer = new VirtualTimer(callback, this.elapsedMs + Math.ceil(delayMs), this.timersSet++);
-    this.timers.push(timer);
+    const second = secondOf(timer.dueAt);
+    if (second <= this.second) this.timers.push(timer);
+    else if (this.laterTimers.has(second)) this.laterTimers.get(second)!.push(timer);
+    else this.laterTimers.set(second, [timer]);
     return timer;
   }
 
   async advance(ms: number): Promise<void> {
     const end = this.elapsedMs + ms;
     await setImmediate();
-    for (let timer = this.timers.takeDue(end); timer; timer = this.timers.takeDue(end)) {
+    for (let timer = this.takeDue(end); timer; timer = this.takeDue(end)) {
       if (!timer.callback) continue;
       this.elapsedMs = timer.dueAt;
       timer.callback();
@@ -54,5 +64,13 @@ export class VirtualClock implements Clock {
       await new Promise((resolve) => nextTick(resolve));
     }
     this.elapsedMs = end;
+  }
+
+  private takeDue(time: number): VirtualTimer | undefined {
+    while (!this.timers.first && this.second < secondOf(time)) {
+      for (const timer of this.laterTimers.get(++this.second) ?? []) this.timers.push(timer);
+      this.laterTimers.delete(this.second);
+    }
+    return this.timers.takeDue(time);
   }
 }

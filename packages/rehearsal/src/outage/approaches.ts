@@ -60,6 +60,15 @@ function handlerWith(
       : guard.execute(() => dependency.call(isBad));
 }
 
+/** Tells the policies which message they run for. It slows every `await`, and only parking needs it. */
+function withCaller(decider: Decider, handler: Handler): Handler {
+  return (order) => {
+    // Otherwise the figures would depend on what was last throttled in this process.
+    trackCallers();
+    return decider.run(order.history, () => handler(order));
+  };
+}
+
 function appWith(
   decider: Decider,
   handler: Handler,
@@ -70,10 +79,8 @@ function appWith(
       const { id: messageId, history } = order;
       const message = { messageId, history, clockSkewMs: 0 };
       if (decider.pacer.isPacing) await decider.pacer.turn();
-      // Otherwise the figures would depend on what was last throttled in this process.
-      trackCallers();
       try {
-        await decider.run(history, () => handler(order));
+        await handler(order);
         decider.succeeded(message);
         return COMPLETE;
       } catch (error) {
@@ -102,7 +109,7 @@ export function yourPolicy(options: PolicyOptions): Approach {
         const pipeline = compose(...retries, ...breakers, ...timeouts);
         const decider = new Decider(settings, environment);
         return {
-          ...appWith(decider, handlerWith(environment, pipeline)),
+          ...appWith(decider, withCaller(decider, handlerWith(environment, pipeline))),
           pause: pauseWhileOpen ? new CircuitPause(breakers, decider.pacer) : undefined,
         };
       };

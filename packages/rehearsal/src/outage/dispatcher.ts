@@ -20,7 +20,7 @@ interface Instance {
 /** Hands ready messages to the instances that have room, in turn, as a broker does. */
 export class Dispatcher<Message> {
   /** The receive calls that have reached the broker, and how many messages each is for. */
-  private readonly receives = new Map<Instance, number>();
+  private readonly receives: { instance: Instance; count: number }[] = [];
   // Two stacks make a queue.
   private back: Message[] = [];
   private front: Message[] = [];
@@ -63,7 +63,7 @@ export class Dispatcher<Message> {
     instance.isReceiving = free > 0 && allowance > 0;
     if (!instance.isReceiving) this.pollLater(instance);
     else if (allowance <= free) this.receiveThrottled(instance, allowance);
-    else this.receives.set(instance, 1);
+    else this.receives.push({ instance, count: 1 });
   }
 
   private pollLater(instance: Instance): void {
@@ -78,16 +78,15 @@ export class Dispatcher<Message> {
   private receiveThrottled(instance: Instance, count: number): void {
     const { clock, random } = this.environment;
     clock.setTimer(() => {
-      this.receives.set(instance, count);
+      this.receives.push({ instance, count });
       this.dispatch();
     }, random() * LONGEST_RECEIVE_MS);
   }
 
   private dispatch(): void {
-    for (const [instance, count] of this.receives) {
+    while (this.receives.length > 0 && this.front.length + this.back.length > 0) {
+      const { instance, count } = this.receives.shift()!;
       const batch = this.takeUpTo(count);
-      if (batch.length === 0) return;
-      this.receives.delete(instance);
       instance.isReceiving = false;
       for (const message of batch) this.run(message, instance);
       this.receiveIfRoom(instance);

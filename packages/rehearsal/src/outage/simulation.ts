@@ -153,8 +153,9 @@ export class OutageSimulation {
   private carryOut(message: Message, action: Action): void {
     if (isTryLater(action)) {
       this.scheduledCopies++;
-      const copy = { ...message, history: action.next, deliveries: 0 };
-      this.clock.setTimer(() => this.dispatcher.enqueue(copy), action.delayMs);
+      message.history = action.next;
+      message.deliveries = 0;
+      this.clock.setTimer(() => this.dispatcher.enqueue(message), action.delayMs);
     } else if (action.action === 'abandon' && message.deliveries < MAX_DELIVERY_COUNT) {
       this.dispatcher.abandon(message);
     } else {
