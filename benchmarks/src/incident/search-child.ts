@@ -10,7 +10,8 @@ async function search(archive: Archive, count: number, onCount: OnCount): Promis
 
 async function erase(archive: Archive, _count: number, onCount: OnCount): Promise<number> {
   const filter = { where: { note: 'x'.repeat(480) } };
-  return (await archive.erase({ filter, why: 'a benchmark', onProgress: onCount })).erased;
+  return (await archive.erase({ filter, why: 'a benchmark', inbox: false, onProgress: onCount }))
+    .erased;
 }
 
 type OnCount = (count: number) => void;

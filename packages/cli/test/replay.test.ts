@@ -8,6 +8,7 @@ import { PermanentError } from '@holdfast/policies';
 import { eventually } from '@holdfast/test-support';
 
 import { numbered, useArchiveFixture } from '../../dlq-archiver/test/support/fixture';
+import { store } from '../../dlq-archiver/test/support/records';
 
 const CLI = path.join(__dirname, '../../../dist/cli.js');
 const fixture = useArchiveFixture();
@@ -148,4 +149,47 @@ test('a step in doubt is marked as finished, and the replay warns before it goes
   });
   expect(seen).toEqual({ charges: 1, results: ['ch_42'] });
   expect((await dlq('runs')).stdout).toMatch(/replay +1 sent.*\n.*mark-finished +1 finished/);
+});
+
+test('--keep-message-id keeps the ids, and is refused where duplicate detection may drop them', async () => {
+  await fixture.archived(numbered(2));
+  fixture.broker.createQueue('unique', { duplicateDetectionWindowMs: 600_000 });
+  const keeping = 'replay --yes --canary 0 --keep-message-id';
+
+  expect(await dlq(`${keeping} --to unique`)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/duplicate/i),
+  });
+  expect(fixture.broker.counts('unique').active).toBe(0);
+
+  expect(await dlq(keeping)).toMatchObject({ code: 0 });
+  expect((await fixture.peek()).map(({ messageId }) => messageId)).toEqual(['m-0', 'm-1']);
+});
+
+test('a discarded record, such as a cancelled retry, can be edited and sent', async () => {
+  await fixture.archived(numbered(1));
+  await fixture.archive.discard({ filter: {}, reason: 'to be fixed' });
+
+  await dlq('edit m-0 --yes --canary 0', editor('(text) => text.replace("0", "7")'));
+
+  expect(String((await fixture.peek())[0].body)).toBe('{"n":7}');
+});
+
+test("another namespace's records are touched only if --host names it", async () => {
+  const host = 'other.example';
+  await store(fixture.archive, [{ host, enqueuedAt: 0, archivedAt: new Date(0) }]);
+  const discard = 'discard --source orders --why test --yes';
+  const commands = [
+    discard,
+    'erase --source orders --why test --yes',
+    'prune --older-than 1d --include-archived --yes',
+    'report',
+  ];
+
+  for (const { code, stderr } of await Promise.all(commands.map((words) => dlq(words))))
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/other\.example[^]*--host/)]);
+
+  await fixture.archived(numbered(1));
+  expect(await dlq(`${discard} --host ${host}`)).toMatchObject({ code: 0 });
+  expect(await fixture.entries({ status: 'discarded' })).toMatchObject([{ host }]);
 });

@@ -356,7 +356,7 @@ test('retries are cancelled and hurried, and a circuit is isolated and reset', a
   await button('Cancel all…').click();
   await confirm(/^Cancel \d+ retries$/, 'The sale is off');
   await heading(/^Cancelled [1-9]/);
-  await visit('archive?source=orders');
+  await visit('archive?source=orders&status=discarded');
   await link(/^RetryCancelled/).waitFor();
 
   await visit('');

@@ -258,7 +258,7 @@ test('erasing by a value that only the edit has leaves no trace of the message',
   await fixture.archived([{ messageId: 'order-77', body: Buffer.from(BEFORE) }]);
   await fixture.replay({ patch, filter: { messageId: 'order-77', where: { to: 'Zoe' } } });
 
-  await fixture.archive.erase({ filter: { where: { to: 'Zoë' } }, why: 'asked' });
+  await fixture.archive.erase({ filter: { where: { to: 'Zoë' } }, why: 'asked', inbox: false });
 
   const rows = await rawRows();
   expect(rows.map(({ kind }) => kind)).toEqual(['erase', 'replay']);

@@ -158,7 +158,7 @@ test('an abort gives the totals so far, and what came after the count is left', 
   const orders = Array.from({ length: 300 }, () => ({ ...order(ZOE, 'a'), archivedAt: asOf }));
   await store(archive, [...orders, order(ZOE, 'late'), { body: 'not JSON', archivedAt: asOf }]);
   const stop = new AbortController();
-  const options = { filter: { ...filter, asOf }, why };
+  const options = { filter: { ...filter, asOf }, why, inbox: false };
 
   const first = await archive.erase({
     ...options,
@@ -175,7 +175,9 @@ test('an abort gives the totals so far, and what came after the count is left', 
 test.each([{}, { asOf: new Date() }, { where: {} }, { where: { id: undefined } }])(
   'the filter %j is not taken for every record',
   async (empty) => {
-    await expect(memoryArchive().erase({ filter: empty, why })).rejects.toThrow(/must/);
+    await expect(memoryArchive().erase({ filter: empty, why, inbox: false })).rejects.toThrow(
+      /must/,
+    );
   },
 );
 
@@ -183,7 +185,20 @@ test('a reason can name a customer too, so the run does not keep it', async () =
   const archive = memoryArchive();
   const reason = `No account for ${ZOE}`;
   await store(archive, [{ reason }]);
-  const { erased, runId } = await archive.erase({ filter: { reason }, why: `All of "${reason}"` });
+  const { erased, runId } = await archive.erase({
+    filter: { reason },
+    why: `All of "${reason}"`,
+    inbox: false,
+  });
   expect(erased).toBe(1);
   expect(JSON.stringify(await archive.run(runId))).not.toContain(ZOE);
+});
+
+test('a forgotten inbox is refused while the records still lead to their steps', async () => {
+  const archive = memoryArchive();
+  await store(archive, [order(ZOE, 'a')]);
+
+  await expect(archive.erase({ filter, why })).rejects.toThrow(/inbox must be .* or false if/);
+
+  expect(await archive.erase({ filter, why, inbox: false })).toMatchObject({ erased: 1 });
 });

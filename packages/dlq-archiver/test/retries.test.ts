@@ -180,13 +180,15 @@ test("a subscription's cancelled retries are replayed under the keys that they h
   await cancelRetries({ ...options, source, filter, archive, why: 'the customer left' });
   expect(await archive.get(id)).toMatchObject({
     source: 'events/subscriptions/billing',
-    status: 'archived',
+    status: 'discarded',
     reason: 'RetryCancelled',
     description: 'the customer left',
   });
   expect(broker.counts('billing-retry').scheduled).toBe(2);
 
-  await replay({ connection: options.connection, archive, canary: 0, logger });
+  const sending = { connection: options.connection, archive, canary: 0, logger };
+  expect(await replay(sending)).toMatchObject({ matched: 0 });
+  await replay({ ...sending, filter: { status: 'discarded' } });
   await broker.send('events', { messageId: 'm-1', body: { n: 1 } });
   await broker.send('events', { messageId: 'm-2', body: { n: 2 } });
   const seen = await handled(4, source);
@@ -225,7 +227,7 @@ describe("steps under the handler's own key are found and erased", () => {
   test('from a replay that was dead-lettered before any handler got it', async () => {
     const { connection } = options;
     await cancelRetries({ ...options, archive, why: 'test' });
-    await replay({ connection, archive, canary: 0, logger });
+    await replay({ connection, archive, filter: { status: 'discarded' }, canary: 0, logger });
     const receiver = client.createReceiver('orders');
     const [message] = await receiver.receiveMessages(1);
     await receiver.deadLetterMessage(message, {
@@ -288,7 +290,7 @@ test('one number that the broker no longer knows spoils nothing, and its record 
   const result = await cancelRetries({ ...options, archive, why: 'test' });
   expect(result).toMatchObject({ matched: 10, done: 9, inDoubt: 1 });
   expect(broker.counts('orders').scheduled).toBe(0);
-  expect(await collect(archive.list({ status: 'archived' }))).toHaveLength(10);
+  expect(await collect(archive.list({ status: 'discarded' }))).toHaveLength(10);
 });
 
 describe.each([

@@ -42,7 +42,7 @@ describe.each(['table', 'memory'])('a %s archive', (kind) => {
         rest.filter((id) => id.startsWith('a0/')),
       );
     }
-    await archive.erase({ filter: { id: all[4] }, why: 'a test' });
+    await archive.erase({ filter: { id: all[4] }, why: 'a test', inbox: false });
     expect(await idsOf({}, { after: all[4] })).toEqual(all.slice(5));
     await expect(idsOf({}, { after: 'page 2' })).rejects.toThrow("after must be a record's id");
   });
@@ -130,7 +130,8 @@ test('a row that was edited by hand is reported and passed by everything', async
     (options) => archive.discard({ filter, reason: 'a test', ...options }),
     (options) =>
       archive.prune({ before: ago(-1), includeArchived: true, dryRun: true, ...options }),
-    async (options) => (await archive.erase({ filter, why: 'a test', ...options })).erased,
+    async (options) =>
+      (await archive.erase({ filter, why: 'a test', inbox: false, ...options })).erased,
   ];
 
   expect(await archive.countUnresolved('orders', 10)).toBe(3);
@@ -183,6 +184,8 @@ test('a record of the first release is searched, masked and erased', async () =>
   await tables.edit(id, { description: 'Refused. password: hunter2' });
 
   expect((await tables.archive.get(id)).description).toBe('Refused. password: ***');
-  expect(await tables.archive.erase({ filter, why: 'a test' })).toMatchObject({ erased: 1 });
+  expect(await tables.archive.erase({ filter, why: 'a test', inbox: false })).toMatchObject({
+    erased: 1,
+  });
   expect(await tables.rows()).toMatchObject([{ kind: 'erase' }]);
 });

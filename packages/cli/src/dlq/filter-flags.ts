@@ -55,11 +55,18 @@ export function once(text: string, earlier?: string): string {
 export const sourceOption = (): Option =>
   new Option('--queue, --source <name>', 'a queue, or topic/subscriptions/name').argParser(once);
 
+export const hostOption = (): Option =>
+  new Option(
+    '--host <name>',
+    'the namespace or account that they came from; repeat it for several',
+  ).argParser(another);
+
 /** Without `statusDefault` the command takes no `--status`. */
 export function addFilterFlags(command: Command, statusDefault?: string): Command {
   command
     .optionsGroup('Which records:')
     .addOption(sourceOption())
+    .addOption(hostOption())
     .option('--since <time>', 'dead-lettered since: an age (2h) or an ISO date, in UTC', parseTime)
     .option('--until <time>', 'dead-lettered before', parseTime)
     .option('--cause <id>', "a cause's id from stats; repeat it for several", anotherCause)
@@ -88,6 +95,7 @@ export function filterIn(flags: FilterFlags): ArchiveFilter {
   return {
     id,
     source: source && entityName(source, flags),
+    host: flags.host,
     since,
     until,
     reason,

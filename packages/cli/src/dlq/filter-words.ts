@@ -3,6 +3,7 @@ import type { ArchiveFilter } from '@holdfast/dlq-archiver';
 /** The flags that give this filter again, but for its source. An age becomes the time that it meant. */
 export function filterWords(filter: ArchiveFilter): string[] {
   const values = {
+    '--host': filter.host,
     '--since': filter.since?.toISOString(),
     '--until': filter.until?.toISOString(),
     '--cause': filter.cause,

@@ -126,7 +126,7 @@ export async function changeRetries(
     const chosen = filterWords({ ...options.filter, reason: 'RetryCancelled', errorText });
     for (const source of result.sources)
       tell(
-        `To send them after all: ${nextCommand(flags, 'dlq', 'replay', '--source', source, ...chosen)}`,
+        `To send them after all: ${nextCommand(flags, 'dlq', 'replay', '--source', source, '--status', 'discarded', ...chosen)}`,
       );
   }
   if (!flags.dryRun) process.exitCode = exitCodeOf(action, result) || process.exitCode;

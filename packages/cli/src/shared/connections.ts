@@ -84,7 +84,7 @@ function serviceBusNames(settings: Record<string, string>): string[] {
   return [...new Set(names)];
 }
 
-function serviceBusAddress({ connection, settings }: ConnectionFlags): string {
+export function serviceBusAddress({ connection, settings }: ConnectionFlags): string {
   if (isConnectionString(connection)) return connection;
   const inFile = serviceBusNames(loadSettings(settings));
   const name =

@@ -5,6 +5,7 @@ export {
   addBusFlags,
   ifConfigured,
   proxyOption,
+  serviceBusAddress,
   serviceBusConnection,
   serviceBusOption,
   transportOption,

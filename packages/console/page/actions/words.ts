@@ -58,7 +58,7 @@ export const WORDS: Record<Action, Words> = {
     done: 'Cancelled',
     noun: RETRIES,
     effect:
-      'Moves them into the archive, from which they can be replayed. Each is stored before it is cancelled.',
+      'Moves them into the archive as discarded, where they can still be replayed. Each is stored before it is cancelled.',
   },
 };
 

@@ -39,7 +39,7 @@ export const planErase: Planner = async (intent, context) => {
   // A record that was replayed or discarded holds the same data as one that was not.
   const options = {
     filter: { ...asOfNow(intent, context), status: undefined },
-    inbox: context.backend.inbox,
+    inbox: context.backend.inbox ?? (false as const),
   };
   const { matched, sources, unreadable, unsearched } = await archive.erase({
     ...options,

@@ -8,6 +8,7 @@ import { RunNotFoundError, type Run, type RunListOptions } from '../runs/run';
 import { discard, type DiscardOptions } from './discard';
 import { erase, type EraseOptions, type EraseResult } from './erase';
 import { checkFilter, type ArchiveFilter } from './filter';
+import { unexpectedHosts } from './origins';
 import { prune, type PruneOptions } from './prune';
 import {
   RecordNotFoundError,
@@ -149,6 +150,11 @@ export class Archive {
     while (count < limit && !(await entries.next()).done) count++;
     await entries.return(undefined);
     return Math.min(count, limit);
+  }
+
+  /** @internal */
+  unexpectedHosts(filter: ArchiveFilter, namespace?: string): Promise<string[]> {
+    return unexpectedHosts(this.store, checkFilter('archive', filter), namespace);
   }
 
   /** Streams who replayed, discarded or erased what, newest first. `after` is a run's id. */

@@ -3,6 +3,7 @@ import { checkOptions, is, safeText } from '@holdfast/core';
 import { recordRun } from '../runs/recorder';
 import { bulkRules, inBulk, type BulkOptions } from './bulk';
 import { checkFilter, type ArchiveFilter } from './filter';
+import { requireOneOrigin } from './origins';
 import { isClaimed } from './record';
 import type { RecordStore } from './store';
 
@@ -23,6 +24,7 @@ export async function discard(store: RecordStore, options: DiscardOptions): Prom
   const { reason: why, by, signal } = options;
   const given = checkFilter('archive.discard', options.filter);
   const filter = { ...given, status: given.status ?? 'archived' };
+  await requireOneOrigin('archive.discard', store, filter);
   return recordRun(store, { kind: 'discard', filter, why, by, signal }, (run) => {
     const totals = (run.totals = { discarded: 0 });
     return inBulk(store, filter, options, async (entries) => {

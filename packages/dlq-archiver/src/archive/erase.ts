@@ -7,6 +7,7 @@ import { stepsIdsIn } from '../dead-letter';
 import { recordRun } from '../runs/recorder';
 import { bulkRules, inBulk, type BulkOptions } from './bulk';
 import { checkFilter, listOf, type ArchiveFilter } from './filter';
+import { requireOneOrigin } from './origins';
 import { isClaimed, UnreadableRecordError } from './record';
 import { countPassed, type PassedOver } from './stats';
 import type { RecordStore, StoredEntry } from './store';
@@ -17,8 +18,8 @@ export interface EraseOptions extends BulkOptions {
   filter: ArchiveFilter;
   /** Kept with the run, but for any value of the filter that it repeats. */
   why: string;
-  /** The inbox of the records' handlers, from which their steps' results are erased too. */
-  inbox?: Inbox;
+  /** The handlers' inbox, whose results are erased too, or `false` if no handler uses `once`. */
+  inbox: Inbox | false;
   /** Only counts. Default false. */
   dryRun?: boolean;
 }
@@ -43,7 +44,13 @@ const rules = {
   ...bulkRules,
   filter: is.required(is.object),
   why: is.required(is.text),
-  inbox: handlerRules.inbox,
+  // Only a record leads to its steps, so a forgotten inbox cannot be made up for later.
+  inbox: is.required(
+    is.either(
+      handlerRules.inbox,
+      is.rule('false if no handler uses once', (value) => value === false),
+    ),
+  ),
   dryRun: is.boolean,
 };
 
@@ -99,6 +106,7 @@ export async function erase(store: RecordStore, options: EraseOptions): Promise<
   const names = Object.entries(criteria).flatMap(([name, value]) => (value ? name : []));
   if (names.length === 0)
     throw new OptionError('archive.erase: filter must say which records, but is empty.');
+  await requireOneOrigin('archive.erase', store, filter);
 
   const totals = { matched: 0, erased: 0, busy: 0, steps: 0, unreadable: 0, unsearched: 0 };
   function onUnreadable(error: UnreadableRecordError): void {

@@ -12,6 +12,8 @@ export interface ArchiveFilter {
   id?: string | string[];
   /** A queue's name or `topic/subscriptions/name`. */
   source?: string;
+  /** The host name of the namespace or storage account that the records came from. */
+  host?: string | string[];
   /** Dead-lettered at or after this time. Where that time is not known, `archivedAt` counts too. */
   since?: Date;
   /** Dead-lettered before this time. */
@@ -55,6 +57,7 @@ const isWhere = is.rule('an object that gives a string for at least one path', (
 const rules: Rules<ArchiveFilter> = {
   id: oneOrMore(is.text),
   source: is.text,
+  host: oneOrMore(is.text),
   since: isTime,
   until: isTime,
   ignoreArchivedAt: is.boolean,
@@ -128,6 +131,7 @@ export function matches(candidate: Candidate, filter: ArchiveFilter): boolean {
   const { reason, messageId, correlationId, errorText, cause } = filter;
   return (
     allows(filter.source, candidate.source) &&
+    allows(filter.host, candidate.host) &&
     allows(filter.status, candidate.status) &&
     allows(filter.errorType, candidate.errorType) &&
     isInSpan(candidate, filter) &&

@@ -4,12 +4,13 @@ import { recordRun, runRules } from '../runs/recorder';
 import type { RunOptions } from '../runs/run';
 import { bulkRules, inBulk, type BulkOptions } from './bulk';
 import { checkFilter, deadLetteredBy, isTime, type ArchiveFilter } from './filter';
+import { requireOneOrigin } from './origins';
 import { isClaimed } from './record';
 import type { RecordStore, StoredEntry } from './store';
 
 /** The options of `archive.prune`. */
 export interface PruneOptions
-  extends BulkOptions, RunOptions, Pick<ArchiveFilter, 'source' | 'asOf'> {
+  extends BulkOptions, RunOptions, Pick<ArchiveFilter, 'source' | 'host' | 'asOf'> {
   /** Records dead-lettered before this time. Where that time is not known, archived before it. */
   before: Date;
   /** Also deletes records that nobody has dealt with, whose messages are then gone. Default false. */
@@ -27,17 +28,20 @@ export async function prune(store: RecordStore, options: PruneOptions): Promise<
     ...runRules,
     before: is.required(isTime),
     source: is.text,
+    host: is.either(is.text, is.listOf(is.text)),
     asOf: isTime,
     includeArchived: is.boolean,
     dryRun: is.boolean,
   });
-  const { before, source, asOf, why, by, signal } = options;
+  const { before, source, host, asOf, why, by, signal } = options;
   const filter = checkFilter('archive.prune', {
     source,
+    host,
     until: before,
     status: options.includeArchived ? undefined : ['replayed', 'discarded'],
     asOf,
   });
+  if (options.includeArchived) await requireOneOrigin('archive.prune', store, filter);
   // A message that was enqueued long ago may have been dead-lettered only just now.
   const due = (entries: StoredEntry[]): StoredEntry[] =>
     entries.filter((entry) => deadLetteredBy(entry) < before && !isClaimed(entry, Date.now()));

@@ -13,7 +13,14 @@ import {
   UnsearchedBodyError,
   type ArchivedMessage,
 } from './record';
-import type { Reading, RecordStore, Scanned, StoredEntry, StoredRecord } from './store';
+import type {
+  Reading,
+  RecordStore,
+  Scanned,
+  ScanOptions,
+  StoredEntry,
+  StoredRecord,
+} from './store';
 
 /** What everything that reads through records takes. */
 export interface SearchOptions {
@@ -48,7 +55,7 @@ export const listRules: Rules<ListOptions> = {
 /** An entry, with its message if the scan brought that along. */
 export type Found = Exclude<Scanned, Error>;
 
-export interface InnerOptions extends ListOptions {
+export interface InnerOptions extends ListOptions, Pick<ScanOptions, 'exceptHosts'> {
   /** The most rows that the caller will want. */
   pageSize?: number;
   /** Has the scan bring messages along, though the filter needs none. */
@@ -61,11 +68,11 @@ export const messageOf = ({ entry, bytes }: StoredRecord): ArchivedMessage =>
 async function* candidates(
   store: RecordStore,
   filter: ArchiveFilter,
-  { after, pageSize, signal, withMessages = needsMessage(filter) }: InnerOptions,
+  { after, pageSize, signal, exceptHosts, withMessages = needsMessage(filter) }: InnerOptions,
 ): AsyncGenerator<Scanned> {
   const ids = [...new Set(listOf(filter.id))];
   if (ids.length === 0 || ids.some(isShortId)) {
-    yield* store.scan(filter, { after, pageSize, signal, withMessages });
+    yield* store.scan(filter, { after, pageSize, signal, exceptHosts, withMessages });
     return;
   }
   const ahead = ids.filter((id) => isRecordId(id) && (!after || compareIds(id, after) > 0));

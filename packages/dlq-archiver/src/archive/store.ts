@@ -36,6 +36,8 @@ export interface ScanOptions {
   pageSize?: number;
   /** Brings along the messages that are small enough. */
   withMessages?: boolean;
+  /** Lets the scan leave out the records of these hosts, and those that name none. */
+  exceptHosts?: string[];
   signal?: AbortSignal;
 }
 

@@ -46,9 +46,13 @@ function storeIn({ archive, why }: CancelOptions): Secure {
   const description = safeText(why, MAX_WHY_LENGTH);
   function recordOf({ entry, message }: WaitingCopy, run?: RunRecorder): NewRecord {
     const bytes = encodeMessage(message);
+    const now = new Date();
+    // Discarded, so that the replay after the next outage does not send it along.
     const stored = {
-      status: 'archived',
-      archivedAt: new Date(),
+      status: 'discarded',
+      archivedAt: now,
+      discardedAt: now,
+      discardReason: description,
       sizeBytes: bytes.length,
       timesReplayed: 0,
     } as const;
@@ -104,7 +108,7 @@ export async function hurryRetries(options: HurryOptions): Promise<RetryResult> 
   return removeCopies('hurry', options, sendNow);
 }
 
-/** Moves waiting retries into the archive, from which they can be replayed. Each is stored before it is cancelled. */
+/** Moves waiting retries into the archive, as `discarded` records. Each is stored before it is cancelled. */
 export async function cancelRetries(options: CancelOptions): Promise<RetryResult> {
   checkOptions('cancelRetries', options, cancelRules);
   return removeCopies('cancel', options, storeIn(options));

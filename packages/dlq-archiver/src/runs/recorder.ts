@@ -36,7 +36,7 @@ const MAX_PAUSE_MS = 10_000;
 const MAX_TEXT_LENGTH = 1_024;
 
 // Any other text may be a customer's, and would outlive the erasing of their records.
-const TEXT_THAT_IS_KEPT = ['source', 'status', 'cause', 'stepId'];
+const TEXT_THAT_IS_KEPT = ['source', 'host', 'status', 'cause', 'stepId'];
 // These are usually a name such as `PermanentError`, but some consumers write a whole error there.
 const KEPT_IF_A_NAME = ['reason', 'errorType'];
 

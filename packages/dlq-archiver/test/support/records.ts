@@ -6,7 +6,7 @@ import { factsOf } from '../../src/dead-letter';
 let sequenceNumber = 0;
 
 function messageOf({ body = {}, messageId, reason = 'Broken', description, ...rest }) {
-  const { properties = {}, enqueuedAt = Date.now(), source, archivedAt, ...fields } = rest;
+  const { properties = {}, enqueuedAt = Date.now(), source, host, archivedAt, ...fields } = rest;
   const text = typeof body === 'string' ? body : JSON.stringify(body);
   return {
     messageId: messageId ?? `m-${sequenceNumber}`,
@@ -27,9 +27,9 @@ function messageOf({ body = {}, messageId, reason = 'Broken', description, ...re
 /** Stores dead letters as a drain would, without a broker. Gives their ids. */
 export async function store(archive, letters, system = 'servicebus') {
   const records = letters.map((letter) => {
-    const { source = 'orders', archivedAt = new Date() } = letter;
+    const { source = 'orders', host, archivedAt = new Date() } = letter;
     const message = letter.message ?? messageOf(letter);
-    const place = { system, source, foundIn: `${source}/$DeadLetterQueue`, target: source };
+    const place = { system, host, source, foundIn: `${source}/$DeadLetterQueue`, target: source };
     const facts = factsOf(message, place);
     const bytes = encodeMessage(message);
     const id = recordId(facts, message);

@@ -5,6 +5,7 @@ import { runBulk, type BulkFlags } from '../bulk';
 import { addFilterFlags, filterIn, isEmptyFilter, once, type FilterFlags } from '../filter-flags';
 import { tellNoRecords } from '../no-records';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
+import { requireHost } from '../require-host';
 import { statsOf } from '../searching';
 import { causeTable } from './stats';
 
@@ -21,6 +22,7 @@ async function discard(flags: Flags): Promise<void> {
     throw new CommandError('Say which records, with --source or another filter, or give --all.');
   const filter = { ...given, status: 'archived', asOf: new Date() } as const;
   const archive = await openArchive(flags);
+  await requireHost(archive, filter, flags);
   const stats = await statsOf(archive, filter);
   if (stats.total === 0) await tellNoRecords(flags);
   await runBulk(

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 import { describeError, errorLine } from '@holdfast/core';
-import type { ReplayOptions } from '@holdfast/dlq-archiver';
+import type { RecordStatus, ReplayOptions } from '@holdfast/dlq-archiver';
 import type { Command } from 'commander';
 
 import { CommandError, examples, EXIT, printable, tell } from '../../shared';
@@ -81,11 +81,13 @@ async function edit(given: string, flags: Flags): Promise<void> {
     if (error instanceof EditRefusedError) throw new CommandError(error.message, EXIT.incomplete);
     throw error;
   });
-  const options = { ...shared, filter: { id, reason: flags.reason } };
+  // A cancelled retry is discarded, and may have been cancelled to be fixed.
+  const status: RecordStatus[] = ['archived', 'discarded'];
+  const options = { ...shared, filter: { id, status, reason: flags.reason } };
   // Nobody should fix a record only to hear that it is held back.
   const plan = await replay({ ...options, dryRun: true });
   if (plan.matched === 0)
-    throw new CommandError('The record is discarded, or has another --reason.', EXIT.incomplete);
+    throw new CommandError('The record has another --reason.', EXIT.incomplete);
   if (plan.pending === 0)
     return report({ ...plan, targets: undefined }, { ...flags, dryRun: false });
   if (flags.file) await send(flags.file, options, flags);

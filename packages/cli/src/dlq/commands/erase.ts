@@ -24,6 +24,7 @@ import { addInboxFlags, DEFAULT_INBOX_TABLE, inboxIn, type InboxFlags } from '..
 import { addArchiveFlags, explainFailure, openArchive, type ArchiveFlags } from '../open-archive';
 import { Progress } from '../progress';
 import { tellOfQueuedMatches } from '../queued-matches';
+import { requireHost } from '../require-host';
 import { statsOf } from '../searching';
 
 interface Flags extends ArchiveFlags, FilterFlags, BulkFlags, InboxFlags {
@@ -31,7 +32,7 @@ interface Flags extends ArchiveFlags, FilterFlags, BulkFlags, InboxFlags {
 }
 
 /** Once the records are gone nothing leads to their steps, so a wrong table must stop it first. */
-async function openInbox(flags: Flags): Promise<Inbox | undefined> {
+async function openInbox(flags: Flags): Promise<Inbox | false> {
   const options = inboxIn(flags);
   const name = `inbox table "${printable(options.tableName)}"`;
   const exists = await explainFailure(`the ${name}`, () =>
@@ -45,7 +46,7 @@ async function openInbox(flags: Flags): Promise<Inbox | undefined> {
       `There is no ${name}, so no step's result is erased. If handlers use once, give --inbox-table.`,
     ),
   );
-  return undefined;
+  return false;
 }
 
 function printResult({ erased, steps, busy, unreadable, runId }: EraseResult): void {
@@ -62,6 +63,7 @@ async function erase(flags: Flags): Promise<void> {
     throw new CommandError('Say which records, with --where or another filter.');
   const filter = { ...given, asOf: new Date() };
   const archive = await openArchive(flags);
+  await requireHost(archive, filter, flags);
   const inbox = await openInbox(flags);
   const { total, bySource, unreadable, unsearched } = await statsOf(archive, filter);
   const records = counted(total, 'record');

@@ -2,21 +2,24 @@ import type { Command } from 'commander';
 
 import { confirm, counted, examples, parseTime, timeText, yesOption } from '../../shared';
 import { runBulk, type BulkFlags } from '../bulk';
-import { once, sourceOption } from '../filter-flags';
+import { hostOption, once, sourceOption } from '../filter-flags';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
+import { requireHost } from '../require-host';
 import { searching } from '../searching';
 
 interface Flags extends ArchiveFlags, BulkFlags {
   olderThan: Date;
   source?: string;
+  host?: string[];
   includeArchived?: boolean;
   why?: string;
 }
 
 async function prune(flags: Flags): Promise<void> {
-  const { olderThan: before, source, includeArchived } = flags;
+  const { olderThan: before, source, host, includeArchived } = flags;
   const archive = await openArchive(flags);
-  const which = { before, source, includeArchived, asOf: new Date() };
+  if (includeArchived) await requireHost(archive, { source, host, until: before }, flags);
+  const which = { before, source, host, includeArchived, asOf: new Date() };
   const matched = await searching(({ onUnreadable }) =>
     archive.prune({ ...which, dryRun: true, onUnreadable }),
   );
@@ -43,6 +46,7 @@ export function addPrune(dlq: Command): void {
       parseTime,
     )
     .addOption(sourceOption())
+    .addOption(hostOption())
     .option(
       '--include-archived',
       'also records that nobody has dealt with, whose messages are then gone',

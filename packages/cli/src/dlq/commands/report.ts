@@ -12,6 +12,7 @@ import {
 import { addFilterFlags, filterIn, once, type FilterFlags } from '../filter-flags';
 import { addArchiveFlags, openArchive, type ArchiveFlags } from '../open-archive';
 import { openOutput } from '../output-file';
+import { requireHost } from '../require-host';
 import { searching } from '../searching';
 
 interface Flags extends ArchiveFlags, FilterFlags {
@@ -29,6 +30,7 @@ async function report(flags: Flags): Promise<void> {
     );
   const filter = filterIn(flags);
   const archive = await openArchive(flags);
+  await requireHost(archive, filter, flags);
   const connection = ifConfigured(() => serviceBusConnection(flags));
   const page = await searching((options) =>
     incidentReport({ ...options, archive, connection, filter, title }),

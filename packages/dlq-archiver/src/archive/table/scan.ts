@@ -138,6 +138,13 @@ function conditionsOf({ status, correlationId, since, ignoreArchivedAt }: Archiv
   ].filter((condition) => typeof condition === 'string');
 }
 
+function hostConditionsOf({ exceptHosts }: ScanOptions): string[] {
+  if (!exceptHosts) return [];
+  // A query may have only 15 comparisons.
+  const hosts = exceptHosts.slice(0, 3);
+  return ["host gt ''", ...hosts.map((host) => `host ne ${odataLiteral(host)}`)];
+}
+
 /** Each partition to read, with the key after which to start in it. */
 async function* startingPoints(
   table: Table,
@@ -165,7 +172,7 @@ export async function* scanEntries(
     }
     const range = rangeOf(partitionKey, ENTRY_PREFIX, filter, afterKey);
     const query = {
-      filter: [...range, ...conditionsOf(filter)].join(' and '),
+      filter: [...range, ...conditionsOf(filter), ...hostConditionsOf(options)].join(' and '),
       select: withMessages ? MESSAGE_COLUMNS : ENTRY_COLUMNS,
     };
     for await (const row of inGrowingPages(table, query, options))
