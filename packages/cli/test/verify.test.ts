@@ -42,6 +42,7 @@ test('it prints a table, and exits with 0 though some checks were not tried', as
   expect(stdout.split('\n').slice(1).join('\n')).toBe(`Queue: Standard tier, a lock of 1m
 
 Check             Result     Assumption
+alone             passed     Nothing else receives from the scratch entities
 bytes             passed     A copy keeps every byte, type and counter
 etags             not tried  Of two writers with one ETag, only one wins
                              (not-named) Name a storage account (--storage).
@@ -50,7 +51,7 @@ session-order     not tried  An abandoned message stays first in its session
                              (not-named) Name a queue that requires sessions
                              (--session-queue).
 
-1 passed, 0 failed, 3 not tried. Nothing was left behind.
+2 passed, 0 failed, 3 not tried. Nothing was left behind.
 `);
 });
 
@@ -74,6 +75,7 @@ test('a broker that is busy exits with 1, and --json says why', async () => {
 
   expect(code).toBe(1);
   expect(JSON.parse(stdout).checks).toMatchObject([
+    { check: 'alone', reason: 'unavailable' },
     { reason: 'unavailable' },
     { result: 'passed' },
   ]);

@@ -21,7 +21,7 @@ export interface VerifyOptions {
   host?: boolean;
   /** With `host`: the queue of the app's batch trigger. */
   batchQueue?: string;
-  /** The names of the checks to run. Default: all. */
+  /** The names of the checks to run, after `alone` if they use Service Bus. Default: all. */
   only?: readonly string[];
   /** How long to wait for each thing that should happen. Default 20,000, or 60,000 with `host`. */
   timeoutMs?: number;

@@ -50,7 +50,10 @@ function checksFor({ host, only, storage, batchQueue, topicName }: VerifyOptions
     const hint = didYouMean(unknown, names) || ` The checks are: ${names.join(', ')}.`;
     throw new OptionError(`verify: there is no check "${safeText(unknown, 100)}".${hint}`);
   }
-  return checks.filter(({ name }) => only?.includes(name) ?? true);
+  const chosen = checks.filter(({ name }) => only?.includes(name) ?? true);
+  // `alone` protects a consumer from every check that sends to Service Bus.
+  const usesBus = chosen.some((check) => !STORAGE_CHECKS.includes(check));
+  return checks.filter((check) => chosen.includes(check) || (check === alone && usesBus));
 }
 
 /** Makes a text fit for a public bug report: the services' errors name the namespace or the account. */

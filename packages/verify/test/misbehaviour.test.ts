@@ -278,9 +278,11 @@ test.each(MISBEHAVIOURS)(
 
     const { checks, leftBehind } = await run({ ...ALL_ENTITIES, only: [check] });
 
-    expect(checks).toMatchObject([
-      { check, result: 'failed', detail: expect.stringMatching(detail) },
-    ]);
+    expect(checks.at(-1)).toMatchObject({
+      check,
+      result: 'failed',
+      detail: expect.stringMatching(detail),
+    });
     expect(leftBehind).toEqual([]);
     expectNothingIn(broker, ...ENTITIES);
   },
@@ -296,6 +298,7 @@ test('a state that cannot be cleared fails its check, and is reported as left be
   const verification = await run({ ...ALL_ENTITIES, only: ['session-state'] });
 
   expect(outcomes(verification)).toEqual({
+    alone: 'passed',
     'session-state': 'failed: A state is left after it was cleared.',
   });
   expect(verification.leftBehind).toEqual([

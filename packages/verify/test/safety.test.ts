@@ -172,12 +172,25 @@ test.each([
   },
 );
 
+test('a consumer is looked for even if only another check is named', async () => {
+  const { broker, run } = await timedBroker();
+  const handler = jest.fn();
+  const connection = broker.connectionString;
+  const worker = await startWorker({ queueName: 'scratch', connection, logger: silent, handler });
+  afterTest(() => worker.stop());
+
+  const verification = await run({ only: ['scheduled-batch'] });
+
+  expect(outcomes(verification)).toEqual({ alone: 'in-use', 'scheduled-batch': 'in-use' });
+  expect(handler).toHaveBeenCalledTimes(1);
+});
+
 test('interrupted before it begins, it sends nothing', async () => {
   const { broker, run } = await timedBroker();
 
   const verification = await run({ signal: AbortSignal.abort(), only: ['bytes'] });
 
-  expect(outcomes(verification)).toEqual({ bytes: 'interrupted' });
+  expect(outcomes(verification)).toEqual({ alone: 'interrupted', bytes: 'interrupted' });
   expect(broker.stats().messagesSent).toBe(0);
 });
 

@@ -61,6 +61,7 @@ describe('a broker that behaves', () => {
       .mockRejectedValue(new Error('socket hang up'));
 
     expect(outcomes(await run({ only: ['bytes', 'counts'] }))).toEqual({
+      alone: 'passed',
       bytes: 'passed',
       counts: 'settings',
     });
@@ -81,13 +82,16 @@ describe('a broker that behaves', () => {
     const { run } = await timedBroker({}, { tier: 'Basic', queues: { scratch: {} }, topics: {} });
     const verification = await run({ only: ['duplicates', 'session-state', 'subscription'] });
 
-    expect(Object.values(outcomes(verification))).toEqual(['tier', 'tier', 'tier']);
+    expect(Object.values(outcomes(verification))).toEqual(['passed', 'tier', 'tier', 'tier']);
   });
 
   test('a busy broker disproves nothing', async () => {
     const { broker, run } = await timedBroker();
     broker.refuse({ operation: 'send', error: 'ServiceBusy' });
 
-    expect(outcomes(await run({ only: ['bytes'] }))).toEqual({ bytes: 'unavailable' });
+    expect(outcomes(await run({ only: ['bytes'] }))).toEqual({
+      alone: 'unavailable',
+      bytes: 'unavailable',
+    });
   });
 });

@@ -55,7 +55,7 @@ test("every check passes on Azurite, within Azure's limits, and nothing stays", 
   const { broker, verification } = await run(CHECKS);
 
   expect(outcomes(verification)).toEqual(
-    Object.fromEntries(CHECKS.map((check) => [check, 'passed'])),
+    Object.fromEntries(['alone', ...CHECKS].map((check) => [check, 'passed'])),
   );
   expect(tables.violations).toEqual([]);
   expectNothingIn(broker, 'scratch');
@@ -159,9 +159,10 @@ test.each([
 
   const { broker, verification } = await run([check]);
 
-  expect(verification.checks).toMatchObject([
-    { result: 'failed', detail: expect.stringMatching(detail) },
-  ]);
+  expect(verification.checks.at(-1)).toMatchObject({
+    result: 'failed',
+    detail: expect.stringMatching(detail),
+  });
   expectNothingIn(broker, 'scratch');
 });
 
@@ -173,6 +174,7 @@ test.each([
     method === 'POST' && answerError(response, status, 'No');
 
   expect(outcomes((await run(['etags', 'round-trip'])).verification)).toEqual({
+    alone: 'passed',
     etags: reason,
     'round-trip': reason,
   });
@@ -214,6 +216,7 @@ test('an interruption deletes the table and the queue', async () => {
   });
 
   expect(outcomes(verification)).toEqual({
+    alone: 'passed',
     rows: 'passed',
     hiding: 'interrupted',
     'round-trip': 'interrupted',
@@ -237,6 +240,6 @@ test("the drain leaves a dead letter of someone else's that arrives under it", a
 
   const verification = await run({ storage, only: ['round-trip'] });
 
-  expect(outcomes(verification)).toEqual({ 'round-trip': 'in-use' });
+  expect(outcomes(verification)).toEqual({ alone: 'passed', 'round-trip': 'in-use' });
   expect(broker.deadLetters()).toMatchObject([{ messageId: 'theirs' }]);
 });
