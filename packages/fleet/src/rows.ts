@@ -30,7 +30,7 @@ export const FORMAT = 1;
 const PAGE_SIZE = 1_000;
 const MAX_NAME_LENGTH = 1_000;
 
-/** A row that this release must neither act on nor overwrite by itself. */
+/** A row that is damaged, or of a later release. */
 export class UnreadableRowError extends HoldfastError {
   override name = 'UnreadableRowError';
 
@@ -43,6 +43,21 @@ export function requireKnownFormat(row: Row): void {
   if (row.format === FORMAT) return;
   const format = safeText(String(row.format), 20);
   throw new UnreadableRowError(row, `it has format ${format}, and this release knows ${FORMAT}`);
+}
+
+/** Reads a row whose content its users can rebuild. Damage is returned, so that the next write replaces it. */
+export function readOrDamage<Content>(
+  row: Row,
+  read: (row: Row) => Content,
+): Content | UnreadableRowError {
+  try {
+    requireKnownFormat(row);
+    return read(row);
+  } catch (error) {
+    const isOfLaterRelease = Number(row.format) > FORMAT;
+    if (isOfLaterRelease || !(error instanceof UnreadableRowError)) throw error;
+    return error;
+  }
 }
 
 /** What circuits need of `Rows`. */

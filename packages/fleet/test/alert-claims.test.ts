@@ -57,7 +57,7 @@ test('a row of a later format is refused and left alone', async () => {
   expect(await table.getEntity(row.partitionKey, row.rowKey)).toMatchObject({ format: 2 });
 });
 
-test('a damaged row is refused by name, or gives a real date', async () => {
+test('a damaged row is replaced by the next alert', async () => {
   const { winners, table } = fleetOf(1);
   const raise = () => winners((claims) => claims.raise('orders', 0));
   await raise();
@@ -67,13 +67,9 @@ test('a damaged row is refused by name, or gives a real date', async () => {
   await fc.assert(
     fc.asyncProperty(column, value, async (name, damaged) => {
       await table.upsertEntity({ ...row, [name]: damaged }, 'Replace');
-      const result = await raise().then(
-        ([{ since }]) => since.toISOString(),
-        (error) => error.message,
-      );
-      expect(result).toMatch(
-        new RegExp(`^\\d{4}-|"orders" cannot be read: its ${name} is not a date`),
-      );
+      expect(await raise()).toHaveLength(1);
+      const [{ status, since }] = await raise();
+      expect([status, Number.isNaN(+since)]).toEqual(['reminder', false]);
     }),
     { seed: 7, numRuns: 25 },
   );

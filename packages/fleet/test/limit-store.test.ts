@@ -47,16 +47,25 @@ test('a row of format 1 is read and written: the lapsed lease goes, and the live
   ]);
 });
 
+test('a row of a later format is neither obeyed nor overwritten', async () => {
+  const read = await tableWith('newer', { ...fixture, format: 2 });
+  const { started, lines } = await burst('newer');
+  expect(started).toBe(5);
+  expect(lines).toMatchObject([{ error: { message: expect.stringContaining('it has format 2') } }]);
+  expect(await read()).toMatchObject({ format: 2 });
+});
+
 test.each([
-  ['newer', { format: 2 }, 'it has format 2'],
   ['damaged', { holders: '[{"id":"a","share":-5,"used":0,"demand":1}]' }, 'not a list of leases'],
   ['garbled', { holders: '{' }, 'not a list of leases'],
-])('a %s row is neither obeyed nor overwritten', async (tableName, columns, problem) => {
+  ['mislabelled', { format: 'x' }, 'it has format x'],
+])('a %s row is replaced, with a warning', async (tableName, columns, problem) => {
   const read = await tableWith(tableName, { ...fixture, ...columns });
   const { started, lines } = await burst(tableName);
-  expect(started).toBe(5);
+  expect(started).toBe(100);
   expect(lines).toMatchObject([{ error: { message: expect.stringContaining(problem) } }]);
-  expect(await read()).toMatchObject(columns);
+  const { format, holders } = await read();
+  expect([format, JSON.parse(holders)]).toMatchObject([1, [{ share: 100 }]]);
 });
 
 test('with the table down, a new instance takes a small share', async () => {

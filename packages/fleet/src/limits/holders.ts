@@ -14,6 +14,8 @@ export interface Holder {
 /** A quota's row, as it was read. */
 export interface StoredQuota {
   holders: Required<Holder>[];
+  /** Why no holders could be read. They enter themselves again at their next read. */
+  damage?: Error;
   version: string;
   writtenAt: number;
   /** The service's time at the read. It may be up to a second early, and is never late. */

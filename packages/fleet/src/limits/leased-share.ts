@@ -188,6 +188,15 @@ export class LeasedShare implements LimitShare {
     signal.throwIfAborted();
     this.share = share;
     this.renewedAt = startedAt;
+    if (row?.damage) {
+      const fields = { limit: user.name, error: describeError(row.damage) };
+      log(
+        this.settings.logger,
+        'warn',
+        fields,
+        "The limit's row was damaged, and has been replaced",
+      );
+    }
     return true;
   }
 

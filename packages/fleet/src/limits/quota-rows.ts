@@ -1,5 +1,5 @@
 import {
-  requireKnownFormat,
+  readOrDamage,
   Rows,
   timeIn,
   UnreadableRowError,
@@ -16,7 +16,6 @@ const isHolder = ({ id, share, used, demand, renewedAt = 0 }: Holder): boolean =
   typeof id === 'string' && [share, used, demand, renewedAt].every(isAmount);
 
 function holdersIn(row: Row): Holder[] {
-  requireKnownFormat(row);
   try {
     const holders = JSON.parse(row.holders as string) as Holder[];
     if (holders.every(isHolder)) return holders;
@@ -37,8 +36,10 @@ export function tableQuotaRows(options: FleetTableOptions): QuotaRows {
       });
       if (!row) return undefined;
       const writtenAt = timeIn(row, 'timestamp');
-      const holders = holdersIn(row).map((holder) => ({ renewedAt: writtenAt, ...holder }));
-      return { holders, version: row.etag, writtenAt, now: Math.max(answeredAt, writtenAt) };
+      const state = { version: row.etag, writtenAt, now: Math.max(answeredAt, writtenAt) };
+      const found = readOrDamage(row, holdersIn);
+      if (found instanceof UnreadableRowError) return { ...state, holders: [], damage: found };
+      return { ...state, holders: found.map((holder) => ({ renewedAt: writtenAt, ...holder })) };
     },
     write(name, holders, version, signal) {
       const text = JSON.stringify(holders, (key, value) =>
