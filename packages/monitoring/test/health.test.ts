@@ -8,6 +8,7 @@ import { circuitBreaker } from '@holdfast/policies';
 import { eventually, memoryLogger, startAzurite } from '@holdfast/test-support';
 import { manualClock, startLocalBroker } from '@holdfast/testing';
 
+import { memoryClaims } from '../src/incidents/claims';
 import { recordingChannel } from './support/recording';
 
 const MINUTE = 60_000;
@@ -315,6 +316,23 @@ describe('with a storage account', () => {
     await Promise.all(instances.map((instance) => instance.stop()));
     expect(alerts.sent).toMatchObject([{ key: 'circuit:payments', status: 'firing' }]);
   });
+});
+
+it('keeps an incident open between hourly runs, on whichever instance they fall', async () => {
+  let count = 500;
+  const archive = { countUnresolved: async () => count };
+  const shared = { queueName: 'orders', archive, alertClaims: memoryClaims(clock), clock, logger };
+  const instances = [1, 2].map(() => healthChecks({ ...shared, alerts: (one) => alerts(one) }));
+  for (let hour = 0; hour < 4; hour++) {
+    await instances[hour % 2].run();
+    await clock.advance(60 * MINUTE);
+  }
+  expect(alerts.statuses()).toEqual(['firing', 'reminder', 'reminder', 'reminder']);
+
+  count = 0;
+  await instances[0].run();
+  await Promise.all(instances.map((instance) => instance.stop()));
+  expect(alerts.statuses().at(-1)).toBe('resolved');
 });
 
 it('runs no check that is turned off', async () => {
