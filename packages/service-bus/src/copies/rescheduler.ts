@@ -16,7 +16,7 @@ import {
   type TryLater,
 } from '@holdfast/recovery';
 
-import type { BrokerMessage } from '../codec/message';
+import type { BrokerMessage, MessageContent } from '../codec/message';
 import { encodeMessage } from '../codec/wire';
 import { copyOf } from './counters';
 import type { BusDelivery } from '../delivery';
@@ -54,7 +54,7 @@ function cannotFit(copy: BrokerMessage, refusal: unknown): boolean {
 /** Sends scheduled copies, and goes on trying while the broker refuses them. */
 export class Rescheduler implements Redelivery<BusDelivery> {
   private readonly refused = new Set<BusDelivery>();
-  private readonly sent = new BoundedMap<string, true>(COPIES_REMEMBERED);
+  private readonly sends = new BoundedMap<string, Promise<void>>(COPIES_REMEMBERED);
   private readonly trouble: TroubleLog;
   private stalledUntil = -Infinity;
 
@@ -75,8 +75,6 @@ export class Rescheduler implements Redelivery<BusDelivery> {
     const { delivery, lease } = received;
     const { message, entity, source, counters } = delivery;
     const copyId = brokerIdentity(entity, message);
-    // The original could not be completed and came back. A second copy would double its retries.
-    if (this.sent.has(copyId)) return { result: 'copied' };
     const { next: history, stepsId = counters.stepsId } = later;
     const copy = copyOf(message, copyId, source, { ...counters, history, stepsId });
     const { clock, random } = this.runtime;
@@ -85,8 +83,7 @@ export class Rescheduler implements Redelivery<BusDelivery> {
     try {
       for (let resend = 1; lease.endedBy !== 'lock-lost'; resend++) {
         try {
-          await this.outbox.send(copy, dueAt + delivery.clockSkewMs);
-          this.sent.set(copyId, true);
+          await this.sendOnce(copy, dueAt + delivery.clockSkewMs);
           this.stalledUntil = -Infinity;
           return { result: 'copied' };
         } catch (error) {
@@ -112,14 +109,23 @@ export class Rescheduler implements Redelivery<BusDelivery> {
 
   /** Sends a copy that is due at once and has the same history. Says whether the broker took it. */
   async copyUnchanged({ message, entity, source, counters }: BusDelivery): Promise<boolean> {
-    const copyId = brokerIdentity(entity, message);
     try {
-      if (!this.sent.has(copyId)) await this.outbox.send(copyOf(message, copyId, source, counters));
-      this.sent.set(copyId, true);
+      await this.sendOnce(copyOf(message, brokerIdentity(entity, message), source, counters));
       return true;
     } catch {
       return false;
     }
+  }
+
+  /** An original that loses its lock comes back, and a second copy would double its retries. */
+  private sendOnce(copy: MessageContent, dueAt?: number): Promise<void> {
+    const { messageId } = copy;
+    const earlier = this.sends.get(messageId);
+    if (earlier) return earlier;
+    const sending = this.outbox.send(copy, dueAt);
+    this.sends.set(messageId, sending);
+    sending.catch(() => this.sends.delete(messageId));
+    return sending;
   }
 
   private noteRefusal({ delivery, lease, logger }: Received<BusDelivery>, error: unknown): void {
