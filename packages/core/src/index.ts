@@ -34,7 +34,7 @@ export {
 export { loggable } from './telemetry/loggable';
 export { lineLogger, type LineSink } from './telemetry/line-logger';
 export type { Logger, LoggerOption, LogLevel } from './telemetry/log-port';
-export { defaultLogger, log, toLogger } from './telemetry/logger';
+export { log, toLogger } from './telemetry/logger';
 export { checkOptions, didYouMean, is, optionError, type Rule, type Rules } from './options';
 export { ownedBy, type Evictable, type KeyTag, type PolicyOwner } from './policy/owner';
 export type { Limiter } from './policy/limiter';

@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 
-import { defaultLogger, log, loggable, toLogger } from '@holdfast/core';
+import { log, loggable, toLogger } from '@holdfast/core';
 import { captureStandardOutput, fc } from '@holdfast/test-support';
 import { pino } from 'pino';
 
@@ -37,14 +37,14 @@ describe('the default logger', () => {
   });
 
   it.each(WAYS_TO_LOG)('describes an error that is logged %s', (_, write) => {
-    write(defaultLogger().child({ messageId: 'm-1' }), requestError());
+    write(toLogger(undefined).child({ messageId: 'm-1' }), requestError());
     expect(output.lines()).toMatchObject([{ messageId: 'm-1' }]);
     expect(output.text()).toContain('Request failed');
     expect(output.text()).not.toContain('s3cr3t');
   });
 
   it("masks the error's text where it becomes the line's message", () => {
-    defaultLogger().error(new TypeError('password=s3cr3t'));
+    toLogger(undefined).error(new TypeError('password=s3cr3t'));
     expect(output.lines()).toMatchObject([{ msg: 'password=***', err: { type: 'TypeError' } }]);
   });
 });

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 
 import { leaseServiceBus } from '@holdfast/service-bus';
-import { defaultLogger, sleep } from '@holdfast/core';
+import { sleep, toLogger } from '@holdfast/core';
 import { drainDeadLetters, replay, type Archive } from '@holdfast/dlq-archiver';
 import { startLocalBroker, type LocalBroker } from '@holdfast/testing';
 
@@ -91,7 +91,7 @@ export async function runScenario(archive: Archive, archiveName: string): Promis
   // Its own name keeps this run's records apart from an earlier run's in the same table.
   const queueName = `orders-${randomUUID().slice(0, 6)}`;
   const broker = await startLocalBroker({ queues: { [queueName]: {} } });
-  const logger = Object.assign(defaultLogger().child({}), { level: 'silent' });
+  const logger = Object.assign(toLogger(undefined).child({}), { level: 'silent' });
   const service = { connection: broker.connectionString, queueName, logger };
   const api = new PaymentApi();
   const worker = await startOrderService(service, await api.listen());

@@ -1,3 +1,5 @@
+import { BoundedMap } from '../bounded-map';
+
 /** What is safe to log or store of a thrown value: bounded, masked, and without headers or bodies. */
 export interface ErrorDescription {
   type: string;
@@ -100,10 +102,16 @@ export function truncate(text: string, maxLength: number): string {
   return `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
+// In an outage every message fails with the same few texts, and masking is most of the cost of describing them.
+const lately = new BoundedMap<string, string>(32);
+
 /** Masks, then cuts: a cut made first could leave half a secret that no pattern knows. */
 export function safeText(text: string, maxLength: number): string {
   const margin = 1_024;
-  return truncate(maskSecrets(truncate(text, maxLength + margin)), maxLength);
+  const start = truncate(text, maxLength + margin);
+  let masked = lately.get(start);
+  if (masked === undefined) lately.set(start, (masked = maskSecrets(start)));
+  return truncate(masked, maxLength);
 }
 
 function typeOf(error: Record<string, unknown>): string {
