@@ -35,7 +35,16 @@ export function deadLetterFields(settlement: DeadLetterSettlement, now: number):
   };
 }
 
-function settleNow(settler: Settler, message: SdkMessage, disposition: Disposition): Promise<void> {
+/** One try through the SDK's receiver, for `settleBy` to make. */
+export function settleOnce(
+  settler: Settler,
+  received: SdkMessage,
+  disposition: Disposition,
+  isRepeat: boolean,
+): Promise<void> {
+  // A link takes one settlement per message, even a refused one. And after a reconnection the SDK
+  // would settle on the dead link, and wait in vain for the answer.
+  const message = !isRepeat && isLinkOpen(received) ? received : withoutLink(received);
   if (disposition === 'complete') return settler.completeMessage(message);
   if (disposition === 'abandon') return settler.abandonMessage(message);
   const { reason, description, properties } = disposition;
@@ -45,18 +54,6 @@ function settleNow(settler: Settler, message: SdkMessage, disposition: Dispositi
     deadLetterErrorDescription: description || undefined,
   };
   return settler.deadLetterMessage(message, { ...properties, ...(texts as DeadLetterOptions) });
-}
-
-function settleThroughGate(
-  settler: Settler,
-  message: SdkMessage,
-  disposition: Disposition,
-): Promise<void> {
-  const inTurn = disposition === 'complete' ? inCompletionsTurn : inOwnTurn;
-  // After a reconnection the SDK would settle on the dead link, and wait in vain for the answer.
-  return inTurn(() =>
-    settleNow(settler, isLinkOpen(message) ? message : withoutLink(message), disposition),
-  );
 }
 
 const mayPass = (error: unknown): boolean =>
@@ -81,18 +78,17 @@ function dispositionOf(settlement: Settlement, { clock }: Runtime): Disposition 
  * With a `lease` it goes on for as long as that lasts, since letting go would repeat the message's work.
  * A request that the broker calls invalid would hold its message, and its session, for ever.
  */
-export async function settle(
-  settler: Settler,
-  message: SdkMessage,
+export async function settleBy(
+  attempt: (disposition: Disposition, isRepeat: boolean) => Promise<void>,
   settlement: Settlement,
-  runtime: Runtime = systemRuntime,
+  runtime: Runtime,
   lease?: Lease,
 ): Promise<void> {
   let disposition = dispositionOf(settlement, runtime);
-  // A link takes one settlement per message, even a refused one.
-  for (let retries = 0, target = message; ; target = withoutLink(message)) {
+  const inTurn = disposition === 'complete' ? inCompletionsTurn : inOwnTurn;
+  for (let retries = 0, isRepeat = false; ; isRepeat = true) {
     try {
-      return await settleThroughGate(settler, target, disposition);
+      return await inTurn(() => attempt(disposition, isRepeat));
     } catch (error) {
       const shorter =
         hasCode(error, 'MessageSizeExceeded', 'QuotaExceeded') && withLessText(disposition);
@@ -108,4 +104,20 @@ export async function settle(
         throw error;
     }
   }
+}
+
+/** `settleBy` for a message that an SDK receiver gave. */
+export function settle(
+  settler: Settler,
+  message: SdkMessage,
+  settlement: Settlement,
+  runtime: Runtime = systemRuntime,
+  lease?: Lease,
+): Promise<void> {
+  return settleBy(
+    (disposition, isRepeat) => settleOnce(settler, message, disposition, isRepeat),
+    settlement,
+    runtime,
+    lease,
+  );
 }

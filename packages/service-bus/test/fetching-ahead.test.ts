@@ -63,6 +63,31 @@ test('when handlers slow down, what one worker fetched ahead goes to the others'
   expect(logs.lines).toEqual([]);
 });
 
+test('a worker that has emptied the queue takes its credit back, so the next burst is shared', async () => {
+  broker.createQueue(queueName);
+  send(2_000);
+  let isQuick = true;
+  const handler = () => (isQuick ? undefined : sleep(10_000));
+  await start({ handler });
+  await time.advance(5_000);
+  expect(broker.stats().completed).toBe(2_000);
+
+  isQuick = false;
+  send(200);
+  await time.advance(1_000);
+  expect(broker.counts(queueName)).toMatchObject({ locked: 16, active: 184 });
+});
+
+test('messages are handled as they arrive, without a wait for a batch to fill', async () => {
+  broker.createQueue(queueName);
+  send(1_001);
+  const times = [];
+  await start({ handler: () => void times.push(Date.now()) });
+  await time.advance(1_000);
+  expect(times).toHaveLength(1_001);
+  expect(times.at(-1) - times[0]).toBeLessThan(20);
+});
+
 test('any number of workers may fetch a message and stop, at no cost to it', async () => {
   broker.createQueue(queueName, { maxDeliveryCount: 4 });
   send(2_000, (number) => ({ messageId: `m-${number}` }));

@@ -24,6 +24,7 @@ test.each([
   ['decode', (client) => (client._connectionContext.connection.container = {})],
   ['_drainTimeoutInMs', (client) => withoutBatcherField(client, '_batchingReceiverLite')],
   ['_deliveryDispositionMap', (client) => withoutBatcherField(client, '_deliveryDispositionMap')],
+  ['settleMessage', (client) => withoutBatcherField(client, 'settleMessage')],
 ])(
   "a worker does not start on a client without %s, and names the SDK's version",
   async (name, change) => {

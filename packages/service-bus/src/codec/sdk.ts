@@ -39,8 +39,16 @@ const UNKNOWN_BODY: Body = { bodyType: 'unknown', body: Buffer.alloc(0) };
 export function fromSdk(received: SdkMessage): BrokerMessage {
   const annotated = annotatedOf(received);
   const bytes = wireBytesOf(received);
+  const { messageId, correlationId } = annotated.properties ?? {};
+  const { applicationProperties } = annotated;
+  const decoded = {
+    messageId,
+    correlationId,
+    applicationProperties,
+    body: annotated.body as unknown,
+  };
   const sections =
-    bytes && (isFromUser(received) ? sectionsOf(bytes) : sectionsBehind(annotated, bytes));
+    bytes && (isFromUser(received) ? sectionsOf(bytes) : sectionsBehind(decoded, bytes));
   const { body, bodyType, amqpBody } = sections ? bodyOf(sections) : UNKNOWN_BODY;
 
   const fields: Record<string, unknown> = {};

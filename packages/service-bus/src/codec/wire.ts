@@ -1,6 +1,8 @@
+import type { Message } from 'rhea';
+
 import { sendableId } from '../sdk/outgoing';
 import { rhea } from '../sdk/rhea';
-import { bodySections, SECTION, sectionsOf } from '../sdk/sections';
+import { bodySections, SECTION, sectionsBehind } from '../sdk/sections';
 import { bodyOf, sectionFor } from './body';
 import { ANNOTATIONS, expiryOf, FIELDS, idText, type BrokerMessage } from './message';
 
@@ -10,9 +12,21 @@ const sequenceText = (sequence: unknown): string =>
 
 const timeOf = (value: unknown): number | undefined => (value == null ? undefined : Number(value));
 
-/** Reads a whole AMQP message, keeping the bytes of its body, properties and ids. `deliveryCount` is as on the wire, plus 1. */
-export function decodeMessage(bytes: Buffer): BrokerMessage {
-  const decoded = rhea().message.decode(bytes);
+/** The broker gives a message's lifetime by these two times, if it sets them. */
+function lifetimeMsOf({
+  absolute_expiry_time: end,
+  creation_time: start,
+  ttl,
+}: Message): number | undefined {
+  return end && start ? Number(end) - Number(start) : ttl;
+}
+
+/** Reads a whole AMQP message, keeping the bytes of its body, properties and ids. */
+export const decodeMessage = (bytes: Buffer): BrokerMessage =>
+  fromRhea(rhea().message.decode(bytes), bytes);
+
+/** Reads a message that rhea has decoded from `bytes`. `deliveryCount` is as on the wire, plus 1. */
+export function fromRhea(decoded: Message, bytes: Buffer): BrokerMessage {
   const annotations: Record<string, unknown> = decoded.message_annotations ?? {};
   const fields: Record<string, unknown> = {};
   for (const [name, , wireName] of FIELDS) {
@@ -21,7 +35,16 @@ export function decodeMessage(bytes: Buffer): BrokerMessage {
   if (annotations[ANNOTATIONS.partitionKey] != null)
     fields.partitionKey = annotations[ANNOTATIONS.partitionKey];
 
-  const sections = sectionsOf(bytes);
+  const sections = sectionsBehind(
+    {
+      messageId: decoded.message_id,
+      correlationId: decoded.correlation_id,
+      applicationProperties: decoded.application_properties,
+      body: decoded.body,
+    },
+    bytes,
+  );
+  const { body, bodyType, amqpBody } = bodyOf(sections);
   if (sections.correlationId) fields.correlationId = sections.correlationId;
 
   const sequenceNumber = sequenceText(annotations[ANNOTATIONS.sequenceNumber]);
@@ -29,12 +52,14 @@ export function decodeMessage(bytes: Buffer): BrokerMessage {
   return {
     messageId: idText(decoded.message_id, sequenceNumber),
     amqpMessageId: sections.messageId,
-    ...bodyOf(sections),
+    body,
+    bodyType,
+    amqpBody,
     fields,
     properties: sections.properties,
     sequenceNumber,
     enqueuedAt,
-    expiresAt: expiryOf(enqueuedAt, decoded.ttl),
+    expiresAt: expiryOf(enqueuedAt, lifetimeMsOf(decoded)),
     lockedUntil: timeOf(annotations[ANNOTATIONS.lockedUntil]),
     deliveryCount: (decoded.delivery_count ?? 0) + 1,
     deadLetterSource: annotations[ANNOTATIONS.deadLetterSource] as string | undefined,

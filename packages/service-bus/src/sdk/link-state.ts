@@ -1,9 +1,8 @@
 import { unsupportedSdk } from './shapes';
 import type { SdkMessage } from './wire-bytes';
 
-// The SDK's public types say nothing of a message's link. This file is the one place that looks.
+// The SDK's public types say nothing of a message's link.
 interface Delivery {
-  remote_settled: boolean;
   /** Absent for a message that is settled by its lock token: a deferred one, or one from `withoutLink`. */
   link?: { is_open(): boolean };
 }
@@ -19,9 +18,6 @@ export function isLinkOpen(message: SdkMessage): boolean {
   const { link } = deliveryOf(message);
   return link === undefined || link.is_open();
 }
-
-/** Whether the broker answered a settlement on the link, which frees the message's slot there. */
-export const isSlotFree = (message: SdkMessage): boolean => deliveryOf(message).remote_settled;
 
 /** The same message, which the SDK will settle by its lock token instead of on its link. */
 export function withoutLink(message: SdkMessage): SdkMessage {

@@ -10,7 +10,7 @@ import { wireBytesOf, type SdkMessage } from './wire-bytes';
  * option changes that time, so this file sets a field that the SDK's types do not show.
  */
 
-const END_BATCH_WITHIN_MS = 5_000;
+export const DRAIN_WITHIN_MS = 5_000;
 
 interface Batcher {
   _batchingReceiverLite: { _drainTimeoutInMs: number };
@@ -30,22 +30,26 @@ function withShapeChecked(messages: SdkMessage[]): SdkMessage[] {
   return messages;
 }
 
+/** The part of a receiver that holds its link. A plain receiver has one from its first receive on. */
+export function batcherOf<Hidden>(receiver: object): Hidden | undefined {
+  const hidden = receiver as { _batchingReceiver?: Hidden; _messageSession?: Hidden };
+  return hidden._batchingReceiver ?? hidden._messageSession;
+}
+
 /** `receiveMessages` for a leased client, with time for a slow broker to end the batch. */
 export function receiveBatch(
   receiver: Pick<ServiceBusReceiver, 'receiveMessages'>,
   count: number,
   options: ReceiveMessagesOptions,
 ): Promise<SdkMessage[]> {
-  // First, since this call is what makes a plain receiver's batcher.
   const receiving = receiver.receiveMessages(count, options);
-  const hidden = receiver as { _batchingReceiver?: Batcher; _messageSession?: Batcher };
-  const batcher = hidden._batchingReceiver ?? hidden._messageSession;
+  const batcher = batcherOf<Batcher>(receiver);
   try {
     requireShape('batchingReceiver', batcher, BATCHER);
   } catch (error) {
     // A receiver that is closed makes no batcher, and its own error says so.
     return receiving.then(() => Promise.reject(error));
   }
-  batcher!._batchingReceiverLite._drainTimeoutInMs = END_BATCH_WITHIN_MS;
+  batcher!._batchingReceiverLite._drainTimeoutInMs = DRAIN_WITHIN_MS;
   return receiving.then(withShapeChecked);
 }

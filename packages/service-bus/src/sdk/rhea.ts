@@ -1,3 +1,5 @@
+import type { Message } from 'rhea';
+
 /** rhea's wrapper, which remembers a value's AMQP type. */
 export interface Typed {
   type: { typecode: number };
@@ -25,7 +27,7 @@ export interface Reader {
 
 /** The parts of rhea that holdfast uses. Its own typings leave several out. */
 export interface Rhea {
-  message: typeof import('rhea').message;
+  message: Omit<typeof import('rhea').message, 'decode'> & { decode(bytes: Buffer): Message };
   types: {
     Reader: new (bytes: Buffer) => Reader;
     Writer: new () => { write(value: Typed): void; toBuffer(): Buffer };

@@ -1,6 +1,5 @@
 import { Encoded, readerOf, setOwn } from './encoded';
 import { CATEGORY, rhea, type AmqpType, type Reader, type Typed } from './rhea';
-import type { AnnotatedMessage } from './wire-bytes';
 
 export const SECTION = {
   properties: 0x73,
@@ -103,16 +102,30 @@ export function sectionsOf(message: Buffer): Sections {
 
 const PROTO = Buffer.from('__proto__');
 
+/** What rhea made of a message. */
+export interface Decoded {
+  messageId: unknown;
+  correlationId: unknown;
+  applicationProperties: object | undefined;
+  body: unknown;
+}
+
+function soleDataOf(body: unknown): Buffer | undefined {
+  // A value body can have these two fields too, but no methods.
+  const { typecode, content, described } = (body ?? {}) as Record<string, unknown>;
+  const isData = typecode === SECTION.data && typeof described === 'function';
+  return isData && Buffer.isBuffer(content) ? content : undefined;
+}
+
 /**
- * The sections of a message that the SDK has decoded. Most have one data section and text for ids,
+ * The sections of a message that rhea has decoded. Most have one data section and text for ids,
  * which it decodes exactly. Such a message is cut up only if a property's value is needed.
  */
-export function sectionsBehind(decoded: AnnotatedMessage, message: Buffer): Sections {
-  const { messageId = '', correlationId = '' } = decoded.properties ?? {};
-  const { applicationProperties } = decoded;
-  const data: unknown = decoded.bodyType === 'data' && decoded.body.content;
+export function sectionsBehind(decoded: Decoded, message: Buffer): Sections {
+  const { messageId = '', correlationId = '', applicationProperties } = decoded;
+  const data = soleDataOf(decoded.body);
   const isExact =
-    Buffer.isBuffer(data) &&
+    data &&
     typeof messageId === 'string' &&
     typeof correlationId === 'string' &&
     // rhea drops a property of this name.

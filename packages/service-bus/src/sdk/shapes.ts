@@ -72,6 +72,13 @@ export const BATCHER: Shape = {
   '_deliveryDispositionMap.values': 'function',
 };
 
+const QUEUE_BATCHER: Shape = {
+  '_batchingReceiverLite._receiveMessagesImpl': 'function',
+  '_batchingReceiverLite._createServiceBusMessage': 'function',
+  '_batchingReceiverLite.terminate': 'function',
+  settleMessage: 'function',
+};
+
 interface BatcherFactory {
   _createBatchingReceiver(context: unknown, path: string, options: object): { name: string };
 }
@@ -101,5 +108,5 @@ export function requireClientShape(client: object): void {
   requireShape('receiver', receiver, { _createBatchingReceiver: 'function' }, context);
   const batcher = (receiver as BatcherFactory)._createBatchingReceiver(context, path, {});
   delete context.messageReceivers[batcher.name];
-  requireShape('batchingReceiver', batcher, BATCHER, context);
+  requireShape('batchingReceiver', batcher, { ...BATCHER, ...QUEUE_BATCHER }, context);
 }

@@ -1,5 +1,6 @@
 import type { ServiceBusReceivedMessage, ServiceBusReceiver } from '@azure/service-bus';
 import { HoldfastError } from '@holdfast/core';
+import type { Message } from 'rhea';
 
 import { inOwnTurn } from './settlement-gate';
 import { requireShape, rheaUnder } from './shapes';
@@ -32,6 +33,9 @@ export function keepWireBytes(sdkObject: object): void {
     return decoded;
   };
 }
+
+export const bytesOfDecoded = (decoded: Message): Buffer | undefined =>
+  (decoded.message_annotations as Annotations)?.[WIRE_BYTES];
 
 /** The message's sections as the SDK decoded them. */
 export const annotatedOf = (message: SdkMessage): AnnotatedMessage => message._rawAmqpMessage;

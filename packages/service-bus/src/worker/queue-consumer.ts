@@ -6,14 +6,16 @@ import {
   type Settlement,
   type WorkerContext,
 } from '@holdfast/recovery';
+import type { Message } from 'rhea';
 
 import { clockSkewMs } from '../clock-skew';
 import { idText, type BrokerMessage } from '../codec/message';
-import { fromSdk, type SdkMessage } from '../codec/sdk';
+import { fromRhea } from '../codec/wire';
 import { Outbox } from '../copies/outbox';
 import { Rescheduler } from '../copies/rescheduler';
 import { isSuspectedOfCrash, toDelivery, type Route } from '../delivery';
 import { hasCode, isLockLost } from '../errors';
+import type { Transfer } from '../sdk/amqp-link';
 import type { ServiceBusLease } from '../sdk/client';
 import { Intake } from './intake';
 import type { Link } from './link';
@@ -52,7 +54,11 @@ export class QueueConsumer implements Consumer {
   }
 
   async start(): Promise<void> {
-    const refusal = await opening(this.copyQueue, () => this.openSender());
+    const sending = opening(this.copyQueue, () => this.openSender());
+    const links = this.intakes.map((intake) => opening(intake.entity, () => intake.open()));
+    // All are waited for, so that none is left open. No message is taken unless all could be opened.
+    await Promise.allSettled([sending, ...links]);
+    const [refusal] = await Promise.all([sending, ...links]);
     for (const intake of this.intakes.toReversed())
       await opening(intake.entity, () => intake.start());
     if (!refusal) return;
@@ -73,28 +79,27 @@ export class QueueConsumer implements Consumer {
     return Math.ceil(Math.min(forHandlers, forMemory, allowance) / this.intakes.length);
   }
 
-  take(received: SdkMessage, link: Link, intake: Intake): void {
+  take(received: Transfer, decoded: Message, link: Link, intake: Intake): void {
     try {
-      this.process(received, link, intake);
+      this.process(received, fromRhea(decoded, received.bytes), link, intake);
     } catch (error) {
-      const messageId = idText(received.messageId, String(received.sequenceNumber));
+      const messageId = idText(decoded.message_id, 'unknown');
       logUnprocessed(this.context.logger, { entity: intake.entity, messageId }, error);
       this.context.track(() => link.settle(received, { type: 'abandon' }).catch(() => {}));
     }
   }
 
-  private process(received: SdkMessage, link: Link, intake: Intake): void {
+  private process(received: Transfer, message: BrokerMessage, link: Link, intake: Intake): void {
     const { entity, settler } = intake;
     const { context, rescheduler: redelivery } = this;
     const { processor, slots, prefetch, runtime } = context;
     const { source, preserveExpiry } = this.route;
-    const message = fromSdk(received);
     const skewMs = clockSkewMs(message, runtime.clock.now());
     const delivery = toDelivery(message, { source, entity, preserveExpiry }, skewMs);
     const lock = {
       lockedUntil: message.lockedUntil,
       clockSkewMs: skewMs,
-      renew: () => settler.renewMessageLock(received),
+      renew: () => settler.renewMessageLock(link.sdkMessageOf(received)),
       isLost: isLockLost,
     };
     const { generation } = this;
