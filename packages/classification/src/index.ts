@@ -19,7 +19,7 @@ export {
 } from './errors';
 export { Judge, judgeRules, type JudgeOptions } from './judge';
 export { annotate, breakerNotes, latestNote, type BreakerNotes, type BreakerRecord } from './notes';
-export { ensureOk, throwIfFailure, HttpError, isResponse, type ResponseLike } from './response';
+export { ensureOk, throwIfFailure, HttpError, isResponse } from './response';
 export {
   isRateLimited,
   isRetryLater,

@@ -231,7 +231,7 @@ test('the replay that a cancel suggests leaves out what was cancelled earlier', 
   await leaveWaiting(3);
   await holdfast('retries cancel --where n=0 --why withdrawn --yes');
   const { stderr } = await holdfast('retries cancel --why maintenance --yes');
-  const [, words] = /after all: holdfast (.*?) --table/.exec(stderr);
+  const [, words] = /replay them later: holdfast (.*?) --table/.exec(stderr);
   await holdfast(`${words} --yes --canary 0`);
   expect(await fixture.entries({ status: 'discarded' })).toMatchObject([{ messageId: 'm-0' }]);
   expect((await holdfast('dlq runs')).stdout).toMatch(/cancel +2 done/);

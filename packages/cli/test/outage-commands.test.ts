@@ -133,7 +133,7 @@ describe('rehearse', () => {
     'the chart of an outage of %s fits 80 columns',
     async (outage) => {
       const { stdout } = await holdfast(`rehearse --instances 1 --rate 6/h --outage ${outage}`);
-      expect(stdout).toContain(`Trouble ends at ${outage}`);
+      expect(stdout).toContain(`Outage ends at ${outage}`);
       expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(80);
     },
   );

@@ -46,20 +46,14 @@ export {
   type FailureFilter,
   type SuccessEvent,
 } from './policy/base-policy';
-export {
-  SignalScope,
-  UNBOUNDED,
-  unknownOutcomeUnder,
-  type AttemptContext,
-  type Scope,
-} from './policy/scope';
+export { SignalScope, unknownOutcomeUnder, type AttemptContext, type Scope } from './policy/scope';
 export { refuse, unlessAborted, type Call, type Step } from './policy/step';
 export { systemRuntime, type Runtime } from './async/runtime';
 export { LinkedQueue, type Place } from './async/linked-queue';
 export { Slots } from './async/slots';
 export { waitAtMost, waitUnless } from './async/wait';
 export { TroubleLog } from './telemetry/trouble-log';
-export { counted, figure, printable, printableLines } from './text/display';
+export { counted, durationText, figure, printable, printableLines } from './text/display';
 export { fingerprint } from './text/fingerprint';
 export { currentCaller, reportThrottled, runAs, trackCallers, type Caller } from './policy/caller';
 export {

@@ -71,7 +71,9 @@ export class Claim {
       if (this.latest !== standing) return { isOurs: true };
       this.version = found?.version;
     }
-    throw new HoldfastError(`The inbox's store refused ${MAX_CONFLICTS} writes with no rival.`);
+    throw new HoldfastError(
+      `The inbox's store refused ${MAX_CONFLICTS} writes as conflicts, though nothing else was writing.`,
+    );
   }
 
   /** Renews the lease until `stopRenewing`. Calls `onLost` if a rival takes it or it runs out. */

@@ -3,7 +3,7 @@ import { describeError, errorLine, HoldfastError, safeText } from '@holdfast/cor
 
 const MAX_PROBLEM_LENGTH = 1_000;
 
-export const stepText = (name: string): string => `The step "${safeText(name, 100)}"`;
+const stepText = (name: string): string => `The step "${safeText(name, 100)}"`;
 
 export const problemIn = (error: unknown): string =>
   safeText(errorLine(describeError(error, { withStack: false })), MAX_PROBLEM_LENGTH);

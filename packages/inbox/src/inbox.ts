@@ -59,7 +59,12 @@ export function createInbox(options: CreateInboxOptions): Inbox {
     if (now < (nextSweepAt ??= now + FIRST_SWEEP_AFTER_MS)) return;
     nextSweepAt = now + SWEEP_EVERY_MS;
     sweep().catch((error: unknown) =>
-      log(logger, 'warn', { error: describeError(error) }, 'The inbox could not be swept'),
+      log(
+        logger,
+        'warn',
+        { error: describeError(error) },
+        'Expired steps could not be deleted from the inbox',
+      ),
     );
   }
 

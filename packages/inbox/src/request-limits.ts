@@ -41,7 +41,7 @@ export class RequestLimits {
       this.late.delete(request);
     }
     if (this.late.size < MAX_LATE) return;
-    const message = `The inbox's store has yet to answer ${this.late.size} requests.`;
+    const message = `The inbox's store has not answered ${this.late.size} requests.`;
     throw new TransientError(message, { mayHaveSucceeded: false });
   }
 }

@@ -1,5 +1,5 @@
 // A string in Table Storage holds 32,768.
-export const MAX_RESULT_LENGTH = 32_000;
+const MAX_RESULT_LENGTH = 32_000;
 
 /** What JSON would drop or turn into something else without a word, such as a Map or a Response. */
 function unfitKindOf(value: unknown, isWhole: boolean): string | undefined {

@@ -31,7 +31,8 @@ type Ending = { value: unknown } | { error: unknown; wasCutShort: boolean };
 
 const MAX_TAKEOVERS = 5;
 const MAX_LABEL_LENGTH = 256;
-const HOLDER_DIED = 'Its process stopped, or lost the inbox, before it recorded an outcome.';
+const HOLDER_DIED =
+  'Its process stopped, or could not reach the inbox, before it recorded an outcome.';
 
 /** A record as it counts at `now`: a lease that has run out leaves its step in doubt. */
 export function asOf(record: StepRecord, now: number): StepRecord {
@@ -153,7 +154,9 @@ export class StepRunner {
       try {
         const written = await claim.lease();
         if (!written.isOurs || claim.isFresh) return written;
-        throw new HoldfastError('The store answered when most of the lease had passed.');
+        throw new HoldfastError(
+          "The store answered so late that most of the step's lease had expired.",
+        );
       } catch (error) {
         mayHaveArrived ||= claim.mayHaveWritten || classify(error).mayHaveSucceeded;
         if (tries < 2) continue;
@@ -201,7 +204,12 @@ export class StepRunner {
     const recording = this.recorder.record(claim, standing, logger).then((isRecorded) => {
       if (isRecorded || standing.state === 'released') return;
       const fields = { step: claim.run.name, stepId: claim.run.id, state: standing.state };
-      log(logger, 'warn', fields, 'A step ended when its record was no longer ours');
+      log(
+        logger,
+        'warn',
+        fields,
+        "A step's outcome was not recorded; the step may have lost its lease",
+      );
     });
     return waitAtMost(requestMs, recording, clock);
   }

@@ -1,7 +1,7 @@
 export { holdfastCommand } from './commands';
 export { CauseCounter, foldCause } from './incidents/causes';
 export type { Finding } from './incidents/incident';
-export { alertRules, type AlertOptions } from './incidents/options';
+export { alertRules } from './incidents/options';
 export { incidentReporter, type IncidentReporter } from './incidents/reporter';
 export type { ChannelOptions } from './channels/post';
 export { slackAlerts } from './channels/slack';

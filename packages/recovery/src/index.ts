@@ -13,7 +13,7 @@ export {
 } from './decision/action';
 export { deadLetterReasonOf, decide } from './decision/decide';
 export { Decider } from './decision/decider';
-export { failureOf, type Failure, type InterruptionReason, type Refusal } from './decision/failure';
+export { failureOf, type Failure, type Refusal } from './decision/failure';
 export {
   recoverySettings,
   settingsFor,

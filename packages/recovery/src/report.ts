@@ -86,7 +86,7 @@ export function logUnprocessed(
   log(logger, 'error', { ...fields, error: describeError(error) }, line);
 }
 
-/** Says that a handler's failures are taken for an outage, or that it works again. */
+/** Reports that an outage was detected in a handler, or has ended. */
 export function reportOutage(
   { delivery: { source }, logger }: Subject,
   change: OutageChange,
@@ -95,11 +95,5 @@ export function reportOutage(
   const { state: outage, ...details } = change;
   const fields = { entity: source, outage, ...details };
   if (outage === 'ended') log(logger, 'info', fields, 'The outage is over: a message succeeded');
-  else
-    log(
-      logger,
-      'warn',
-      fields,
-      'Failures are taken for an outage: messages wait without spending attempts',
-    );
+  else log(logger, 'warn', fields, 'Outage detected: messages wait without spending attempts');
 }

@@ -28,7 +28,7 @@ export { keepWireBytes, wireBytesOf } from './sdk/wire-bytes';
 export { receiveBatch } from './sdk/receive';
 export { noteSessionOf } from './sessions/note';
 export { NoteStore } from './sessions/note-store';
-export { SessionProcessor, type SessionDelay } from './sessions/session-processor';
+export { SessionProcessor } from './sessions/session-processor';
 export {
   requireCopyQueue,
   sourceOf,
@@ -45,4 +45,4 @@ export {
   type RescheduleResult,
 } from './own-receiver';
 export type { WorkerOptions } from './worker/options';
-export { startWorker, startWorkerOn } from './worker/start-worker';
+export { startWorker } from './worker/start-worker';

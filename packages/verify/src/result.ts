@@ -37,7 +37,7 @@ export interface Verification {
 }
 
 /** The service did not do what holdfast assumes. */
-export class Disproved extends HoldfastError {
+class Disproved extends HoldfastError {
   override name = 'Disproved';
 }
 

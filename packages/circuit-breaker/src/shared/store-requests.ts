@@ -59,7 +59,7 @@ export class StoreTrouble {
   began(error: unknown): void {
     if (this.isOn) return;
     this.isOn = true;
-    const line = 'The circuit store cannot be used, so this instance goes on by itself';
+    const line = 'The circuit store cannot be used, so this instance uses its own circuit state';
     log(this.store.logger, 'warn', { circuit: this.circuit, error: describeError(error) }, line);
   }
 

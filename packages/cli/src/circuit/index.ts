@@ -51,11 +51,11 @@ async function isolate(name: string, flags: Flags): Promise<void> {
   const admin = await adminFor(flags);
   const known = await admin.list();
   const names = known.map((circuit) => circuit.name);
-  // A circuit has no row until it first opens, so a new name may be right.
+  // A circuit has no row until it first opens, so an unknown name is not always a typo.
   if (!names.includes(name)) {
-    const doubt = `"${name}" has never opened here, and only a breaker of exactly this name will be held.`;
+    const doubt = `"${name}" has never opened here, and only a breaker with exactly this name will be isolated.`;
     tell(paragraph(doubt + (didYouMean(name, names) || knownNames(known))));
-    await confirm(`Isolate "${printable(name)}" all the same?`, flags);
+    await confirm(`Isolate "${printable(name)}" anyway?`, flags);
   }
   const status = await admin.isolate(name, flags.for);
   if (flags.json) return printJson(status);
@@ -78,7 +78,7 @@ async function reset(name: string, flags: Flags): Promise<void> {
 export function addCircuitCommand(holdfast: Command): void {
   const circuit = holdfast
     .command('circuit')
-    .description('see, hold and release the circuits that a fleet shares')
+    .description('list, isolate and reset shared circuits')
     .addHelpText(
       'after',
       examples(
@@ -104,7 +104,7 @@ export function addCircuitCommand(holdfast: Command): void {
   addBusFlags(
     subcommand(
       'reset <name>',
-      'close the circuit on every instance, and offer to hurry what waits',
+      'close the circuit on every instance, and offer to hurry waiting retries',
     ),
   )
     .option('--hurry', 'then hurry the waiting retries without asking: those of --source, or all')

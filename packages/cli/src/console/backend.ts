@@ -4,11 +4,10 @@ import type { Backend } from '@holdfast/console';
 import { inboxIn, type InboxFlags } from '../dlq/inbox-flags';
 import { archiveIfAny, type ArchiveFlags } from '../dlq/open-archive';
 import { terminalLogger } from '../dlq/progress';
-import { entityName, ifConfigured, serviceBusConnection, storageConnection } from '../shared';
+import { sourcesIn, type SourceListFlags } from '../dlq/source-list-flags';
+import { ifConfigured, serviceBusConnection, storageConnection } from '../shared';
 
-export interface BackendFlags extends ArchiveFlags, InboxFlags {
-  source?: string[];
-  storageQueue?: string[];
+export interface BackendFlags extends ArchiveFlags, InboxFlags, SourceListFlags {
   queueConnection?: string;
   fleetTable?: string;
 }
@@ -17,10 +16,7 @@ export interface BackendFlags extends ArchiveFlags, InboxFlags {
 export async function backendIn(flags: BackendFlags): Promise<Backend> {
   const { CircuitAdmin } = await import('@holdfast/fleet');
   const { tableInbox } = await import('@holdfast/inbox');
-  const sources = [
-    ...(flags.source ?? []).map((name) => entityName(name, flags)),
-    ...(flags.storageQueue ?? []).map((name) => ({ storageQueue: entityName(name, flags) })),
-  ];
+  const sources = sourcesIn(flags);
   const bus = (): Backend['connection'] => serviceBusConnection(flags);
   const queues = (): string =>
     storageConnection({ ...flags, storage: flags.queueConnection ?? flags.storage }, 'queue');
@@ -35,7 +31,7 @@ export async function backendIn(flags: BackendFlags): Promise<Backend> {
     },
     connection,
     queueConnection: flags.storageQueue ? queues() : archive && ifConfigured(queues),
-    sources: sources.length > 0 ? sources : undefined,
+    sources,
     archive,
     inbox: archive && tableInbox({ ...inboxIn(flags), logger: terminalLogger }),
     circuits: storage

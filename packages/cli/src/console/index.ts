@@ -4,9 +4,9 @@ import type { Backend, Job } from '@holdfast/console';
 import { describeError } from '@holdfast/core';
 import { Option, type Command } from 'commander';
 
-import { another } from '../dlq/filter-flags';
 import { addInboxFlags } from '../dlq/inbox-flags';
 import { addArchiveFlags } from '../dlq/open-archive';
+import { addSourceListFlags } from '../dlq/source-list-flags';
 import {
   addBusFlags,
   CommandError,
@@ -28,7 +28,7 @@ interface Flags extends BackendFlags {
 }
 
 function tellEnd({ action, state, done, preview, runId }: Job): void {
-  const run = runId ? ` Its run is ${runId}.` : '';
+  const run = runId ? ` Run id: ${runId}.` : '';
   tell(`The ${action} has ${state}, with ${figure(done)} of ${figure(preview.count)} done.${run}`);
 }
 
@@ -74,7 +74,7 @@ export function addConsoleCommand(holdfast: Command): void {
   ];
   const command = holdfast
     .command('console')
-    .summary('work an incident in a browser')
+    .summary('handle an incident in a browser')
     .description(
       'Serves a page on 127.0.0.1 that shows what is wrong, and archives, searches, edits and replays dead letters.',
     )
@@ -83,13 +83,8 @@ export function addConsoleCommand(holdfast: Command): void {
     )
     .option('--read-only', 'hide and refuse every action')
     .option('--no-open', 'only print the address')
-    .option('--port <number>', 'the port (default: a free one)', wholeNumber(0, 65_535))
-    .option(
-      '--queue, --source <name>',
-      'only this queue, topic or topic/subscriptions/name, which takes no Manage rights; repeat it for several',
-      another,
-    )
-    .option('--storage-queue <name>', 'a Storage Queue; repeat it for several', another);
+    .option('--port <number>', 'the port (default: a free one)', wholeNumber(0, 65_535));
+  addSourceListFlags(command);
   addInboxFlags(addBusFlags(addArchiveFlags(command)))
     .option(
       '--queue-connection <value>',

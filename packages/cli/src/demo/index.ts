@@ -22,7 +22,7 @@ async function demo({ storage }: { storage?: string }): Promise<void> {
 export function addDemoCommand(holdfast: Command): void {
   holdfast
     .command('demo')
-    .description('watch an order service ride out an outage, all on this machine')
+    .description('watch an order service survive an outage, all on this machine')
     .option(
       '--storage <value>',
       'archive in Table Storage: a connection string or the name of a setting (default: in memory)',

@@ -9,7 +9,7 @@ export class DemoReporter {
   readonly counts = { sent: 0, paid: 0, retried: 0, rescheduled: 0, parked: 0, deadLettered: 0 };
   private readonly startedAt = performance.now();
   private readonly subscription: Subscription = telemetry.on((event) => this.note(event));
-  // A terminal rewrites one line. A log gets a line now and then.
+  // On a terminal one line is redrawn. Elsewhere a new line is printed at intervals.
   private readonly ticker = setInterval(
     () => this.showProgress(),
     process.stderr.isTTY ? 100 : 2_000,

@@ -88,7 +88,7 @@ async function totalsOf(demo: DemoContext, replayed: number): Promise<Totals> {
 
 /** Runs an outage through the real SDK, a local broker and a real HTTP API, and counts the results. */
 export async function runScenario(archive: Archive, archiveName: string): Promise<Totals> {
-  // Its own name keeps this run's records apart from an earlier run's in the same table.
+  // A unique name separates this run's records from earlier runs' in the same table.
   const queueName = `orders-${randomUUID().slice(0, 6)}`;
   const broker = await startLocalBroker({ queues: { [queueName]: {} } });
   const logger = Object.assign(toLogger(undefined).child({}), { level: 'silent' });

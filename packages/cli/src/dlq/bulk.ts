@@ -26,7 +26,7 @@ export async function runBulk(job: BulkJob, { dryRun, json }: BulkFlags): Promis
     const signal = interruptSignal();
     const progress = new Progress('Working', matched);
     count = await progress.during(
-      // The count has already named what cannot be read.
+      // Unreadable records were already reported while counting.
       job.run({ signal, onProgress: (soFar) => progress.update(soFar), onUnreadable() {} }),
     );
     if (count < matched) process.exitCode = signal.aborted ? EXIT.interrupted : EXIT.incomplete;

@@ -2,7 +2,7 @@
 import type { Count, DeadLetterSource, FoundSource, NamedSource } from '@holdfast/dlq-archiver';
 
 import { CommandError, counted, EXIT, paragraph, printable, table, tell } from '../shared';
-import { maybeATopic } from './no-records';
+import { topicHint } from './no-records';
 import { explainFailure } from './open-archive';
 import { terminalLogger } from './progress';
 
@@ -11,7 +11,7 @@ export type Connection = DeadLetterSource['connection'];
 const NO_RETRY_QUEUE =
   'Without --retry-queue, a subscription is archived apart from its retry queue, and its records need --to for a replay.';
 
-/** A source that was named is peeked at, and the others are taken at the broker's count. */
+/** A source that the user named is counted by peeking. The others use the broker's count. */
 async function countIn(source: FoundSource, connection: Connection): Promise<Count> {
   const { countDeadLetters, deadLettersForwardedTo, deadLettersIn, forwardingText } =
     await import('@holdfast/dlq-archiver');
@@ -29,9 +29,9 @@ async function countIn(source: FoundSource, connection: Connection): Promise<Cou
 export interface Plan extends Count {
   connection: Connection;
   names?: NamedSource[];
-  /** Unless it is a topic or the namespace. */
+  /** The single source. Absent for a topic or the whole namespace. */
   only?: FoundSource;
-  /** Whose dead letters, in words. */
+  /** What is being archived, such as `orders` or `the namespace`. */
   subject: string;
   sources: { source: string; count: number }[];
 }
@@ -53,7 +53,7 @@ export async function planFor(connection: Connection, names?: NamedSource[]): Pr
   if ((only ? [only] : holding.map(({ source }) => source)).some(({ copyQueue }) => !copyQueue))
     tell(paragraph(NO_RETRY_QUEUE));
   if (only?.system === 'servicebus' && only.options.queueName && !only.info && holding.length === 0)
-    tell(paragraph(maybeATopic(only.name)));
+    tell(paragraph(topicHint(only.name)));
   return {
     connection,
     names,

@@ -26,7 +26,7 @@ export function drainText(result: DrainResult | NamespaceDrainResult): string {
     retried > 0 && `Sent ${figure(retried)} back at once.`,
     rescheduled > 0 && `Rescheduled ${figure(rescheduled)}.`,
     discarded > 0 && `Discarded ${figure(discarded)}.`,
-    failed > 0 && `Left ${figure(failed)} that the archive refused.`,
+    failed > 0 && `Left ${figure(failed)} in the queue, because the archive refused to store them.`,
     locked > 0 && `Left ${figure(locked)} that another receiver has locked. Run this again later.`,
   ];
   return lines.filter((line) => line !== false).join('\n');

@@ -19,7 +19,7 @@ const WIDTH_FOR_REASON = 140;
 export const withoutNamespace = (error: string): string =>
   error.replace(/^(?:\w+\.)+(?=\w*(?:Exception|Error)\b)/, '');
 
-/** The columns of a listing. A terminal gets short ids, so that each record fits a line, and a pipe whole ones. */
+/** The columns of a listing. Ids are shortened on a terminal, so that each record fits one line. */
 export async function entryColumns({
   withSource = true,
   stream = process.stdout as NodeJS.WriteStream,

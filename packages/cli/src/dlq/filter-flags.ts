@@ -13,7 +13,7 @@ export interface FilterFlags extends Omit<
 
 const STATUSES: RecordStatus[] = ['archived', 'replayed', 'discarded'];
 
-// An unset shell variable gives an empty value, which must not pass for "no filter".
+// An unset shell variable gives an empty value, which must not be read as "no filter".
 export function someText(text: string): string {
   if (text.trim() === '') throw new InvalidArgumentError('It is empty.');
   return text;
@@ -39,7 +39,7 @@ function anotherField(text: string, earlier: Record<string, string> = {}): Recor
   const [, path, value] = /^\s*([^=]*[^=\s])\s*=(.*)$/s.exec(text) ?? [];
   if (!path || !value?.trim())
     throw new InvalidArgumentError('Give a path and a value, as in customer.id=C-1042.');
-  // Read as a name that ends in "!", it would match nothing and say nothing.
+  // Otherwise `a!=b` would be read as the field "a!", and silently match nothing.
   if (/[!<>~]$/.test(path)) throw new InvalidArgumentError('It can only test for equality.');
   if (Object.hasOwn(earlier, path)) throw new InvalidArgumentError('A path takes one value.');
   return { ...earlier, [path]: value };

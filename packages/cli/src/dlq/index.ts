@@ -46,7 +46,7 @@ export function addDlqCommands(holdfast: Command): void {
     addReport,
   ];
   for (const add of commands) add(dlq);
-  // Those that read only the archive look at the dead-letter queues when it has nothing to show.
+  // Even archive-only commands check the dead-letter queues when the archive has no match.
   for (const command of dlq.commands)
     if (!command.options.some(({ long }) => long === '--connection')) addBusFlags(command);
 }

@@ -15,16 +15,16 @@ import type { ArchiveFlags } from './open-archive';
 
 type Flags = ArchiveFlags & { source?: string };
 
-const LOOK_WITHIN_MS = 10_000;
+const QUEUE_CHECK_TIMEOUT_MS = 10_000;
 const SOURCES_NAMED = 3;
 const NO_RECORDS = 'No records match. "holdfast dlq stats" with no filter shows what there is.';
 
 /** Without Manage rights, a topic cannot be told from a queue that has no dead letters. */
-export const maybeATopic = (name: string): string =>
+export const topicHint = (name: string): string =>
   `If ${name} is a topic, name one of its subscriptions, as ${name}/subscriptions/NAME.`;
 
-/** Most of a subscription's dead letters are in its retry queue's dead-letter queue, which only its handler knows. */
-export function tellOfRetryQueue({
+/** Most of a subscription's dead letters are in its retry queue, whose name only the app knows. */
+export function tellRetryQueueHint({
   source,
   retryQueue,
 }: {
@@ -34,7 +34,7 @@ export function tellOfRetryQueue({
   if (retryQueue || !subscriptionAt(source)) return;
   tell(
     paragraph(
-      "A subscription's retries fail in its retry queue, which was not looked at. Name that queue as --source to see its dead letters and records.",
+      "A subscription's retries fail in its retry queue, which was not checked. Name that queue as --source to see its dead letters and records.",
     ),
   );
 }
@@ -47,7 +47,7 @@ async function queuesOf(flags: Flags): Promise<EntityStatus[]> {
     connection: source ? connection : serviceBusConnection(flags),
     queueConnection: storageConnection(flags),
     sources: source ? [source] : undefined,
-    signal: AbortSignal.timeout(LOOK_WITHIN_MS),
+    signal: AbortSignal.timeout(QUEUE_CHECK_TIMEOUT_MS),
   });
   return entities;
 }
@@ -92,7 +92,7 @@ export async function tellNoRecords(flags: Flags): Promise<void> {
   else if (problem) tellUnknown(problem);
   else tell(paragraph(NO_RECORDS));
   if (!flags.source) return;
-  tellOfRetryQueue(flags);
+  tellRetryQueueHint(flags);
   for (const { source, forwardsDeadLettersTo: target } of entities)
     if (target) tell(paragraph(forwardingText(source, target)));
   // The archive knows a topic's records only by subscription.

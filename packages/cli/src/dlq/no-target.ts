@@ -12,7 +12,7 @@ export async function tellMissingTargets({ archive, filter = {} }: ReplayOptions
   const held = { ...filter, status: filter.status ?? 'archived' };
   // The replay has reported what cannot be read.
   for await (const { source, target, reason } of archive.list(held, { onUnreadable() {} })) {
-    // Such a message is another subscription's, and this one's worker would refuse it again.
+    // A WrongRetryQueue message belongs to another subscription, and would be refused again.
     if (!target && subscriptionAt(source) && reason !== 'WrongRetryQueue') sources.add(source);
   }
   if (sources.size > 0) tell(paragraph(ADVICE));

@@ -29,7 +29,7 @@ export function addArchiveFlags(command: Command): Command {
     .addOption(settingsOption());
 }
 
-/** The first call to a service. If it fails, the error says which service that was. */
+/** Wraps the first call to a service, so that a failure names the service and what to check. */
 export async function explainFailure<Result>(
   what: string,
   call: () => Promise<Result>,
@@ -48,7 +48,7 @@ export async function explainFailure<Result>(
   }
 }
 
-/** Where the messages come from that a command moves into the archive. */
+/** The broker from which a command moves messages into the archive. */
 interface Origin {
   connection: string | object;
   system?: 'servicebus' | 'storagequeue';
@@ -73,7 +73,7 @@ export async function openArchive(
   return archive;
 }
 
-/** For a command that can do without the archive. Development storage says nothing of a real namespace. */
+/** For commands where the archive is optional. Development storage is ignored if the namespace is real. */
 export async function archiveIfAny(
   flags: ArchiveFlags,
   bus?: string | object,

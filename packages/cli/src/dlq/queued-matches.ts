@@ -1,29 +1,29 @@
 import type { ArchiveFilter } from '@holdfast/dlq-archiver';
 
 import { counted, EXIT, paragraph, serviceBusConnection, tell } from '../shared';
-import { tellOfRetryQueue } from './no-records';
+import { tellRetryQueueHint } from './no-records';
 import type { ArchiveFlags } from './open-archive';
-import { PeekWatch } from './queued';
+import { PeekProgress } from './queued';
 
-/** For `erase`, which changes only the archive. The next drain would bring such matches into it. */
+/** Warns of matches still in a dead-letter queue: `erase` misses them, and the next drain archives them. */
 export async function tellOfQueuedMatches(
   filter: ArchiveFilter,
   flags: ArchiveFlags,
   signal?: AbortSignal,
 ): Promise<void> {
   const { peekStats, problemText } = await import('@holdfast/dlq-archiver');
-  const watch = new PeekWatch();
+  const peeking = new PeekProgress();
   const problems: string[] = [];
   let found: [source: string, count: number][] = [];
   try {
     const peek = peekStats({
-      ...watch.options,
+      ...peeking.options,
       connection: serviceBusConnection(flags),
       filter: { ...filter, status: undefined },
       signal,
       onProblem: ({ problem }) => problems.push(problem),
     });
-    found = Object.entries((await watch.during(peek)).bySource);
+    found = Object.entries((await peeking.during(peek)).bySource);
   } catch (error) {
     problems.push(problemText(error));
   }
@@ -41,5 +41,5 @@ export async function tellOfQueuedMatches(
   else if (found.length === 0) sentences.push('No match was seen in a dead-letter queue.');
   sentences.push('Live queues, waiting retries and poison queues were not searched.');
   tell(paragraph(sentences.join(' ')));
-  tellOfRetryQueue(filter);
+  tellRetryQueueHint(filter);
 }

@@ -11,7 +11,7 @@ export interface QueuedFlags {
   storageQueue?: string;
 }
 
-/** `--storage-queue` is taken even where it cannot work, so that the error can say why. */
+/** `--storage-queue` is accepted even where it cannot work, so that the error can say why. */
 export function addQueuedFlags(command: Command, { takesStorageQueues = false } = {}): Command {
   return command
     .option('--retry-queue <name>', 'with a subscription, its retry queue', once)
@@ -24,7 +24,7 @@ export function addQueuedFlags(command: Command, { takesStorageQueues = false } 
 }
 
 /** Shows a peek's progress, and afterwards warns of the messages that it could not search. */
-export class PeekWatch {
+export class PeekProgress {
   read = 0;
   private unsearched = 0;
   private firstProblem = '';

@@ -30,7 +30,7 @@ function valueText(name: string, value: unknown): string {
   return printableLines(maskValue(name, text));
 }
 
-// Not a table, which would cut long values: this is where they are read whole.
+// Not a table, because this view must show long values in full.
 function section(title: string, values: object): string[] {
   const rows = Object.entries(values).filter(([, value]) => value !== undefined);
   const width = rows.reduce((widest, [name]) => Math.max(widest, name.length), 0);

@@ -38,9 +38,12 @@ export function addSendFlags(command: Command): Command {
     .option('--to <queue>', "where to send one source's records (default: their own queue)", once)
     .option('--canary <count>', 'how many to watch first; 0 for none', wholeNumber(0), 10)
     .option('--canary-timeout <time>', 'how long to wait for them (default: 2m)', parseDuration)
-    .option('--include-expired', 'also send messages past their expiry, without it')
+    .option('--include-expired', 'also send expired messages, with no expiry')
     .option('--include-unknown-key', 'also send edits that might run finished steps again')
-    .option('--keep-message-id', "send under the first id, for a consumer that is not holdfast's")
+    .option(
+      '--keep-message-id',
+      'keep the original message id, for a consumer that does not use holdfast',
+    )
     .option('--dry-run', 'only show what would be sent')
     .addOption(yesOption())
     .option('--json', 'print the totals as JSON');

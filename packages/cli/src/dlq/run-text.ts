@@ -2,7 +2,7 @@ import type { Run } from '@holdfast/dlq-archiver';
 
 import { figure, timeText } from '../shared';
 
-// What a run was for, in the order in which its totals are looked for.
+// The totals that can sum up a run. The first that it has is shown.
 const MAIN_TOTALS = ['sent', 'discarded', 'erased', 'deleted', 'done', 'finished'];
 
 /** `120 sent`. */
@@ -21,6 +21,6 @@ export function runTotalsText({ totals }: Run): string {
 
 export function stateText({ state, stopReason, updatedAt }: Run): string {
   if (state === 'unfinished')
-    return `unfinished: still going, or killed. Last heard of at ${timeText(updatedAt)}`;
+    return `unfinished: still going, or killed. Last updated at ${timeText(updatedAt)}`;
   return `${state} at ${timeText(updatedAt)}${stopReason ? ` (${stopReason})` : ''}`;
 }

@@ -1,19 +1,19 @@
 import type { Archive, ArchiveFilter, ArchiveStats, SearchOptions } from '@holdfast/dlq-archiver';
 
-import { PassedOver } from './passed-over';
+import { SkippedRecords } from './skipped-records';
 import { Progress } from './progress';
 
-/** Runs a search with a count of what it has read, and then says what it had to pass over. */
+/** Runs a search with a count of what it has read, and then reports what it skipped. */
 export async function searching<Result>(
   search: (options: SearchOptions) => Promise<Result>,
 ): Promise<Result> {
-  const passedOver = new PassedOver();
+  const skipped = new SkippedRecords();
   const progress = new Progress('Records read:');
-  const { onUnreadable } = passedOver;
+  const { onUnreadable } = skipped;
   const result = await progress.during(
     search({ onUnreadable, onScan: (count) => progress.update(count) }),
   );
-  passedOver.report();
+  skipped.report();
   return result;
 }
 

@@ -31,7 +31,7 @@ export function report(result: ReplayResult, flags: SendFlags): void {
   if (flags.json) printJson(result);
   else print(totalsText(result));
   if (stopped) tell(stopText(stopped));
-  else if (failedAgain) tell(`Seen to fail again so far: ${figure(failedAgain)}.`);
+  else if (failedAgain) tell(`Failed again so far: ${figure(failedAgain)}.`);
   if (runId && result.sent > 0)
     tell(`What became of them: ${nextCommand(flags, 'dlq', 'runs', runId)}`);
   const isIncomplete = stopped || (!flags.dryRun && result.sent < result.matched);
@@ -41,7 +41,7 @@ export function report(result: ReplayResult, flags: SendFlags): void {
 }
 
 /** An interrupted replay stops counting, so the dry run's totals supply the rest. */
-function withUnseen(result: ReplayResult, plan: ReplayResult): ReplayResult {
+function withUncounted(result: ReplayResult, plan: ReplayResult): ReplayResult {
   if (!result.stopped || result.matched >= plan.matched) return result;
   const whole = { ...result, matched: plan.matched };
   whole.pending += plan.matched - result.matched;
@@ -52,9 +52,9 @@ function withUnseen(result: ReplayResult, plan: ReplayResult): ReplayResult {
     'notEdited',
     'unknownKey',
   ] as const) {
-    const unseen = Math.min(Math.max(plan[held] - result[held], 0), whole.pending);
-    whole[held] += unseen;
-    whole.pending -= unseen;
+    const uncounted = Math.min(Math.max(plan[held] - result[held], 0), whole.pending);
+    whole[held] += uncounted;
+    whole.pending -= uncounted;
   }
   return whole;
 }
@@ -110,7 +110,7 @@ export async function planAndSend(options: ReplayOptions, flags: SendFlags): Pro
   const sending = explainFailure(`the queue ${queues}`, () =>
     replay({ ...options, connection, signal: interruptSignal(), onProgress }),
   );
-  const result = withUnseen(await progress.during(sending), plan);
+  const result = withUncounted(await progress.during(sending), plan);
   report(result, flags);
   return result;
 }

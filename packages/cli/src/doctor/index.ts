@@ -46,7 +46,7 @@ function hostJsonIn({ hostJson }: Flags): object | undefined {
 async function check(flags: Flags): Promise<ConfigurationReport> {
   const { findSources } = await import('@holdfast/dlq-archiver');
   const { checkConfiguration } = await import('@holdfast/rehearsal');
-  // Even with a connection string: they may override host.json.
+  // Loaded even with a connection string, because settings may override host.json.
   loadSettings(flags.settings);
   const isNamed = [flags.queue, flags.topic, flags.subscription, flags.retryQueue].some(
     (name) => name !== undefined,
@@ -85,9 +85,9 @@ async function doctor(flags: Flags): Promise<void> {
 export function addDoctorCommand(holdfast: Command): void {
   const command = holdfast
     .command('doctor')
-    .summary("find what will hurt in an entity's settings and host.json")
+    .summary("find problems in an entity's settings and host.json")
     .description(
-      "Says what will hurt in an entity's settings and host.json, with the fix for each. It sends no message and changes nothing.",
+      "Finds problems in an entity's settings and host.json, with the fix for each. It sends no message and changes nothing.",
     )
     .option(
       '--source, --queue <name>',

@@ -23,7 +23,7 @@ function merged(reports: ConfigurationReport[]): ConfigurationReport {
   };
 }
 
-/** Checks sources that were listed and not named. It takes each to be consumed as it is set up. */
+/** Checks sources found by listing the namespace. It assumes that the app uses sessions where they are required. */
 export async function checkListed(
   sources: FoundSource[],
   options: ConfigurationOptions,

@@ -6,7 +6,7 @@ const INDENT = '  ';
 
 const indented = (text: string): string => paragraph(text, INDENT);
 
-/** The same problem in many entities is told once. */
+/** A problem that many entities share is reported once. */
 function grouped(findings: Finding[]): Finding[][] {
   const groups = new Map<string, Finding[]>();
   for (const finding of findings) {
@@ -44,7 +44,7 @@ function verdict({ findings, unchecked }: ConfigurationReport): string {
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   if (findings.length > 0)
     return `${counted(errors, 'error')}, ${counted(findings.length - errors, 'warning')}.`;
-  return unchecked.length > 0 ? 'Nothing wrong in what was checked.' : 'Nothing wrong.';
+  return unchecked.length > 0 ? 'The checks found no problems.' : 'Nothing wrong.';
 }
 
 export function reportText(report: ConfigurationReport): string {

@@ -58,7 +58,7 @@ export function timeAxis(span: Span): string {
   const { columns, totalMs, outageMs } = span;
   const split = Math.min(outageColumns(span), columns - 1);
   const line = `${'─'.repeat(split)}┬${'─'.repeat(columns - split - 1)}`;
-  const back = `Trouble ends at ${durationText(outageMs)}`;
+  const back = `Outage ends at ${durationText(outageMs)}`;
   const end = durationText(totalMs);
   const room = columns - end.length - LABEL_GAP;
   // The label ends at the tick, or starts there if it has no room on the left.

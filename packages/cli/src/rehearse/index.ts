@@ -59,7 +59,7 @@ function optionsOf(flags: Flags): RehearsalOptions {
 
 async function runRehearsal(flags: Flags): Promise<void> {
   const { rehearse } = await import('@holdfast/rehearsal');
-  showStatus('Playing the outage. Hours of it can take a minute; --no-baselines is quicker.');
+  showStatus('Simulating the outage. A long one can take a minute; --no-baselines is quicker.');
   const rehearsal = await rehearse(optionsOf(flags));
   showStatus('');
   if (flags.json) printJson(rehearsal);
@@ -69,19 +69,19 @@ async function runRehearsal(flags: Flags): Promise<void> {
 export function addRehearseCommand(holdfast: Command): void {
   const command = holdfast
     .command('rehearse')
-    .summary('play an outage against your policy, before it happens')
+    .summary('simulate an outage against your policy')
     .description(
-      'Plays an outage on a virtual clock, through the real retry, breaker, parking and pacing code, and sets your policy beside three common ones. It connects to nothing.',
+      'Simulates an outage on a virtual clock, through the real retry, breaker, parking and pacing code, and compares your policy with three common ones. It connects to nothing.',
     )
-    .option('--no-baselines', 'play only your policy')
+    .option('--no-baselines', 'simulate only your policy')
     .option('--seed <number>', 'another run of the same outage (default: 1)', wholeNumber(0))
     .option('--json', 'print the figures and timelines as JSON')
     .optionsGroup('The outage:')
     .option('--instances <count>', 'instances of your app (default: 50)', wholeNumber(1))
     .option('--concurrency <count>', 'handlers on each (default: 16)', wholeNumber(1))
     .option('--rate <rate>', 'messages that arrive (default: 500/min)', parseRate)
-    .option('--outage <time>', 'how long the trouble lasts (default: 40m)', parseDuration)
-    .option('--capacity <rate>', 'calls it serves when well (default: 100/s)', parseRate)
+    .option('--outage <time>', 'how long the outage lasts (default: 40m)', parseDuration)
+    .option('--capacity <rate>', 'calls the API serves when healthy (default: 100/s)', parseRate)
     .option('--latency <time>', 'how long a call takes (default: 100ms)', parseDuration)
     .option('--lifetime <time>', "a message's time to live (default: none)", parseDuration);
   addTroubleFlags(command);
@@ -94,7 +94,7 @@ export function addRehearseCommand(holdfast: Command): void {
     .option('--open-for <time>', 'the wait for a probe (default: 30s)', parseDuration)
     .option('--pause', 'workers pause while it is open')
     .option('--no-store', 'each instance has its own circuit')
-    .option('--no-breaker', 'there is none')
+    .option('--no-breaker', 'use no breaker')
     .addHelpText(
       'after',
       examples(

@@ -8,7 +8,7 @@ const TROUBLE_TEXT: Record<Outage['trouble'], string> = {
   throttling: 'The API answers 429',
   'not-found': 'The API answers 404',
   'bad-deploy': 'The handler throws',
-  none: 'The API is well',
+  none: 'The API is healthy',
 };
 const BAD_TEXT: Record<Outage['badKind'], string> = {
   invalid: 'are invalid, and get a 400',
@@ -27,12 +27,12 @@ export function outageText(outage: Outage): string {
   return [
     `${TROUBLE_TEXT[trouble]} for ${durationText(outageMs)}, while ${arrivals} ${counted(instances, 'instance')}.`,
     flapping &&
-      `The trouble comes for ${durationText(flapping.downMs)} of every ${durationText(flapping.everyMs)}.`,
-    quotaPerSecond > 0 && `It spares ${callsASecond(quotaPerSecond)}.`,
-    failingShare < 1 && `It strikes ${percent(failingShare)} of the time, at random.`,
+      `The failure lasts for ${durationText(flapping.downMs)} of every ${durationText(flapping.everyMs)}.`,
+    quotaPerSecond > 0 && `It still serves ${callsASecond(quotaPerSecond)}.`,
+    failingShare < 1 && `It fails ${percent(failingShare)} of the time, at random.`,
     retryAfterMs > 0 && `A 429 or 503 asks for a wait of ${durationText(retryAfterMs)}.`,
     badShare > 0 && `${percent(badShare)} of the messages ${BAD_TEXT[outage.badKind]}.`,
-    `When well, the API serves ${callsASecond(capacityPerSecond)}.`,
+    `When healthy, the API serves ${callsASecond(capacityPerSecond)}.`,
     lifetimeMs && `Messages live for ${durationText(lifetimeMs)}.`,
   ]
     .filter(Boolean)

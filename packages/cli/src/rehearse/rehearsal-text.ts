@@ -7,8 +7,8 @@ import { outageText } from './outage-text';
 const WIDEST = 100;
 const NARROWEST = 50;
 const LEGEND = [
-  'Dead letters: good messages only. Failed calls: those that met the trouble.',
-  'Cleared in: from its end. Waits: of the good messages that were done.',
+  'Dead letters: good messages only. Failed calls: those that the outage hit.',
+  "Cleared in: from the outage's end. Waits: of good messages that completed.",
 ].join('\n');
 
 const timeText = (ms: number | null): string => (ms === null ? '-' : durationText(ms));

@@ -11,7 +11,7 @@ export interface TroubleFlags extends Pick<RehearsalOptions, 'trouble' | 'flappi
   bad?: number;
 }
 
-/** A bare number is refused, as 1 could be all or a hundredth. */
+/** A bare number is refused, since 1 could mean 100% or 1%. */
 function parseShare(text: string): number {
   const percent = Number(/^(\d+(?:\.\d+)?)%$/.exec(text.trim())?.[1]);
   if (percent <= 100) return percent / 100;
@@ -29,7 +29,7 @@ export function addTroubleFlags(command: Command): Command {
   const troubles = ['down', 'hanging', 'throttling', 'not-found', 'bad-deploy', 'none'];
   return command
     .optionsGroup('What goes wrong:')
-    .addOption(new Option('--trouble <kind>', 'what calls meet; by default down').choices(troubles))
+    .addOption(new Option('--trouble <kind>', 'how calls fail (default: down)').choices(troubles))
     .option('--failing <share>', 'only this share of calls, such as 80%', parseShare)
     .option('--flapping <down/every>', 'only part of the time, such as 90s/2m', parseFlapping)
     .option('--quota <rate>', 'only the calls above this rate', parseRate)

@@ -5,8 +5,9 @@ import { filterIn, type FilterFlags } from '../dlq/filter-flags';
 import { filterWords } from '../dlq/filter-words';
 import { archiveIfAny, explainFailure, openArchive, type ArchiveFlags } from '../dlq/open-archive';
 import { Progress } from '../dlq/progress';
-import { PeekWatch, type QueuedFlags } from '../dlq/queued';
+import { PeekProgress, type QueuedFlags } from '../dlq/queued';
 import {
+  counted,
   EXIT,
   figure,
   interruptSignal,
@@ -33,7 +34,7 @@ type Action = 'hurry' | 'cancel';
 export const NONE_WAITING =
   'No waiting retries match. A session retries in place, and a Storage Queue hides its message, so neither shows here.';
 
-const WHY_REPEATED = 200;
+const MAX_WHY_IN_FILTER = 200;
 
 const WORDS = {
   hurry: {
@@ -50,8 +51,7 @@ const WORDS = {
   },
 };
 
-export const retriesText = (count: number): string =>
-  `${figure(count)} ${count === 1 ? 'retry' : 'retries'}`;
+const retriesText = (count: number): string => counted(count, 'retry', 'retries');
 
 function resultText(action: Action, result: RetryResult, isDryRun = false): string {
   const { done, due, inDoubt, failed, pending } = result;
@@ -71,7 +71,7 @@ function resultText(action: Action, result: RetryResult, isDryRun = false): stri
 
 function exitCodeOf(action: Action, { stopped, due, inDoubt, failed }: RetryResult): number {
   if (stopped) return stopped.reason === 'aborted' ? EXIT.interrupted : EXIT.failed;
-  // One that is due anyway is as good as hurried.
+  // A retry that was due anyway counts as hurried.
   return inDoubt + failed + (action === 'cancel' ? due : 0) > 0 ? EXIT.incomplete : EXIT.done;
 }
 
@@ -82,13 +82,13 @@ export async function changeRetries(
   isApproved: (question: string) => Promise<boolean>,
 ): Promise<void> {
   const { cancelRetries, hurryRetries } = await import('@holdfast/dlq-archiver');
-  const watch = new PeekWatch();
+  const peeking = new PeekProgress();
   const connection = serviceBusConnection(flags);
   const options = {
     connection,
     source: sourceNameIn(flags),
     filter: filterIn(flags),
-    ...watch.options,
+    ...peeking.options,
   };
   const archive =
     action === 'cancel'
@@ -100,7 +100,7 @@ export async function changeRetries(
       : hurryRetries({ ...options, archive, why: flags.why, ...more });
 
   const { ids, ...plan } = await explainFailure('the waiting retries', () =>
-    watch.during(run({ dryRun: true })),
+    peeking.during(run({ dryRun: true })),
   );
   let result: RetryResult = plan;
   if (!flags.dryRun && plan.pending > 0) {
@@ -121,12 +121,12 @@ export async function changeRetries(
   else print(resultText(action, result, flags.dryRun));
   if (result.stopped) tell(paragraph(`Stopped. ${result.stopped.message}`));
   if (action === 'cancel' && result.done > 0) {
-    // Without its why, the filter would also send what others have cancelled before.
-    const errorText = safeText(flags.why!, WHY_REPEATED);
+    // Filtering on --why keeps retries that were cancelled earlier out of the replay.
+    const errorText = safeText(flags.why!, MAX_WHY_IN_FILTER);
     const chosen = filterWords({ ...options.filter, reason: 'RetryCancelled', errorText });
     for (const source of result.sources)
       tell(
-        `To send them after all: ${nextCommand(flags, 'dlq', 'replay', '--source', source, '--status', 'discarded', ...chosen)}`,
+        `To replay them later: ${nextCommand(flags, 'dlq', 'replay', '--source', source, '--status', 'discarded', ...chosen)}`,
       );
   }
   if (!flags.dryRun) process.exitCode = exitCodeOf(action, result) || process.exitCode;

@@ -7,7 +7,7 @@ import { addBusFlags, addListingFlags, confirm, examples, yesOption } from '../s
 import { changeRetries, type ChangeFlags } from './change';
 import { DEFAULT_LIMIT, list } from './list';
 
-// A copy does not carry its error. The library says so if one of these is given.
+// Hidden, because a retry copy carries no error. The library explains that if one is given.
 const ERROR_FLAGS = ['cause', 'reason', 'errorType', 'error'];
 const DESCRIPTIONS: Record<string, string> = {
   source: 'a queue, or a subscription with --retry-queue (default: the whole namespace)',
@@ -37,7 +37,7 @@ function addChange(command: Command, action: 'hurry' | 'cancel'): void {
 export function addRetriesCommand(holdfast: Command): void {
   const retries = holdfast
     .command('retries')
-    .summary('see, hurry and cancel the retries that wait')
+    .summary('list, hurry and cancel waiting retries')
     .description(
       'Acts on the scheduled copies that holdfast sent to a Service Bus queue, and never on your own scheduled messages. A session retries in place and a Storage Queue hides its message, so neither can be listed, hurried or cancelled.',
     )
@@ -52,7 +52,7 @@ export function addRetriesCommand(holdfast: Command): void {
         ],
       ),
     );
-  const listing = retries.command('list').description('list the copies that wait');
+  const listing = retries.command('list').description('list waiting retries');
   addChoosingFlags(addListingFlags(listing, DEFAULT_LIMIT)).action(list);
   addChange(
     retries

@@ -3,7 +3,7 @@ import type { WaitingRetry } from '@holdfast/dlq-archiver';
 import { filterIn } from '../dlq/filter-flags';
 import { filterWords } from '../dlq/filter-words';
 import { explainFailure } from '../dlq/open-archive';
-import { PeekWatch } from '../dlq/queued';
+import { PeekProgress } from '../dlq/queued';
 import {
   durationText,
   figure,
@@ -49,19 +49,19 @@ export async function list(flags: RetryFlags & ListingFlags): Promise<void> {
     firstFailedAt && durationText(Date.now() - firstFailedAt.getTime()),
     source,
   ];
-  const watch = new PeekWatch();
+  const peeking = new PeekProgress();
   const filter = filterIn(flags);
   const limit = limitIn(flags, DEFAULT_LIMIT);
   let hasMore = false;
   const all = listRetries({
-    ...watch.options,
+    ...peeking.options,
     connection: serviceBusConnection(flags),
     source: sourceNameIn(flags),
     filter,
   });
   const retries = firstOf(all, limit, () => (hasMore = true));
   const count = await explainFailure('the waiting retries', () =>
-    watch.during(
+    peeking.during(
       flags.json
         ? writeJson(retries, ({ message, cursor, ...retry }) => retry)
         : writeTable(HEAD, retries, rowOf),

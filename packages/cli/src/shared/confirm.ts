@@ -18,7 +18,7 @@ async function ask(prompt: string): Promise<string> {
   return answer;
 }
 
-/** Asks on the terminal, under the namespace and the account. */
+/** Asks on the terminal, after naming the namespace and the account. */
 export async function agrees(question: string): Promise<boolean> {
   tellTarget();
   const lines = `${question} [y/N]`.split('\n').map((line) => paragraph(line));
@@ -30,7 +30,7 @@ export async function confirm(question: string, { yes }: { yes?: boolean }): Pro
   if (yes) return;
   if (!process.stdin.isTTY) {
     throw new CommandError(
-      `${question} There is no terminal to ask on, so nothing was changed. Pass --yes to go ahead.`,
+      `${question} There is no terminal to confirm on, so nothing was changed. Pass --yes to go ahead.`,
       EXIT.declined,
     );
   }

@@ -51,7 +51,7 @@ export const storageOption = (): Option =>
 export const settingsOption = (): Option =>
   new Option(
     '--settings <file>',
-    'settings that win over the environment (default: the environment, then ./local.settings.json)',
+    'settings that override the environment (default: the environment, then ./local.settings.json)',
   );
 
 export const isConnectionString = (value?: string): value is string =>
@@ -67,7 +67,7 @@ function noConnection(what: string, option: string, variable: string, file?: str
   );
 }
 
-/** The first of these connections that is set. Beside a named file, an exported one may be another stage's, and does not count. */
+/** The first of these connections that is set. With --settings, the environment is ignored: it may point at another stage. */
 function firstSet(names: string[], service: Service, file?: string): string | undefined {
   const inFile = loadSettings(file);
   const settings: Settings = file === undefined ? process.env : inFile;
@@ -121,7 +121,7 @@ export function storageConnection(
   throw noConnection('storage', '--storage', 'HOLDFAST_STORAGE', settings);
 }
 
-/** For a connection that a command can do without. One that is set, but wrong, is an error when it is used. */
+/** For an optional connection: `undefined` if it is not set. An invalid one still fails when used. */
 export function ifConfigured<Connection>(find: () => Connection): Connection | undefined {
   try {
     return find();

@@ -3,10 +3,10 @@ import { holdfastCommand } from '@holdfast/monitoring';
 
 import { isConnectionString, type ConnectionFlags } from './connections';
 
-/** The archive's. */
+/** The archive's default table. */
 export const DEFAULT_TABLE = 'deadletters';
 
-/** A command to suggest, with the flags that keep it on this namespace and account. What holds a secret is not repeated. */
+/** A command to suggest, with the flags that keep it on this namespace and account. Secrets are replaced by `...`. */
 export function nextCommand(
   flags: ConnectionFlags & { table?: string },
   ...words: string[]

@@ -10,7 +10,7 @@ let isStatusShown = false;
 // A status would overwrite the unfinished line of output.
 let isMidLine = false;
 
-/** Writes a result to standard output. Pass other people's text through `printable` first. */
+/** Writes a result to standard output. Pass untrusted text through `printable` first. */
 export function print(line = ''): void {
   process.stdout.write(`${line}\n`);
 }

@@ -36,7 +36,7 @@ export function readSettingsFile(path: string): Record<string, string> {
 const SPELLINGS = /^(?:connectionstrings__|customconnstr_)?(?:azurewebjobs)?/;
 const ENDPOINT = /__(?:fullyqualifiednamespace|accountname|(?:table|queue)?serviceuri)$/;
 
-/** The same for all the settings that can say where one connection leads. */
+/** A key shared by all the settings that define the same connection. */
 const connectionOf = (name: string): string =>
   name.replaceAll(':', '__').toLowerCase().replace(SPELLINGS, '').replace(ENDPOINT, '');
 

@@ -58,7 +58,7 @@ function fitted(columns: Measured[], room: number): Measured[] {
     );
   return columns.map((column) => {
     const floor = floorOf(column);
-    // With nothing left to drop, the last column gives up more, unless it must be whole.
+    // If no optional column is left, the last column is cut further, unless it must stay whole.
     const mayShrink = column === last && !column.isNumber && column.minWidth !== Infinity;
     const least = mayShrink ? Math.min(MIN_WIDTH.other - floor, 0) : 0;
     const extra = Math.max(Math.min(column.width - floor, spare), least);

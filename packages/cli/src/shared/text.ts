@@ -16,7 +16,7 @@ export function widthOf(text: string): number {
 let graphemes: Intl.Segmenter | undefined;
 
 /** The longest start of the text that fits, ending between two characters as a reader sees them. */
-function startWithin(text: string, width: number): string {
+function prefixWithin(text: string, width: number): string {
   if (PLAIN.test(text)) return text.slice(0, width);
   let used = 0;
   for (const { segment, index } of (graphemes ??= new Intl.Segmenter()).segment(text)) {
@@ -26,7 +26,7 @@ function startWithin(text: string, width: number): string {
 }
 
 export function cutToWidth(text: string, width: number): string {
-  return widthOf(text) <= width ? text : `${startWithin(text, width - 1)}…`;
+  return widthOf(text) <= width ? text : `${prefixWithin(text, width - 1)}…`;
 }
 
 /** One line of printable text as lines of at most `width`, broken at spaces where it has any. */
@@ -34,8 +34,8 @@ export function wrapped(text: string, width: number): string[] {
   const lines: string[] = [];
   let rest = text;
   while (width > 0 && widthOf(rest) > width) {
-    const space = startWithin(rest, width + 1).lastIndexOf(' ');
-    const line = space > 0 ? rest.slice(0, space) : startWithin(rest, width);
+    const space = prefixWithin(rest, width + 1).lastIndexOf(' ');
+    const line = space > 0 ? rest.slice(0, space) : prefixWithin(rest, width);
     lines.push(line);
     rest = rest.slice(line.length).trimStart();
   }

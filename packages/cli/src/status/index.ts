@@ -2,7 +2,6 @@ import type { EntityStatus, NamespaceStatus } from '@holdfast/dlq-archiver';
 import type { CircuitStatus } from '@holdfast/fleet';
 import type { Command } from 'commander';
 
-import { another } from '../dlq/filter-flags';
 import {
   addArchiveFlags,
   archiveIfAny,
@@ -10,9 +9,9 @@ import {
   type ArchiveFlags,
 } from '../dlq/open-archive';
 import { terminalLogger } from '../dlq/progress';
+import { addSourceListFlags, sourcesIn, type SourceListFlags } from '../dlq/source-list-flags';
 import {
   addBusFlags,
-  entityName,
   examples,
   EXIT,
   ifConfigured,
@@ -26,9 +25,7 @@ import {
 } from '../shared';
 import { statusText } from './status-text';
 
-interface Flags extends ArchiveFlags {
-  source?: string[];
-  storageQueue?: string[];
+interface Flags extends ArchiveFlags, SourceListFlags {
   fleetTable?: string;
   all?: boolean;
 }
@@ -45,7 +42,13 @@ async function circuitsIn(connection: string, tableName?: string): Promise<Circu
   }
 }
 
-function nextWords({ source, kind, dead, archived, waiting }: EntityStatus): string[] | undefined {
+function nextArguments({
+  source,
+  kind,
+  dead,
+  archived,
+  waiting,
+}: EntityStatus): string[] | undefined {
   if (dead?.count)
     return ['dlq', 'peek', kind === 'storage-queue' ? '--storage-queue' : '--source', source];
   if (archived?.count) return ['dlq', 'stats', '--source', source, '--status', 'archived'];
@@ -54,16 +57,13 @@ function nextWords({ source, kind, dead, archived, waiting }: EntityStatus): str
 
 async function read(flags: Flags): Promise<NamespaceStatus & Circuits> {
   const { namespaceStatus } = await import('@holdfast/dlq-archiver');
-  const sources = [
-    ...(flags.source ?? []).map((name) => entityName(name, flags)),
-    ...(flags.storageQueue ?? []).map((name) => ({ storageQueue: entityName(name, flags) })),
-  ];
+  const sources = sourcesIn(flags);
   const storage = flags.storageQueue
     ? storageConnection(flags)
     : ifConfigured(() => storageConnection(flags));
   // An app that has only Storage Queues has no namespace.
   const bus = (): ReturnType<typeof serviceBusConnection> => serviceBusConnection(flags);
-  const connection = sources.length > 0 && storage ? ifConfigured(bus) : bus();
+  const connection = sources && storage ? ifConfigured(bus) : bus();
   const archive = await archiveIfAny(flags, connection);
   const [status, fleet] = await Promise.all([
     explainFailure('the namespace', () =>
@@ -71,7 +71,7 @@ async function read(flags: Flags): Promise<NamespaceStatus & Circuits> {
         connection,
         queueConnection: storage,
         archive,
-        sources: sources.length > 0 ? sources : undefined,
+        sources,
         logger: terminalLogger,
       }),
     ),
@@ -93,7 +93,7 @@ async function status(flags: Flags): Promise<void> {
       showsEmpty: Boolean(flags.all ?? flags.source ?? flags.storageQueue),
     }),
   );
-  const words = entities.map(nextWords).find(Boolean);
+  const words = entities.map(nextArguments).find(Boolean);
   tell(words ? `\nNext: ${nextCommand(flags, ...words)}` : '');
 }
 
@@ -103,13 +103,8 @@ export function addStatusCommand(holdfast: Command): void {
     .summary('see what is wrong in a namespace')
     .description(
       "Shows each entity's counts and top causes, worst first, and the shared circuits. It changes nothing, and needs no storage account.",
-    )
-    .option(
-      '--queue, --source <name>',
-      'only this queue, topic or topic/subscriptions/name, for which Listen rights are enough; repeat it for several',
-      another,
-    )
-    .option('--storage-queue <name>', 'a Storage Queue; repeat it for several', another)
+    );
+  addSourceListFlags(command)
     .option('--all', 'also show entities that are empty')
     .option('--json', 'print the status as JSON');
   addBusFlags(addArchiveFlags(command))

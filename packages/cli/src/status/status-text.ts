@@ -2,7 +2,7 @@ import type { Count, EntityStatus, NamespaceStatus, TopCauses } from '@holdfast/
 import type { CircuitStatus } from '@holdfast/fleet';
 
 import { circuitTable } from '../circuit/circuit-table';
-import { maybeATopic } from '../dlq/no-records';
+import { topicHint } from '../dlq/no-records';
 import { colors, counted, figure, paragraph, printable, table } from '../shared';
 
 const COUNTS = ['active', 'waiting', 'dead', 'archived'] as const;
@@ -73,9 +73,9 @@ function notesOn(entity: EntityStatus): string[] {
     ...problems.map((problem) => `${source}: ${problem}`),
     forwardsTo && `${source} forwards its messages to ${forwardsTo}.`,
     forwardsDeadLettersTo && `${source} forwards its dead letters to ${forwardsDeadLettersTo}.`,
-    wasOnlyPeeked && isEmpty(entity) && maybeATopic(source),
+    wasOnlyPeeked && isEmpty(entity) && topicHint(source),
     kind === 'archive' &&
-      `${source} is known only to the archive: a Storage Queue, or an entity that is gone.`,
+      `${source} appears only in the archive: it is a Storage Queue, or was deleted.`,
   ].filter((note) => typeof note === 'string');
 }
 

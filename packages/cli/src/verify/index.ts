@@ -80,9 +80,9 @@ async function verifyCommand(flags: Flags, holdfast: Command): Promise<void> {
 export function addVerifyCommand(holdfast: Command): void {
   holdfast
     .command('verify')
-    .summary('try what holdfast assumes of Azure, on an empty scratch queue')
+    .summary("test holdfast's assumptions about Azure, on an empty scratch queue")
     .description(
-      'Tries each thing that holdfast assumes of Service Bus and Storage, in about a minute. It refuses an entity that is not empty, and removes all that it sends and creates.',
+      "Tests each of holdfast's assumptions about Service Bus and Storage, in about a minute. It refuses an entity that is not empty, and removes all that it sends and creates.",
     )
     .requiredOption('--queue <name>', 'an empty queue without sessions, which nothing else uses')
     .option('--session-queue <name>', 'the same with sessions, to try those too')

@@ -1,8 +1,8 @@
 import type { CheckResult, QueueFacts, Verification } from '@holdfast/verify';
 
-import { colors, durationText, printable } from '../shared';
+import { colors, durationText, printable, wrapped } from '../shared';
 
-// Always the same, since the table is made to be pasted elsewhere.
+// Fixed, since the table is meant to be pasted elsewhere.
 const WIDTH = 80;
 const NAME_WIDTH = 18;
 const RESULT_WIDTH = 11;
@@ -10,13 +10,8 @@ const INDENT = ' '.repeat(NAME_WIDTH + RESULT_WIDTH);
 
 const LABELS = { passed: 'passed', failed: 'FAILED', 'not-tried': 'not tried' };
 
-/** Breaks at spaces, and inside a word that is longer than a line. */
-function wrapped(text: string, indent = ''): string[] {
-  const room = WIDTH - indent.length;
-  const lines = printable(text).match(
-    new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{${room}}`, 'gu'),
-  );
-  return (lines ?? []).map((line) => indent + line.trimEnd());
+function linesOf(text: string, indent = ''): string[] {
+  return text ? wrapped(printable(text), WIDTH - indent.length).map((line) => indent + line) : [];
 }
 
 function rowsOf(
@@ -26,15 +21,15 @@ function rowsOf(
   const { dim, green, red, yellow } = colors();
   const paint = { passed: green, failed: red, 'not-tried': yellow }[result];
   const row = check.padEnd(NAME_WIDTH) + paint(LABELS[result].padEnd(RESULT_WIDTH)) + assumption;
-  // Checks that were not tried for one cause give it once.
+  // Consecutive checks that were skipped for the same reason show it once.
   const isRepeated =
     reason !== undefined && reason === previous?.reason && detail === previous.detail;
   const remark = [reason && `(${reason})`, detail].filter(Boolean).join(' ');
-  return [row, ...(isRepeated ? [] : wrapped(remark, INDENT).map((line) => dim(line)))];
+  return [row, ...(isRepeated ? [] : linesOf(remark, INDENT).map((line) => dim(line)))];
 }
 
 function queueText(queue: QueueFacts | undefined): string {
-  if (!queue) return "The queue's settings could not be read. That takes Manage rights.";
+  if (!queue) return "The queue's settings could not be read. That needs Manage rights.";
   const features = [
     `${queue.tier} tier`,
     `a lock of ${durationText(queue.lockMs)}`,
@@ -51,13 +46,13 @@ export function reportText({ checks, queue, leftBehind }: Verification, versions
     checks.filter(({ result }) => result === wanted).length;
   const totals = `${count('passed')} passed, ${count('failed')} failed, ${count('not-tried')} not tried.`;
   return [
-    ...wrapped(versions),
-    ...wrapped(queueText(queue)),
+    ...linesOf(versions),
+    ...linesOf(queueText(queue)),
     '',
     bold(`${'Check'.padEnd(NAME_WIDTH)}${'Result'.padEnd(RESULT_WIDTH)}Assumption`),
     ...checks.flatMap((check, index) => rowsOf(check, checks[index - 1])),
     '',
     `${totals} ${leftBehind.length === 0 ? 'Nothing was left behind.' : 'Left behind:'}`,
-    ...leftBehind.flatMap((what) => wrapped(what, '  ')),
+    ...leftBehind.flatMap((what) => linesOf(what, '  ')),
   ].join('\n');
 }

@@ -50,7 +50,7 @@ export const WORDS: Record<Action, Words> = {
     doing: 'Hurrying',
     done: 'Hurried',
     noun: RETRIES,
-    effect: 'Makes them due now. Do this once what they failed on works again.',
+    effect: 'Makes them due now. Do this once the cause of their failure is fixed.',
   },
   cancel: {
     verb: 'Cancel',
@@ -78,7 +78,7 @@ const TOTALS: Record<string, string> = {
   noTarget: 'held back: they have no queue to go to, or are from another namespace',
   notEdited: 'held back: the edit does not apply to them, or changes nothing',
   unknownKey: 'held back: the edit might run their finished steps again',
-  failedAgain: 'seen to fail again so far',
+  failedAgain: 'failed again so far',
   finished: 'marked as finished',
   claimed: 'taken by another replay',
   failed: 'refused or damaged, and left as they were',
@@ -86,8 +86,8 @@ const TOTALS: Record<string, string> = {
   busy: 'in use by a replay or a running step: erase again later',
   due: 'left alone: they are about to run anyway',
   inDoubt: 'moved, but may also run as scheduled, under the same idempotency key',
-  unreadable: 'passed over: damaged, or of a newer format',
-  unsearched: 'passed over: their bodies cannot be searched',
+  unreadable: 'skipped: damaged, or of a newer format',
+  unsearched: 'skipped: their bodies cannot be searched',
 };
 
 export const totalText = (name: string): string => TOTALS[name] ?? name;

@@ -143,7 +143,7 @@ export function Chart(props: ChartProps): VNode {
       <figcaption>
         {pointedAt
           ? describe(pointedAt)
-          : `Each bar is ${durationText(bucketMs)}. Drag across the chart to keep only that time.`}
+          : `Each bar is ${durationText(bucketMs)}. Drag across the chart to filter by time.`}
       </figcaption>
     </figure>
   );

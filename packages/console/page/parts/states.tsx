@@ -11,7 +11,7 @@ const ADVICE: Partial<Record<Failure['kind'], string>> = {
     'Nothing is lost. Run "holdfast console" again, and open the address that it prints. Runs shows what had been done.',
   token: 'Open the address that "holdfast console" printed in its terminal.',
   rights:
-    'Check the name, and the key or role. Reading dead letters takes Listen, replaying takes Send, and listing entities takes Manage. The archive takes Storage Table Data Contributor.',
+    'Check the name, and the key or role. Reading dead letters needs Listen, replaying needs Send, and listing entities needs Manage. The archive needs Storage Table Data Contributor.',
   unreachable: 'Check the network or the VPN, and try again.',
   'no-account': 'Start the console again with --storage, or set HOLDFAST_STORAGE.',
   'no-namespace': 'Start the console again with --connection, or set HOLDFAST_SERVICE_BUS.',

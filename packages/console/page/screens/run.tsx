@@ -16,7 +16,7 @@ const STOPS: Record<string, string> = {
   aborted: 'an operator',
   error: 'an error',
   'canary-failed': 'its canary, which failed',
-  'canary-timeout': 'its canary, which got no verdict in time',
+  'canary-timeout': 'its canary, which neither passed nor failed in time',
   failures: 'too many failures',
 };
 
@@ -40,7 +40,7 @@ export function RunScreen({ params: { id = '' } }: { params: Params }): VNode {
             {state === 'unfinished' && (
               <Notice tone="warn">
                 <p>
-                  It is still going, or its process was killed: it was last heard of{' '}
+                  It is still going, or its process was killed: it was last updated{' '}
                   <Ago time={updatedAt} />. If it was killed, start the same action again.
                 </p>
               </Notice>

@@ -20,7 +20,7 @@ export interface ShownRecord extends ArchiveEntry {
   message: ShownMessage;
   steps: StepSummary[];
   history?: Omit<RecordHistory, 'edit'> & { diff?: DiffLine[] };
-  /** What could not be read beside the record. */
+  /** Why its steps or history could not be read. */
   problems: string[];
 }
 
@@ -31,7 +31,7 @@ export class ArchiveReads {
   ) {}
 
   stats(selection: Selection, { signal, partial }: Call<ArchiveStats>): Promise<ArchiveStats> {
-    // The result counts what was passed over.
+    // Unreadable records are counted in the result.
     const options = { signal, onProgress: partial, onUnreadable(): void {} };
     return need(this.backend, 'archive').stats(this.selector.inArchive(selection), options);
   }

@@ -21,13 +21,13 @@ export interface Backend {
   demoApi?: { isUp: boolean };
 }
 
-/** For a part that the console can be started without. */
+/** Gives an optional part of the backend, or refuses the request if it is missing. */
 export function need<
   Part extends 'connection' | 'queueConnection' | 'archive' | 'inbox' | 'circuits',
 >(backend: Backend, part: Part): NonNullable<Backend[Part]> {
   const found = backend[part];
   if (found) return found;
   throw part === 'connection'
-    ? new Refusal('no-namespace', 'This takes a Service Bus connection, and the console has none.')
-    : new Refusal('no-account', 'This takes a storage account, and the console has none.');
+    ? new Refusal('no-namespace', 'This needs a Service Bus connection, and the console has none.')
+    : new Refusal('no-account', 'This needs a storage account, and the console has none.');
 }

@@ -23,7 +23,7 @@ export function reset(backend: Backend, input: { name: string }): Promise<Circui
 
 export function switchDemoApi({ demoApi }: Backend, input: { isUp: boolean }): { isUp: boolean } {
   checkOptions('demoApi', input, { isUp: is.required(is.boolean) });
-  if (!demoApi) throw new Refusal('not-found', 'This console is no demo.');
+  if (!demoApi) throw new Refusal('not-found', 'This console was not started with --demo.');
   demoApi.isUp = input.isUp;
   return input;
 }
@@ -32,7 +32,7 @@ function resultIn(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {
-    throw new Refusal('invalid', 'The result is not JSON. Put a text in double quotes.');
+    throw new Refusal('invalid', 'The result is not JSON. Put a string in double quotes.');
   }
 }
 

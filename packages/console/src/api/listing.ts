@@ -8,11 +8,11 @@ export interface Listing<Item> {
   items: Item[];
   /** The cursor of the page after this one, if there is one. */
   next?: string;
-  /** What was passed over. */
+  /** Why items were skipped. */
   problems: string[];
 }
 
-export function noteIn(problems: string[], problem: string): void {
+export function addProblem(problems: string[], problem: string): void {
   if (problems.length < MAX_PROBLEMS && !problems.includes(problem)) problems.push(problem);
 }
 
@@ -23,7 +23,7 @@ export async function pageOf<Item>(
   { partial }: Call<Listing<Item>>,
 ): Promise<Listing<Item>> {
   const page: Listing<Item> = { items: [], problems: [] };
-  for await (const item of list((problem) => noteIn(page.problems, problem))) {
+  for await (const item of list((problem) => addProblem(page.problems, problem))) {
     if (page.items.length === PAGE_SIZE)
       return { ...page, next: cursorOf(page.items.at(-1) as Item) };
     page.items.push(item);

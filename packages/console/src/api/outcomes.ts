@@ -3,7 +3,7 @@ import { RUN_OUTCOMES, runOutcomes, type RunOutcome } from '@holdfast/dlq-archiv
 
 import type { Call } from '../server/server';
 import { need, type Backend } from './backend';
-import { noteIn, PAGE_SIZE, pageOf, type Listing } from './listing';
+import { addProblem, PAGE_SIZE, pageOf, type Listing } from './listing';
 
 export interface OutcomesInput {
   id: string;
@@ -16,7 +16,7 @@ export interface OutcomePageInput extends OutcomesInput {
 
 export interface OutcomeGroup {
   outcome: RunOutcome['outcome'];
-  /** The library's words, which claim no more than was seen. */
+  /** The library's description of the outcome. */
   meaning: string;
   count: number;
   /** The first of them. */
@@ -65,7 +65,7 @@ export async function outcomePage(
   return pageOf(list, ({ id }) => id, call);
 }
 
-/** What became of a run's messages, counted whole and grouped by outcome. */
+/** All of a run's messages, grouped by outcome. */
 export async function outcomesOf(
   backend: Backend,
   input: OutcomesInput,
@@ -73,7 +73,7 @@ export async function outcomesOf(
 ): Promise<Outcomes> {
   checkOptions('The outcomes', input, { id: is.required(is.text) });
   const result: Outcomes = { groups: [], problems: [] };
-  const note = (problem: string): void => noteIn(result.problems, problem);
+  const note = (problem: string): void => addProblem(result.problems, problem);
   for await (const item of outcomesIn(backend, input, signal, note)) {
     const { outcome } = item;
     let group = result.groups.find((one) => one.outcome === outcome);

@@ -9,7 +9,7 @@ import type { Selection } from './selection';
 export interface Overview extends NamespaceStatus {
   /** Absent until they are read, and if they cannot be. */
   circuits?: CircuitStatus[];
-  /** A table that is missing reads as an empty one, and may be the wrong one. */
+  /** A missing table looks empty, so the page warns that its name may be wrong. */
   isArchiveMissing?: boolean;
 }
 

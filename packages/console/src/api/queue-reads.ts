@@ -79,7 +79,7 @@ export class QueueReads {
   async retry(paged: Paged, { signal }: Call): Promise<Whole<WaitingRetry>> {
     for await (const found of this.listRetries(paged, signal))
       return { ...found, message: shownMessage(found.message) };
-    throw new Refusal('not-found', 'This retry no longer waits.');
+    throw new Refusal('not-found', 'This retry is no longer waiting.');
   }
 
   private listRetries(

@@ -6,13 +6,13 @@ import { Refusal } from '../server/failure';
 
 export const newId = (): string => randomBytes(6).toString('hex');
 
-/** The latest few of something, each under a random id. */
+/** Keeps the most recent items, each under a random id. */
 export class Recent<Item> {
   private readonly items: Map<string, Item>;
 
   constructor(
     limit: number,
-    private readonly whenGone: string,
+    private readonly goneMessage: string,
   ) {
     this.items = new BoundedMap(limit);
   }
@@ -25,11 +25,11 @@ export class Recent<Item> {
 
   get(id: string): Item {
     const item = this.items.get(id);
-    if (item === undefined) throw new Refusal('gone', this.whenGone);
+    if (item === undefined) throw new Refusal('gone', this.goneMessage);
     return item;
   }
 
-  /** Gives it only once. */
+  /** Gives the item and removes it. */
   take(id: string): Item {
     const item = this.get(id);
     this.items.delete(id);

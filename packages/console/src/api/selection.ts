@@ -5,7 +5,7 @@ import { Refusal } from '../server/failure';
 import { need, type Backend } from './backend';
 import { Recent } from './recent';
 
-/** Which messages, as a view's address says it. None of it is a customer's text. */
+/** The messages that a view shows. It goes into the URL, so it holds no customer data. */
 export interface Selection {
   source?: string;
   /** Set for a Storage Queue. */
@@ -20,7 +20,7 @@ export interface Selection {
   search?: string;
 }
 
-/** What someone typed. An address outlives an erasure in the browser's history, so this stays in the console's memory. */
+/** Search text. It stays in the server's memory, because a URL would stay in the browser's history after an erase. */
 export type Search = Pick<
   ArchiveFilter,
   'where' | 'containing' | 'messageId' | 'correlationId' | 'errorText'
@@ -69,7 +69,7 @@ export class Selector {
     return this.searches.add(search);
   }
 
-  /** Throws if it is unknown: without its search, a selection would hold far more than it did. */
+  /** Throws if it is unknown: without its search, a selection would match far more messages. */
   recall(id: string): Search {
     return this.searches.get(id);
   }
@@ -100,7 +100,7 @@ export class Selector {
     if (this.backend.sources && !source && !id)
       throw new Refusal(
         'invalid',
-        'This console was started for some sources. Choose one of them.',
+        'This console was started with --source. Choose one of its sources.',
       );
     return {
       ...(search && this.recall(search)),
@@ -109,7 +109,7 @@ export class Selector {
       cause,
       since: since ? new Date(since) : undefined,
       until: until ? new Date(until) : undefined,
-      // A span that is brushed on the chart must hold exactly what its bars count.
+      // A time range selected on the chart must match exactly what its bars count.
       ignoreArchivedAt: since || until ? true : undefined,
     };
   }

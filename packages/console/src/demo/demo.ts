@@ -6,7 +6,7 @@ import type { CircuitStore } from '@holdfast/policies';
 import { startLocalBroker, type LocalBroker } from '@holdfast/testing';
 
 import type { Backend } from '../api/backend';
-import { MINUTE_MS, OUTAGE_ERROR, OUTAGE_MINUTES, playHistory } from './history';
+import { MINUTE_MS, OUTAGE_ERROR, OUTAGE_MINUTES, createHistory } from './history';
 import { messageOf } from './orders';
 import { PaymentApi } from './payment-api';
 import { EMAIL, startWorkers } from './workers';
@@ -24,13 +24,17 @@ const ORDER_EVERY_MS = 3_000;
 const ignore = (): void => {};
 const logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
-/** The worker really meets these, so that its inbox has steps in doubt to show. */
-async function loseAnswers(broker: LocalBroker, api: PaymentApi, send: () => void): Promise<void> {
+/** The API drops a few responses, so that the worker's inbox has real steps in doubt to show. */
+async function createStepsInDoubt(
+  broker: LocalBroker,
+  api: PaymentApi,
+  send: () => void,
+): Promise<void> {
   const expected = broker.counts('orders').deadLettered + ORDERS_IN_DOUBT;
-  api.losesAnswers = true;
+  api.dropsResponses = true;
   for (let sent = 0; sent < ORDERS_IN_DOUBT; sent++) send();
   while (broker.counts('orders').deadLettered < expected) await sleep(10);
-  api.losesAnswers = false;
+  api.dropsResponses = false;
 }
 
 async function openCircuit(store: CircuitStore): Promise<void> {
@@ -55,7 +59,7 @@ export async function startDemo(): Promise<Demo> {
     queues: { orders: {}, refunds: {}, shipments: {}, invoices: {}, [EMAIL.retryQueue]: {} },
     topics: { [EMAIL.topicName]: { subscriptions: { [EMAIL.subscriptionName]: {} } } },
   });
-  await playHistory(broker, clock);
+  await createHistory(broker, clock);
 
   const connection = broker.connectionString;
   const api = new PaymentApi();
@@ -67,7 +71,7 @@ export async function startDemo(): Promise<Demo> {
   let number = 20_000;
   const sendOrder = (): void => broker.send('orders', messageOf('order', number++));
 
-  await loseAnswers(broker, api, sendOrder);
+  await createStepsInDoubt(broker, api, sendOrder);
   api.isUp = false;
   await openCircuit(store);
   // The refunds stay in their dead-letter queue, for the visitor to archive.

@@ -9,7 +9,7 @@ export const OUTAGE_MINUTES = 48;
 export const OUTAGE_ERROR = 'HttpError: https://payments.example answered with HTTP status 503.';
 
 /** Messages that were dead-lettered for one cause, before the demo began. */
-interface Episode {
+interface DeadLetterGroup {
   entity: string;
   count: number;
   minutesAgo: [from: number, to: number];
@@ -23,7 +23,7 @@ interface Episode {
 // A sender's text can be anything. The page must show it, and never run it.
 const MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>';
 
-const EPISODES: Episode[] = [
+const GROUPS: DeadLetterGroup[] = [
   {
     entity: 'orders',
     count: 312,
@@ -84,22 +84,22 @@ export interface SettableClock extends Clock {
 }
 
 // Failures build up and tail off, as they do in a real incident.
-function minutesAgoOf(index: number, { count, minutesAgo: [from, to] }: Episode): number {
+function minutesAgoOf(index: number, { count, minutesAgo: [from, to] }: DeadLetterGroup): number {
   const share = Math.acos(1 - (2 * (index + 0.5)) / count) / Math.PI;
   return from + (to - from) * share;
 }
 
 /** Fills the dead-letter queues with the two hours before the demo. */
-export async function playHistory(broker: LocalBroker, clock: SettableClock): Promise<void> {
+export async function createHistory(broker: LocalBroker, clock: SettableClock): Promise<void> {
   const { client, release } = leaseServiceBus(broker.connectionString);
   let number = 10_000;
-  for (const episode of EPISODES) {
-    const { entity, count, reason, errorType, attempts } = episode;
+  for (const group of GROUPS) {
+    const { entity, count, reason, errorType, attempts } = group;
     const [queueOrTopic = entity] = entity.split('/');
     const receiver = client.createReceiver(entity, { maxAutoLockRenewalDurationInMs: 0 });
     for (let index = 0; index < count; index++) {
-      clock.behindMs = Math.round(minutesAgoOf(index, episode) * MINUTE_MS);
-      broker.send(queueOrTopic, episode.message(number + index));
+      clock.behindMs = Math.round(minutesAgoOf(index, group) * MINUTE_MS);
+      broker.send(queueOrTopic, group.message(number + index));
     }
     clock.behindMs = 0;
     for (const end = number + count; number < end;) {
@@ -109,7 +109,7 @@ export async function playHistory(broker: LocalBroker, clock: SettableClock): Pr
         await receiver.deadLetterMessage(message, {
           ...(errorType && stampProperties({ attempts, errorType, deadLetteredAt })),
           deadLetterReason: reason,
-          deadLetterErrorDescription: episode.description,
+          deadLetterErrorDescription: group.description,
         });
       }
     }

@@ -12,8 +12,8 @@ export interface Order {
 const COUNTRIES = ['DE', 'FR', 'NL', 'ES', 'IE'];
 const SKUS = ['KETTLE-17', 'MUG-BLUE', 'LAMP-ARC', 'DESK-MAT', 'CABLE-2M', 'NOTEBOOK-A5'];
 
-/** Made from its number alone, so every demo tells the same story. */
-export function orderOf(number: number): Order {
+/** Derived from its number alone, so every demo has the same data. */
+function orderOf(number: number): Order {
   return {
     orderId: `order-${number}`,
     customer: {

@@ -8,8 +8,8 @@ import type { Order } from './orders';
 /** A payment service on loopback, which the page switches up and down. */
 export class PaymentApi {
   isUp = true;
-  /** Takes each payment, and hangs up before it has said so. */
-  losesAnswers = false;
+  /** Takes each payment, but closes the connection instead of responding. */
+  dropsResponses = false;
 
   private readonly server = createServer((request, response) => {
     this.answer(request, response).catch(() => response.writeHead(400).end());
@@ -28,7 +28,7 @@ export class PaymentApi {
   private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { orderId } = (await json(request)) as Order;
     if (!this.isUp) response.writeHead(503, { 'Retry-After': '3' }).end();
-    else if (this.losesAnswers) response.destroy();
+    else if (this.dropsResponses) response.destroy();
     else response.end(`charge-for-${orderId}`);
   }
 }

@@ -1,12 +1,12 @@
 import { errorLine, safeText, type ErrorDescription, type LoggerOption } from '@holdfast/core';
 
-import { noteIn } from '../api/listing';
+import { addProblem } from '../api/listing';
 import { newId } from '../api/recent';
 import { failureOf, Refusal, type Failure } from '../server/failure';
 import type { Action, Preview, Progress, Settings } from './plan';
 import type { Previewed } from './previews';
 
-/** Work that this console is doing or has done. It belongs to the process, and not to a tab. */
+/** Work that this console is doing or has done. It runs in the server, so it survives closing the tab. */
 export interface Job extends Progress {
   id: string;
   action: Action;
@@ -26,7 +26,7 @@ const MAX_NOTICE_LENGTH = 500;
 function loggerInto(notices: string[]): LoggerOption {
   function note(line: string): void {
     const { msg, error } = JSON.parse(line) as { msg: string; error?: ErrorDescription };
-    noteIn(
+    addProblem(
       notices,
       safeText(error?.type ? `${msg} (${errorLine(error)})` : msg, MAX_NOTICE_LENGTH),
     );

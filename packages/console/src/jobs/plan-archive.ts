@@ -4,7 +4,7 @@ import { need } from '../api/backend';
 import { queueCounts } from '../api/overview';
 import type { Planner, Progress } from './plan';
 
-/** A dead-letter queue can be drained only whole, so the plan is held to its sources and not to its count. */
+/** A dead-letter queue can only be drained completely, so the plan fixes the sources but not the count. */
 export const planArchive: Planner = async ({ selection }, { backend, signal }) => {
   const archive = need(backend, 'archive');
   const { entities } = await queueCounts(backend, selection, signal);

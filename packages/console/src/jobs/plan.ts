@@ -6,7 +6,7 @@ import type { Selection, Selector } from '../api/selection';
 
 export type Action = 'archive' | 'replay' | 'discard' | 'erase' | 'hurry' | 'cancel';
 
-/** What to preview. All of it bears on which messages are changed, or how. */
+/** What to preview: everything that affects which messages are changed, or how. */
 export interface Intent {
   action: Action;
   selection: Selection;
@@ -60,7 +60,7 @@ export interface Work {
   report(progress: Progress): void;
 }
 
-/** A preview, and the work that is held to it. */
+/** A preview, and the work that changes only what it showed. */
 export interface Plan {
   preview: Preview;
   run(settings: Settings, work: Work): Promise<Progress>;

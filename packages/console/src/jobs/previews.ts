@@ -30,8 +30,8 @@ const PLANNERS: Record<Action, Planner> = {
 const NEED_A_REASON: Action[] = ['discard', 'erase', 'cancel'];
 const MAX_PREVIEWS = 20;
 
-/** Nothing says which messages need which dependency, so this warns and does not refuse. */
-async function cautionsFor({ action }: Intent, { backend }: PlanContext): Promise<string[]> {
+/** It is not known which messages need which circuit, so an open one is only a warning. */
+async function circuitWarningsFor({ action }: Intent, { backend }: PlanContext): Promise<string[]> {
   if (action !== 'replay' && action !== 'hurry') return [];
   // The overview reports circuits that cannot be read.
   const circuits = (await backend.circuits?.list().catch(() => undefined)) ?? [];
@@ -59,15 +59,15 @@ export class Previews {
     context: PlanContext,
   ): Promise<Preview & { id: string; needsReason: boolean }> {
     checkOptions('The preview', intent, intentRules);
-    const [plan, cautions] = await Promise.all([
+    const [plan, warnings] = await Promise.all([
       PLANNERS[intent.action](intent, context),
-      cautionsFor(intent, context),
+      circuitWarningsFor(intent, context),
     ]);
     // A count that was cut short is too low.
     context.signal.throwIfAborted();
     return {
       ...plan.preview,
-      problems: [...(plan.preview.problems ?? []), ...cautions],
+      problems: [...(plan.preview.problems ?? []), ...warnings],
       id: this.plans.add({ ...plan, intent }),
       needsReason: NEED_A_REASON.includes(intent.action),
     };

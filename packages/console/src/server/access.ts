@@ -8,14 +8,14 @@ const TICKET_LIFE_MS = 120_000;
 const newSecret = (): string => randomBytes(32).toString('base64url');
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-const bears = ({ headers }: IncomingMessage, secret: string): boolean =>
+const hasBearer = ({ headers }: IncomingMessage, secret: string): boolean =>
   timingSafeEqual(digest(headers.authorization ?? ''), digest(`Bearer ${secret}`));
 
 /**
- * Another site can point its own name at 127.0.0.1, which `Host` gives away, or send a request
- * from its own page, which `Origin` does. A browser sends `Origin` with every POST.
+ * `Host` is checked against DNS rebinding, and `Origin` against requests from other sites.
+ * A browser sends `Origin` with every POST.
  */
-export function requireOwnPage({ headers, method }: IncomingMessage, origin: string): void {
+export function requireSameOrigin({ headers, method }: IncomingMessage, origin: string): void {
   if (headers.host !== new URL(origin).host)
     throw new Refusal('forbidden', `The console answers only at ${origin}.`);
   if (headers.origin === undefined ? method !== 'GET' : headers.origin !== origin)
@@ -29,7 +29,7 @@ export class Access {
 
   /**
    * A browser is opened by a command line, which other users of the machine can read. So it is
-   * given a ticket, which buys the token once.
+   * given a ticket, which can be exchanged for the token once.
    */
   issueTicket(): string {
     this.ticket = { secret: newSecret(), expiresAt: Date.now() + TICKET_LIFE_MS };
@@ -38,14 +38,14 @@ export class Access {
 
   redeemTicket(request: IncomingMessage): string {
     const { ticket } = this;
-    if (!ticket || ticket.expiresAt < Date.now() || !bears(request, ticket.secret))
+    if (!ticket || ticket.expiresAt < Date.now() || !hasBearer(request, ticket.secret))
       throw new Refusal('token', 'This address has been used, or is too old.');
     this.ticket = undefined;
     return this.token;
   }
 
   requireToken(request: IncomingMessage): void {
-    if (!bears(request, this.token))
+    if (!hasBearer(request, this.token))
       throw new Refusal('token', "This request lacks the console's token.");
   }
 }

@@ -48,7 +48,7 @@ function kindOf(error: unknown): Failure['kind'] {
   return kind === 'transient' || kind === 'throttled' ? 'unreachable' : 'failed';
 }
 
-/** No stack and no secret. */
+/** Describes an error without its stack or any secret. */
 export function failureOf(error: unknown): Failure {
   const text = error instanceof HoldfastError ? error.message : errorLine(describeError(error));
   return { kind: kindOf(error), message: safeText(text, MAX_MESSAGE_LENGTH) };

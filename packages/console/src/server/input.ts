@@ -13,7 +13,7 @@ export async function jsonIn(request: IncomingMessage): Promise<object> {
     throw new Refusal('not-json', 'Send the body as application/json.');
   const chunks: Buffer[] = [];
   let size = 0;
-  // The socket must outlive a refusal, to carry the answer.
+  // Keep the socket open after a refusal, so that the error can be sent.
   for await (const chunk of request.iterator({ destroyOnReturn: false })) {
     size += (chunk as Buffer).length;
     if (size > MAX_REQUEST_BYTES)

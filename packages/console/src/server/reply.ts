@@ -5,7 +5,7 @@ import { failureOf, statusOf, type Failure } from './failure';
 /** One line of a streamed answer. Any number of `partial` lines come before one of the others. */
 export type Line<Result> = { partial: Result } | { result: Result } | { failure: Failure };
 
-export const STREAM_TYPE = 'application/x-ndjson';
+const STREAM_TYPE = 'application/x-ndjson';
 const PAUSE_MS = { first: 4, longest: 200 };
 
 const POLICY = [

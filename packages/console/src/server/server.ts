@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-import { Access, requireOwnPage } from './access';
+import { Access, requireSameOrigin } from './access';
 import { Refusal } from './failure';
 import { jsonIn } from './input';
 import type { PageFile } from './page-files';
@@ -16,7 +16,7 @@ export interface Call<Result = unknown> {
   partial(result: Result): void;
 }
 
-/** It checks its own input. */
+/** Each endpoint validates its own input. */
 type Endpoint = (input: never, call: Call<never>) => unknown;
 
 /** The endpoints, each at `/api/<name>`. */
@@ -73,7 +73,7 @@ export async function startServer(options: ServerOptions): Promise<ConsoleServer
     response: ServerResponse,
     reply: Reply,
   ): Promise<void> {
-    requireOwnPage(request, origin);
+    requireSameOrigin(request, origin);
     const { method } = request;
     const { pathname, searchParams } = new URL(request.url ?? '/', origin);
     const file = method === 'GET' && options.files.get(pathname);

@@ -27,7 +27,7 @@ export interface AttemptResult {
   error?: ErrorDescription;
 }
 
-/** A handler's failures are taken for an outage, or it works again. */
+/** An outage was detected in a handler, or has ended. */
 export type OutageChange =
   { state: 'began'; error?: ErrorDescription } | { state: 'ended'; durationMs: number };
 

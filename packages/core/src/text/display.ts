@@ -25,3 +25,15 @@ export const figure = (count: number): string => count.toLocaleString('en-US');
 /** `1 record`, `20,000 records`. */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${figure(count)} ${count === 1 ? noun : plural}`;
+
+const UNITS = [
+  ['d', 86_400_000],
+  ['h', 3_600_000],
+  ['min', 60_000],
+] as const;
+
+/** `15 min`: rounded, in the largest unit of which there are at least two. */
+export function durationText(ms: number): string {
+  const [unit, unitMs] = UNITS.find(([, size]) => ms >= 2 * size) ?? ['s', 1_000];
+  return `${figure(Math.round(ms / unitMs))} ${unit}`;
+}

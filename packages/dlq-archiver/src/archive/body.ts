@@ -3,6 +3,7 @@ import { truncate } from '@holdfast/core';
 import { declaresGzip, readText, UnreadableBodyError } from '@holdfast/recovery';
 import { decodeText } from '@holdfast/storage-queue';
 
+import { isJson } from '../edits/json-text';
 import type { ArchivedMessage, DeadLetterFacts } from './record';
 
 /** What `readableBody` gives. */
@@ -61,15 +62,6 @@ export function textsOf(message: ArchivedMessage, system?: DeadLetterFacts['syst
     }
   }
   return found;
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** A message's body for people to read: unpacked and decoded as for a handler. It never throws for a bad body. */

@@ -146,7 +146,7 @@ export async function* searchRows(
     }
   } finally {
     if (passed.count > 0)
-      log(undefined, 'warn', passed, 'Records that could not be read were passed over');
+      log(undefined, 'warn', passed, 'Records that could not be read were skipped');
   }
 }
 

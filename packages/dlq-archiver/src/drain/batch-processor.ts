@@ -175,7 +175,11 @@ export class BatchProcessor {
     const completed = done.filter(({ facts }, index) => {
       const result = results[index];
       if (result?.status === 'rejected' && !isLockLost(result.reason))
-        this.warn(facts, result.reason, 'A dead letter is safe, but was not completed');
+        this.warn(
+          facts,
+          result.reason,
+          'A dead letter was archived or sent back, but could not be removed from its queue',
+        );
       return result?.status === 'fulfilled';
     });
     for (const [action, outcome] of Object.entries(OUTCOMES)) {

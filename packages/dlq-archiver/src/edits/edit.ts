@@ -136,7 +136,7 @@ const isSame = (one: string, other: string): boolean =>
 export function checkNoneSent({ entry }: StoredRecord): void {
   if (entry.timesReplayed > 0)
     throw new EditRefusedError(
-      'The record has been sent in another version. If that failed again, edit its new record.',
+      'The record has already been replayed with a different body. If that failed again, edit its new record.',
     );
   if (entry.claimedUntil || entry.editedIn)
     throw new EditRefusedError(

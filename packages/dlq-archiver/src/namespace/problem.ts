@@ -18,7 +18,7 @@ export const isForwarding = (error: unknown): boolean =>
 export function problemText(error: unknown): string {
   if (isMissingEntity(error)) return 'It does not exist in this namespace.';
   if (hasCode(error, 'UnauthorizedAccess'))
-    return 'The connection was refused here. Check its key and its rights.';
+    return "Access was denied. Check the connection's key and rights.";
   if (isForwarding(error))
     return 'It forwards to another entity. A connection with Manage rights can tell which.';
   if (error instanceof HoldfastError) return error.message;

@@ -79,7 +79,7 @@ export async function findSources(
     const all = await openDirectory().all();
     if (all) return all.map((info) => listed(owner, info));
     throw new OptionError(
-      'This connection may not list the namespace, which takes a valid key with Manage rights or the role "Azure Service Bus Data Owner". Name the sources instead: then Listen is enough.',
+      'This connection may not list the namespace, which needs a valid key with Manage rights or the role "Azure Service Bus Data Owner". Name the sources instead: then Listen is enough.',
     );
   }
   const found = await Promise.all(

@@ -53,7 +53,7 @@ export function describeFailures(failures: CopyStatus[]): string {
 
 const timedOut = ({ canaryTimeoutMs }: ReplaySettings, why: string): ReplayStop => ({
   reason: 'canary-timeout',
-  message: `The canary got no verdict in ${canaryTimeoutMs / 1_000} s: ${why}`,
+  message: `The canary neither passed nor failed within ${canaryTimeoutMs / 1_000} s: ${why}`,
 });
 
 function stillParked(parked: CopyStatus[], canary: Canary, hasSuccess: boolean): ReplayStop {
@@ -61,7 +61,7 @@ function stillParked(parked: CopyStatus[], canary: Canary, hasSuccess: boolean):
   const until = lastDueAt > 0 ? `, the last until ${new Date(lastDueAt).toISOString()}` : '';
   const seen = `${parked.length} of ${canary.copies.length} are parked in ${canary.target}${until}`;
   if (hasSuccess)
-    return { reason: 'canary-timeout', message: `The canary got no verdict: ${seen}.` };
+    return { reason: 'canary-timeout', message: `The canary neither passed nor failed: ${seen}.` };
   return {
     reason: 'canary-failed',
     message: `The canary failed: ${seen}. A circuit is open, or the handler is failing. Fix the cause, then replay again.`,
@@ -115,7 +115,7 @@ async function watch(canary: Canary, settings: ReplaySettings): Promise<Verdict>
     }
     // An expired message also disappears, and must not count as a success.
     if (clock.now() >= firstExpiry) {
-      const message = `The canary expired in ${target} before it was seen to succeed. Its consumer is stopped or behind.`;
+      const message = `The canary expired in ${target} before it was known to have succeeded. Its consumer is stopped or behind.`;
       return { stop: { reason: 'canary-failed', message }, failures };
     }
     firstExpiry = Math.min(...found.map(({ expiresAt = Infinity }) => expiresAt));

@@ -129,7 +129,7 @@ export class FailureMonitor {
         this.note(failure, isUnmarked ? guess : this.positions.get(hashOf(failure.id)));
       }
     } catch (error) {
-      const line = 'The replay cannot look for failures, and goes on without';
+      const line = 'The replay cannot check for new failures, and continues unchecked';
       if (!settings.signal.aborted)
         this.trouble.failed(settings.logger, { entity: target }, error, line);
     }

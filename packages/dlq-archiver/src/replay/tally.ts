@@ -51,7 +51,7 @@ export class Tally {
       this.logger,
       'error',
       { error: describeError(error) },
-      'A record that may match was passed over',
+      'A record could not be searched and was skipped, though it may match',
     );
   }
 }

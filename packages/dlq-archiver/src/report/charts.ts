@@ -7,7 +7,7 @@ const SIZE = { width: 960, height: 220, left: 56, right: 24, top: 12, bottom: 28
 const WIDEST_BAR = 64;
 const MOST_LABELS = 6;
 
-/** The round number at or above `count`, whose half is whole too. */
+/** A round number at or above `count`, whose half is an integer. */
 function axisEnd(count: number): number {
   const step = Math.max(2, 10 ** Math.floor(Math.log10(count)));
   return Math.ceil(count / step) * step;

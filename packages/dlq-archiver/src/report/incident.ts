@@ -29,10 +29,10 @@ export interface Incident {
   places: string[];
   /** The filter in words, without values that may be a customer's. */
   scope: string[];
-  /** By more than its source, which is all that narrows `queues`. */
+  /** Whether the filter has more than a source. `queues` is filtered by source only. */
   isFiltered: boolean;
   all: ArchiveStats;
-  /** Those of `all` that nobody has dealt with. */
+  /** The part of `all` that is neither replayed nor discarded. */
   waiting: ArchiveStats;
   /** The queues as they are now, or why they were not read. */
   queues: EntityStatus[] | string;
@@ -58,7 +58,7 @@ async function queuesOf(
   }
 }
 
-/** Those on the filter's source since the incident began, and one more if there are too many. */
+/** The source's runs since the incident began. One beyond the limit signals that more exist. */
 async function runsOf(archive: Archive, source?: string, since?: Date): Promise<Run[]> {
   const runs: Run[] = [];
   for await (const run of archive.runs({ onUnreadable() {} })) {

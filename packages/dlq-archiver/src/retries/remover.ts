@@ -115,7 +115,12 @@ export class CopyRemover {
     const errors = await secure(copies, sender);
     for (const [{ entry }, error] of errors) {
       const fields = { messageId: entry.messageId, error: describeError(error) };
-      log(this.options.logger, 'error', fields, 'A retry was refused, and still waits');
+      log(
+        this.options.logger,
+        'error',
+        fields,
+        'A retry could not be changed, and is still waiting',
+      );
     }
     this.count('failed', errors.size);
 

@@ -115,7 +115,7 @@ function queueOf(source: FoundSource, links: Links): PeekedQueue {
 }
 
 /** A queue that forwards cannot be peeked at, and has no worker to leave a copy in it. */
-export const mayHoldCopies = (source: FoundSource): boolean =>
+const mayHoldCopies = (source: FoundSource): boolean =>
   countOf(source, ({ scheduled, forwardTo }) => (forwardTo ? 0 : scheduled)) !== 0;
 
 /** The queues in which the retries of the options' source wait. */

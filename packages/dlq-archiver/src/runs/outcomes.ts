@@ -35,11 +35,11 @@ export interface RunOutcomesOptions extends ListOptions {
 
 /** What each outcome means, and so all that it claims. */
 export const RUN_OUTCOMES = {
-  gone: 'gone from the queue, and not found dead again',
-  waiting: 'in the queue, and not yet seen to fail',
+  gone: 'gone from the queue, and not found among the dead letters',
+  waiting: 'in the queue, with no failure so far',
   retrying: 'failed again, and waiting for a retry',
   dead: 'dead-lettered again',
-  unknown: 'sent, but what became of it cannot be seen',
+  unknown: 'sent, but its outcome is not known',
   discarded: 'marked as discarded',
 } as const;
 
@@ -94,10 +94,12 @@ class Observer {
       survey.copies.get(copyIdOf(entry, replays));
     if (copy) return findingOf(copy);
     if (this.run.state === 'unfinished' && Number(entry.replayedAt) >= +this.startedAt)
-      return unknown('The run is still going, and sent it after the look at the queues began.');
+      return unknown('The run is still going, and sent it after this check began.');
     if (survey.doubt) return unknown(survey.doubt);
     if (entry.system === 'storagequeue' && newRecords.hasUntracedIn(target))
-      return unknown('A message without a trailer has been poisoned since, and may be this one.');
+      return unknown(
+        'An unidentified message has since reached the poison queue, and may be this one.',
+      );
     return { outcome: 'gone' };
   }
 
@@ -111,7 +113,7 @@ class Observer {
   }
 
   private async survey(entry: ArchiveEntry, target: string): Promise<Survey> {
-    if (!this.transports.has(entry.system)) return { problem: `${target} was not looked at.` };
+    if (!this.transports.has(entry.system)) return { problem: `${target} was not checked.` };
     const transport = this.transports.of(entry.system);
     const host = transport.hostOf(target);
     if (host && this.run.hosts.length > 0 && !this.run.hosts.includes(host))

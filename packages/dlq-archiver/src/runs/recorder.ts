@@ -120,7 +120,7 @@ export class RunRecorder {
     this.timer.cancel();
     await this.save(stopReason ? 'stopped' : 'finished', stopReason).catch((error: unknown) => {
       const fields = { id: this.id, error: describeError(error) };
-      log(this.start.logger, 'warn', fields, "The run's end could not be recorded");
+      log(this.start.logger, 'warn', fields, 'The result of the run could not be recorded');
     });
   }
 

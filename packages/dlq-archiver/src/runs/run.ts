@@ -15,7 +15,7 @@ export interface Run {
   /** As whoever ran it said. Nothing verifies it. */
   by: string;
   why?: string;
-  /** `unfinished` is still going, or was killed: `updatedAt` says when it was last heard of. */
+  /** `unfinished` is still going, or was killed: `updatedAt` is when it last saved its progress. */
   state: 'unfinished' | 'finished' | 'stopped';
   /** Why it is `stopped`: `aborted`, `error`, or a replay's own reason. */
   stopReason?: string;

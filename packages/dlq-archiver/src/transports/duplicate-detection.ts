@@ -26,7 +26,7 @@ export async function checkNoDuplicateDetection(
     );
   }
   if (settings.requiresDuplicateDetection)
-    throw refusal(`${queue} detects duplicates, and may drop the message without a word.`);
+    throw refusal(`${queue} detects duplicates, and may silently drop the message.`);
   if (settings.forwardTo)
     throw refusal(`${queue} forwards to an entity that may drop duplicates. Send to that one.`);
 }

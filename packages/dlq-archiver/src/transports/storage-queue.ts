@@ -95,7 +95,7 @@ export function storageQueueTransport(connection: QueueConnection): Transport {
       const held =
         (await queueNamed(queue).count()) +
         (await new PoisonQueueReader(connection, queue).count());
-      const doubt = `${queue} or its poison queue holds messages, which cannot be told apart.`;
+      const doubt = `${queue} or its poison queue still holds messages, and this may be one of them.`;
       return { copies: new Map(), doubt: held > 0 ? doubt : undefined };
     },
     async checkKeepsIds() {

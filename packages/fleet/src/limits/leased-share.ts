@@ -225,7 +225,8 @@ export class LeasedShare implements LimitShare {
     if (this.isJoining) this.share = Math.ceil(limit * SHARE_WITHOUT_TABLE);
     if (this.failures++ > 0) return;
     const fields = { limit: name, share: this.share, error: describeError(error) };
-    const line = 'The limit store cannot be used, so this instance keeps its share';
+    const line =
+      'The limit store cannot be used, so this instance keeps its current share of the limit';
     log(this.settings.logger, 'warn', fields, line);
   }
 }

@@ -1,9 +1,14 @@
-import { errorLine, type AlertCause, type AttemptResult, type Clock } from '@holdfast/core';
+import {
+  durationText,
+  errorLine,
+  type AlertCause,
+  type AttemptResult,
+  type Clock,
+} from '@holdfast/core';
 
 import { holdfastCommand } from '../commands';
 import { isRequestedWait } from '../results';
 import { CauseCounter, foldCause } from '../incidents/causes';
-import { durationText } from '../text';
 import type { HealthCheckResult } from './check';
 
 /** When too many attempts are failing. */

@@ -7,9 +7,9 @@ import type { HealthCheckResult } from './check';
 export type SourceEvent = Extract<TelemetryEvent, { type: 'outage' | 'worker' }>;
 
 const SUMMARIES: Record<SourceEvent['state'], string> = {
-  began: 'every message fails, so they wait without spending attempts',
+  began: 'all messages are failing, and wait without spending attempts',
   ended: 'the outage is over',
-  failing: 'a worker gets nothing done',
+  failing: 'a worker is making no progress',
   running: 'the worker is working again',
   stopped: 'the failing worker was stopped',
 };

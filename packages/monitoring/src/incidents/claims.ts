@@ -58,7 +58,8 @@ export function claimsWithFallback(
       isDown = false;
       return claim;
     } catch (error) {
-      const message = 'Alert claims cannot be reached; each instance alerts for itself meanwhile';
+      const message =
+        'The alert claims store cannot be reached, so instances may send duplicate alerts';
       if (!isDown) log(logger, 'warn', { error: describeError(error) }, message);
       isDown = true;
       return 'unreachable';

@@ -27,7 +27,11 @@ export class Metrics {
     this.outcomes = new OutcomeMetrics(meter, this.errorType);
     this.retries = counter('holdfast.retries', '{retry}', 'Calls tried again in the process');
     this.refusals = counter('holdfast.rate_limit.refusals', '{call}', 'Calls over a rate limit');
-    this.hedges = counter('holdfast.hedges', '{hedge}', 'Second tries that fell due');
+    this.hedges = counter(
+      'holdfast.hedges',
+      '{hedge}',
+      'Calls slow enough for a hedged second try',
+    );
     this.injections = counter('holdfast.chaos.faults', '{fault}', 'Faults injected on purpose');
     this.keyChanges = counter(
       'holdfast.keyed.changes',
@@ -42,7 +46,7 @@ export class Metrics {
     });
 
     const outage = meter.createObservableGauge('holdfast.outage', {
-      description: "1 while a handler's failures are taken for an outage, and 0 after",
+      description: '1 while a handler is in an outage, and 0 after it',
     });
     outage.addCallback((result) => {
       for (const [source, value] of this.outages) result.observe(value, destinationOf(source));

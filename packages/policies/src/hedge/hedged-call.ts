@@ -130,7 +130,11 @@ export class HedgedCall {
       if (one.failure) release(one.failure.error, result);
       // After the caller's abort each try gets the caller's own reason.
       else if (one !== winner && !this.scope.aborted)
-        one.scope.cancel(new TryAbandonedError('Another try of this hedged call has ended it.'));
+        one.scope.cancel(
+          new TryAbandonedError(
+            'This try was cancelled, because another try ended the hedged call.',
+          ),
+        );
     }
     if (this.tries.length > 1) this.owner.noteHedgeEnded(winner === this.tries[1]);
   }

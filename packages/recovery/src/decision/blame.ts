@@ -24,7 +24,7 @@ export const MOST_BLAMED_IN_A_ROW = 5;
 // With one, a dependency that fails most calls at random would pass for a healthy one too often.
 const FRESH_SUCCESSES_OF_HEALTH = 2;
 
-export const previousFailureAt = (history: History): number | undefined =>
+const previousFailureAt = (history: History): number | undefined =>
   history.lastFailedAt ?? history.firstFailedAt;
 
 export function hasSucceededSince(history: History, { lastSuccessAt }: Evidence): boolean {

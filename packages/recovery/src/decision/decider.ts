@@ -16,7 +16,7 @@ export interface DecidedMessage {
 
 export interface Decision {
   action: Action;
-  /** This failure is the one at which the handler's trouble is taken for an outage. */
+  /** An outage was detected at this failure. */
   beginsOutage: boolean;
   /** What the user's backoff threw. The default was used in its place. */
   backoffError?: unknown;

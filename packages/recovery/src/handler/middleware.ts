@@ -3,7 +3,8 @@ import { HoldfastError, log } from '@holdfast/core';
 
 import type { Handler, HandlerContext, Middleware } from './handler';
 
-const TOO_LATE = 'A layer called next() after its message was done, so the handler did not run';
+const TOO_LATE =
+  'A middleware called next() after its message was done, so the handler did not run';
 
 /** One run of a handler and its layers. */
 interface Chain {

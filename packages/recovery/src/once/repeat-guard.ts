@@ -86,7 +86,7 @@ export class RepeatGuard {
     if (isGivenBack(outcome) && !isTryLater(decided) && mayHaveTakenEffect(run.calls)) {
       run.isGivenBack = true;
       const line =
-        'Message returns to the broker after a call that must not be repeated. Another instance would repeat it: make the call a step of once';
+        'Message given back to the broker after a call that must not be repeated. Another instance would repeat it: make the call a step of once';
       logAbout(subject, 'error', {}, line);
     } else this.unsettled.delete(keyOf(subject.delivery));
   }

@@ -109,7 +109,7 @@ export class Liveness {
         : Math.max(longestRunMs * HUNG.timesLongestRun, HUNG.leastMs);
     if (running === 0 || now - unfinishedSince < limitMs) return undefined;
     const message =
-      'No handler has ended for far longer than a run ever took. Put a timeout on whatever can hang.';
+      'Handlers have been running far longer than usual, and none has finished. Put a timeout on whatever can hang.';
     return { type: 'HandlersHung', message };
   }
 }

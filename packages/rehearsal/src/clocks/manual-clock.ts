@@ -66,16 +66,16 @@ export function manualClock(options: ManualClockOptions = {}): ManualClock {
   }
 
   /** The work that the next step towards `end` would cut short. It may set an earlier timer, or finish. */
-  function workInTheWay(end: number): object | undefined {
+  function blockingWork(end: number): object | undefined {
     const time = wallOffsetMs + Math.min(nextTimer()?.dueAt ?? end, end);
     return [...holds].map((hold) => hold(time)).find(Boolean);
   }
 
   async function waitForWork(end: number): Promise<void> {
     await setImmediate();
-    for (let work; (work = workInTheWay(end));) {
+    for (let work; (work = blockingWork(end));) {
       const givesUpAt = process.uptime() * 1_000 + LONGEST_HOLD_MS;
-      while (workInTheWay(end) === work) {
+      while (blockingWork(end) === work) {
         // Fake timers leave `uptime` alone.
         if (process.uptime() * 1_000 > givesUpAt) return;
         await sleep(HOLD_POLL_MS);

@@ -13,14 +13,14 @@ import { partitions, scaling } from './checks/scale';
 import type { Check, Setup } from './setup';
 import { entity, retryQueue, rights, sessions, tier } from './checks/topology';
 
-/** The options of `checkConfiguration`. Those that a worker or trigger has too mean the same. */
+/** The options of `checkConfiguration`. Options shared with workers and triggers have the same meaning here. */
 export interface ConfigurationOptions extends SourceOptions {
   /** A connection string, the name of an app setting, or an endpoint with its credential. */
   connection: string | Endpoint | TransportConnection;
   retry?: RetryOptions;
   sessions?: boolean;
   cardinality?: 'one' | 'many';
-  /** The longest that the handler takes, to be set against locks and the function's timeout. */
+  /** The longest that the handler takes, to compare with locks and the function's timeout. */
   handlerMs?: number;
   /** The parsed host.json of a Functions app. */
   hostJson?: object;

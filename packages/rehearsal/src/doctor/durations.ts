@@ -1,3 +1,5 @@
+import { counted } from '@holdfast/core';
+
 const UNITS = [
   ['day', 86_400_000],
   ['hour', 3_600_000],
@@ -7,6 +9,5 @@ const UNITS = [
 /** `45 seconds`, `54 minutes`, `2.5 days`. */
 export function inWords(durationMs: number): string {
   const [unit, sizeMs] = UNITS.find(([, size]) => durationMs >= 2 * size) ?? ['second', 1_000];
-  const amount = Number((durationMs / sizeMs).toFixed(1));
-  return `${amount} ${unit}${amount === 1 ? '' : 's'}`;
+  return counted(Number((durationMs / sizeMs).toFixed(1)), unit);
 }

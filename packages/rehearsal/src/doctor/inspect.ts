@@ -32,7 +32,7 @@ export interface Entity extends Address {
   /** Checked only on a queue that retry copies are sent to. */
   send?: Access;
   settings?: EntitySettings;
-  /** Asked only where the settings, which name the destination, cannot be read. */
+  /** Checked only if the settings, which would name the destination, cannot be read. */
   forwardsDeadLetters?: boolean;
 }
 

@@ -33,7 +33,7 @@ export interface Order {
 
 /** One instance of the app. */
 export interface App {
-  /** Runs a message through the handler, and says what is to become of it. */
+  /** Runs a message through the handler, and gives the action to take. */
   process(order: Order): Promise<Action>;
   pause?: CircuitPause;
 }

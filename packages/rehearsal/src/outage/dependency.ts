@@ -27,7 +27,7 @@ export class Dependency {
 
   /** Whether a run of the handler throws before it calls. */
   isDeployBroken(): boolean {
-    return this.outage.trouble === 'bad-deploy' && this.meetsTrouble();
+    return this.outage.trouble === 'bad-deploy' && this.isHitByTrouble();
   }
 
   call(isBad: boolean): Promise<void> {
@@ -43,7 +43,7 @@ export class Dependency {
 
   private answer(isBad: boolean): number {
     const { trouble, badKind } = this.outage;
-    if (trouble !== 'none' && trouble !== 'bad-deploy' && this.meetsTrouble()) {
+    if (trouble !== 'none' && trouble !== 'bad-deploy' && this.isHitByTrouble()) {
       this.callsWhileDown++;
       return STATUS_IN[trouble];
     }
@@ -51,7 +51,7 @@ export class Dependency {
     return isBad ? STATUS_OF_BAD[badKind] : 200;
   }
 
-  private meetsTrouble(): boolean {
+  private isHitByTrouble(): boolean {
     const { outageMs, flapping, failingShare } = this.outage;
     const now = this.runtime.clock.monotonic();
     if (now >= outageMs || (flapping && now % flapping.everyMs >= flapping.downMs)) return false;

@@ -12,7 +12,7 @@ const LONGEST_RECEIVE_MS = 20;
 interface Instance {
   app: App;
   running: number;
-  /** A receive call is under way. As in a worker, it cannot be taken back. */
+  /** A receive call is under way. As in a worker, it cannot be cancelled. */
   isReceiving: boolean;
   nextPoll?: Timer;
 }

@@ -15,7 +15,7 @@ export interface OutageOptions extends TroubleOptions {
   ratePerSecond?: number;
   /** How long the trouble lasts. Default 40 minutes. */
   outageMs?: number;
-  /** Calls that the dependency serves each second when it is well. It answers 429 to the rest. Default 100. */
+  /** Calls that the dependency serves each second when it is healthy. It answers 429 to the rest. Default 100. */
   capacityPerSecond?: number;
   /** How long a call takes, whether it succeeds or fails. Default 100. */
   latencyMs?: number;
@@ -104,7 +104,7 @@ function problemWith(
     return `a call takes ${latencyMs} ms and times out after ${timeoutMs}, so none would succeed.`;
   const storeReads = sharedStore && breaker !== false ? likelyStoreReads(outage) : 0;
   if (Math.max(likelyDeliveries(outage), storeReads) > MAX_DELIVERIES / 2)
-    return 'this outage is too large to play. Divide the rate, the capacity and the instances by the same number.';
+    return 'this outage is too large to simulate. Divide the rate, the capacity and the instances by the same number.';
   if (breaker === false && pauseWhileOpen) return 'pausing needs a breaker.';
   if (breaker && breaker.trip && !('failureRate' in breaker.trip))
     return "breaker.trip must be a failure rate: one IBreaker cannot count each instance's calls.";

@@ -25,7 +25,7 @@ export interface RehearsalFigures {
   deadLetters: number;
   /** Bad messages that were dead-lettered, as they should be. */
   badDeadLetters: number;
-  /** Calls that met the trouble. */
+  /** Calls that failed because of the outage. */
   callsWhileDown: number;
   /** Calls that got a 429, in the outage or after it. */
   throttledCalls: number;
@@ -46,8 +46,8 @@ interface Message extends Order {
 }
 
 const MAX_DELIVERY_COUNT = 10;
-// Only others' successes show a message to be bad. But a policy may keep one for a day, and that much
-// traffic would take minutes to play.
+// A bad message is recognised only while others succeed, so traffic continues after the outage. It is
+// capped, because a policy may keep a message for a day, which would take minutes to simulate.
 const TRAFFIC_FOR_BAD_MS = 3 * 3_600_000;
 const SAMPLES_IN_OUTAGE = 240;
 const SHORTEST_SAMPLE_MS = 1_000;
@@ -147,10 +147,10 @@ export class OutageSimulation {
     message.deliveries++;
     if (this.clock.now() > (message.history.expiresAt ?? Infinity))
       return this.finish(message, 'dead-letter');
-    this.carryOut(message, await app.process(message));
+    this.apply(message, await app.process(message));
   }
 
-  private carryOut(message: Message, action: Action): void {
+  private apply(message: Message, action: Action): void {
     if (isTryLater(action)) {
       this.scheduledCopies++;
       message.history = action.next;

@@ -8,20 +8,20 @@ export const TROUBLES = [
   'bad-deploy',
   'none',
 ] as const;
-export const BAD_KINDS = ['invalid', 'poison'] as const;
+const BAD_KINDS = ['invalid', 'poison'] as const;
 
-/** What goes wrong. `failingShare`, `flapping` and `quotaPerSecond` each spare some calls, and they combine. */
+/** What goes wrong. `failingShare`, `flapping` and `quotaPerSecond` each let some calls succeed, and can be combined. */
 export interface TroubleOptions {
   /**
-   * What a call meets: a 503 (`down`, the default), no answer (`hanging`), a 429 (`throttling`) or a 404
+   * How a call fails: a 503 (`down`, the default), no answer (`hanging`), a 429 (`throttling`) or a 404
    * (`not-found`). With `bad-deploy` the handler throws a `TypeError` before it calls.
    */
   trouble?: (typeof TROUBLES)[number];
-  /** The share of calls that meet the trouble, chosen at random, from 0 to 1. Default 1. */
+  /** The share of calls that fail, chosen at random, from 0 to 1. Default 1. */
   failingShare?: number;
   /** The trouble lasts for the first `downMs` of every `everyMs`. Default: it is constant. */
   flapping?: { downMs: number; everyMs: number };
-  /** This many calls a second are served, and only the rest meet the trouble. Default 0. */
+  /** This many calls a second are served, and only the rest fail. Default 0. */
   quotaPerSecond?: number;
   /** The Retry-After of every 429 and 503. Default: none. */
   retryAfterMs?: number;

@@ -131,7 +131,8 @@ export class SessionProcessor<Extra = unknown> {
   private noteOf(message: SessionMessage): MessageNote {
     const { delivery, timeLeftMs = () => Infinity, logger = this.logger } = message;
     return new MessageNote(delivery.message, this.store, timeLeftMs, (error) => {
-      const line = "A session's note could not be read or written, so its message goes on without";
+      const line =
+        "A session's retry state could not be read or saved; its message is handled anyway";
       this.trouble.failed(logger, { entity: delivery.source }, error, line);
     });
   }

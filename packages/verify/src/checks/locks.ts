@@ -90,7 +90,9 @@ const lockRenewal: Check = {
     const isShort = lockMs <= LONGEST_LOCK_TO_OUTLAST_MS;
     while (isShort && systemClock.monotonic() <= lapsesBy) await renew();
     await queue.settle(message, 'complete');
-    return isShort ? undefined : 'Its end moved. With a lock of 15 s, that is also waited out.';
+    return isShort
+      ? undefined
+      : 'The lock was extended. Use a 15 s lock to also check that it outlasts its first expiry.';
   },
 };
 

@@ -50,7 +50,7 @@ function explained(entity: ScratchEntity, error: unknown): unknown {
   if (hasCode(error, 'MessagingEntityNotFound'))
     return refuse(entity, 'does not exist. Create it, or check the name and the connection.');
   if (lacksRights(error))
-    return refuse(entity, 'cannot be seen to be empty: the connection needs the Listen right.');
+    return refuse(entity, 'cannot be checked for messages: the connection needs the Listen right.');
   if (/auto-?forward/i.test(message))
     return refuse(
       entity,

@@ -92,7 +92,7 @@ export class Scratch {
   administration(): Administration {
     if (this.administered) return this.administered;
     const error = this.whyUnadministered;
-    if (lacksRights(error)) throw new NotTried('rights', 'It takes Manage rights.');
+    if (lacksRights(error)) throw new NotTried('rights', 'It needs Manage rights.');
     throw new NotTried('settings', `The queue's settings could not be read. ${textOf(error)}`);
   }
 
@@ -127,7 +127,7 @@ export class Scratch {
     if (role === 'subscription' && !this.mayPublish)
       throw new NotTried(
         'rights',
-        'It takes Manage rights to see that the topic has no other subscription.',
+        'It needs Manage rights to see that the topic has no other subscription.',
       );
 
     entity.requireUnused();

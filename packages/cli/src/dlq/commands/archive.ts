@@ -170,7 +170,7 @@ export function addArchive(dlq: Command): void {
       'how often triage sends one back (default: 3)',
       wholeNumber(0),
     )
-    .option('--watch', 'go on until Ctrl-C')
+    .option('--watch', 'keep running until Ctrl-C')
     .option('--dry-run', 'only count, and show what triage would do')
     .addOption(yesOption())
     .option('--json', 'print the totals as JSON');

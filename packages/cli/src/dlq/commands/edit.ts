@@ -44,7 +44,7 @@ function readBody(file: string): string {
   return text;
 }
 
-/** Says whether it was sent. Even a dry run fails on an edit that could not be. */
+/** Says whether it was sent. An edit that cannot be sent fails even in a dry run. */
 async function send(file: string, options: ReplayOptions, flags: Flags): Promise<boolean> {
   const { sent, notEdited, unknownKey } = await planAndSend(
     { ...options, body: readBody(file) },
@@ -84,7 +84,7 @@ async function edit(given: string, flags: Flags): Promise<void> {
   // A cancelled retry is discarded, and may have been cancelled to be fixed.
   const status: RecordStatus[] = ['archived', 'discarded'];
   const options = { ...shared, filter: { id, status, reason: flags.reason } };
-  // Nobody should fix a record only to hear that it is held back.
+  // Check first, so that the user does not edit a record that would be held back.
   const plan = await replay({ ...options, dryRun: true });
   if (plan.matched === 0)
     throw new CommandError('The record has another --reason.', EXIT.incomplete);
@@ -98,7 +98,7 @@ export function addEdit(dlq: Command): void {
   const command = dlq
     .command('edit')
     .description("fix one record's body in $EDITOR, and send it")
-    .argument('<id>', "a record's id, whole or short, or a message id", someText)
+    .argument('<id>', "a record's full or short id, or a message id", someText)
     .addOption(sourceOption())
     .option('--file <path>', 'take the new body from this file, with no editor', once)
     .option(

@@ -68,7 +68,7 @@ const FORMATS: Record<string, Flags['format']> = {
   '.csv': 'csv',
 };
 
-/** A file must not hold something else than its name promises. */
+/** A file's format must match its extension. */
 function formatIn({ format, json, output = '' }: Flags): Flags['format'] {
   const extension = path.extname(output).toLowerCase();
   if (/^\.(?:xls[xmb]?|ods)$/.test(extension))

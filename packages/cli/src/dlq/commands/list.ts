@@ -46,7 +46,7 @@ export function addList(dlq: Command): void {
   const command = dlq.command('list').description('list records, oldest first');
   addListingFlags(command, DEFAULT_LIMIT).option(
     '--after <id>',
-    'go on after the record with this whole id',
+    'continue after the record with this full id',
     once,
   );
   addArchiveFlags(addFilterFlags(command, 'all'))

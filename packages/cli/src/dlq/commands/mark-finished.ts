@@ -27,7 +27,7 @@ interface Flags extends ArchiveFlags, InboxFlags {
   yes?: boolean;
 }
 
-/** As a body is read, so that a long number is kept as its digits. */
+/** Parsed like a message body, so that a long number keeps all its digits. */
 function resultIn({ result }: Flags): unknown {
   try {
     return result === undefined ? undefined : readBody({ body: Buffer.from(result) }, 'json');
@@ -74,14 +74,14 @@ async function markFinished(given: string, flags: Flags): Promise<void> {
   print(`Marked ${subject} as finished.`);
   const reason = record.reason === 'OutcomeUnknown' ? ['--reason', record.reason] : [];
   const next = nextCommand(flags, 'dlq', 'replay', '--id', shortIdOf(record.id), ...reason);
-  tell(`Go on from the next step:\n  ${next}`);
+  tell(`To continue from the next step:\n  ${next}`);
 }
 
 export function addMarkFinished(dlq: Command): void {
   const command = dlq
     .command('mark-finished')
     .description('record that a step in doubt did take effect')
-    .argument('<id>', "a record's id, whole or short, or a message id", someText)
+    .argument('<id>', "a record's full or short id, or a message id", someText)
     .addOption(sourceOption())
     .option('--step <name>', "the step's name or id, if several are in doubt", once)
     .option('--result <json>', 'what the step would have returned', once)

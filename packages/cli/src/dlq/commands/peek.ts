@@ -34,9 +34,9 @@ import {
 import { entryColumns } from '../entry-table';
 import { addFilterFlags, filterIn, type FilterFlags } from '../filter-flags';
 import { filterWords } from '../filter-words';
-import { maybeATopic, tellOfRetryQueue } from '../no-records';
+import { topicHint, tellRetryQueueHint } from '../no-records';
 import { addArchiveFlags, explainFailure, type ArchiveFlags } from '../open-archive';
-import { addQueuedFlags, PeekWatch, type QueuedFlags } from '../queued';
+import { addQueuedFlags, PeekProgress, type QueuedFlags } from '../queued';
 import { messageJson } from '../record-json';
 import { causeTable } from './stats';
 
@@ -48,7 +48,7 @@ interface Flags extends ArchiveFlags, FilterFlags, ListingFlags, QueuedFlags {
 type Library = typeof import('@holdfast/dlq-archiver');
 
 const DEFAULT_LIMIT = 20;
-const SOURCES_SPELLED_OUT = 5;
+const MAX_SOURCES_SUGGESTED = 5;
 const TOP_CAUSES = 10;
 
 async function writeRows(
@@ -68,7 +68,7 @@ async function writeRows(
   }
 }
 
-/** One pass lists the first and groups them all, since each message that is peeked costs the namespace a credit. */
+/** Lists the first few and groups them all in one pass, since peeks count towards throttling. */
 async function listAndGroup(
   library: Library,
   options: PeekOptions,
@@ -112,8 +112,8 @@ function tellNextSteps(stats: ArchiveStats, { filter = {} }: PeekOptions, flags:
   let whose = only.length > 0 ? only : flags.source ? ['--source', flags.source] : ['--all'];
   if (flags.storageQueue) whose = ['--storage-queue', flags.storageQueue];
   if (flags.retryQueue) whose = [...whose, '--retry-queue', flags.retryQueue];
-  // Without a source, the filter alone would also take the records of other sources.
-  const isFew = flags.source !== undefined || sources.length <= SOURCES_SPELLED_OUT;
+  // Without a source, the filter alone would also match the records of other sources.
+  const isFew = flags.source !== undefined || sources.length <= MAX_SOURCES_SUGGESTED;
   const scopes = isFew ? sources.map((source) => ['--source', source]) : [[]];
   tell('\nTo act on these, archive all dead letters there, then use the same filter:');
   tell(`  ${nextCommand(flags, 'dlq', 'archive', ...whose)}`);
@@ -125,7 +125,7 @@ async function tellNone(read: number, { connection }: PeekOptions, flags: Flags)
   const { findSources } = await import('@holdfast/dlq-archiver');
   const [found] =
     read === 0 && flags.source ? await findSources('dlq peek', [flags.source], { connection }) : [];
-  const topic = found?.options.queueName && !found.info ? ` ${maybeATopic(found.name)}` : '';
+  const topic = found?.options.queueName && !found.info ? ` ${topicHint(found.name)}` : '';
   tell(
     paragraph(
       read > 0
@@ -160,10 +160,10 @@ async function show(
 
 async function peek(flags: Flags): Promise<void> {
   const library = await import('@holdfast/dlq-archiver');
-  const watch = new PeekWatch();
+  const peeking = new PeekProgress();
   const problems: SourceProblem[] = [];
   const options: PeekOptions = {
-    ...watch.options,
+    ...peeking.options,
     connection: flags.storageQueue
       ? storageConnection({ ...flags, storage: flags.connection ?? flags.storage }, 'queue')
       : serviceBusConnection(flags),
@@ -173,16 +173,16 @@ async function peek(flags: Flags): Promise<void> {
   };
   const name = flags.source ?? flags.storageQueue;
   const stats = await explainFailure(name ? `the dead letters of "${name}"` : 'the namespace', () =>
-    watch.during(show(library, options, flags)),
+    peeking.during(show(library, options, flags)),
   );
   if (flags.json && stats) printJson(stats);
   else if (stats?.total) {
     const listed = flags.stats ? 0 : limitIn(flags, DEFAULT_LIMIT);
     print(`${listed > 0 && !flags.bodies ? '\n' : ''}${summaryText(stats, listed)}`);
-  } else if (stats && (watch.read > 0 || !name || problems.length === 0))
-    await tellNone(watch.read, options, flags);
+  } else if (stats && (peeking.read > 0 || !name || problems.length === 0))
+    await tellNone(peeking.read, options, flags);
   for (const { problem } of problems) tell(paragraph(problem));
-  tellOfRetryQueue(flags);
+  tellRetryQueueHint(flags);
   if (problems.some((one) => flags.source ?? !one.forwardsDeadLettersTo))
     process.exitCode = EXIT.incomplete;
   if (stats?.total && !flags.json) tellNextSteps(stats, options, flags);

@@ -49,7 +49,7 @@ export function addPrune(dlq: Command): void {
     .addOption(hostOption())
     .option(
       '--include-archived',
-      'also records that nobody has dealt with, whose messages are then gone',
+      'also delete records never replayed or discarded; their messages are lost',
     )
     .option('--why <text>', 'the reason, kept with the run', once)
     .option('--dry-run', 'only count')

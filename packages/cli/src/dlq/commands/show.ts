@@ -85,7 +85,7 @@ async function stepsOf(archive: Archive, id: string, flags: Flags): Promise<Step
   });
 }
 
-/** Most records have none, and are shown without a look for it. */
+/** Most records have no history, so it is looked up only if the record shows signs of one. */
 async function historyOf(
   archive: Archive,
   record: ArchiveRecord,
@@ -120,7 +120,7 @@ export function addShow(dlq: Command): void {
   const command = dlq
     .command('show')
     .description('show one record with its message and its steps')
-    .argument('<id>', "a record's id, whole or short, or a message id", someText)
+    .argument('<id>', "a record's full or short id, or a message id", someText)
     .addOption(sourceOption())
     .addOption(new Option('--body', "only the body's exact bytes").conflicts('json'))
     .option('--json', 'print the record as JSON, with its exact message');

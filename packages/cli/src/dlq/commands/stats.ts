@@ -94,7 +94,7 @@ async function stats(flags: Flags): Promise<void> {
   else if (result.total > 0) print(statsText(result, flags.top));
   if (result.total === 0) await tellNoRecords(flags);
   if (!flags.json && !flags.status && result.byStatus.archived < result.total)
-    tell('\nThis includes what is dealt with. --status archived counts only what waits.');
+    tell('\nThis includes replayed and discarded records. --status archived leaves them out.');
 }
 
 export function addStats(dlq: Command): void {
@@ -107,7 +107,7 @@ export function addStats(dlq: Command): void {
     .addHelpText(
       'after',
       examples(
-        ['What still waits, in every source', 'dlq stats --status archived'],
+        ['Records not yet replayed or discarded, in every source', 'dlq stats --status archived'],
         [
           'One night',
           'dlq stats --source orders --since 2026-03-01T20:00 --until 2026-03-02T06:00',

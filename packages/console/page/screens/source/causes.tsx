@@ -69,7 +69,9 @@ export function Causes({ screen, selection, stats, actionsFor }: Props): VNode |
       {causes.length > FIRST_CAUSES && (
         <div class="row card-foot">
           {showsAll && otherCauses > 0 && (
-            <span class="muted">{counted(otherCauses, 'more message')} failed in rarer ways.</span>
+            <span class="muted">
+              {counted(otherCauses, 'more message')} failed for less common causes.
+            </span>
           )}
           <button onClick={() => setShowsAll(!showsAll)}>
             {showsAll ? 'Show fewer causes' : `Show ${counted(causes.length, 'cause')}`}

@@ -52,7 +52,8 @@ export const host: Check = ({ host, sessions }) => {
     findings.push({
       severity: 'error',
       subject,
-      problem: "A session's messages could pass one that waits, so the app refuses to start.",
+      problem:
+        "A session's later messages could overtake one that is waiting to retry, so the app refuses to start.",
       fix: host.sessionOrderFix,
     });
   } else if (host.prefetchCount > 0) {

@@ -38,7 +38,7 @@ const forwardedDeadLetters = (where: string): EntityFinding => ({
 
 const usable = onSettings(({ status, forwardTo, forwardDeadLettersTo, deleteWhenIdleMs }) => {
   if (status !== 'Active') {
-    const problem = `Its status is ${status}, so messages or their copies are turned away.`;
+    const problem = `Its status is ${status}, so messages or their retry copies are refused.`;
     return { severity: 'error', problem, fix: 'Enable it.', flags: '--status Active' };
   }
   if (forwardTo) {

@@ -3,11 +3,11 @@ import type { UnreadableRecordError } from '@holdfast/dlq-archiver';
 
 import { counted, EXIT, paragraph, tell } from '../shared';
 
-const NAMED_ON_A_TERMINAL = 5;
+const MAX_LISTED_ON_A_TERMINAL = 5;
 
-/** Names the records that a search passes over, and counts them. */
-export class PassedOver {
-  private readonly named = process.stderr.isTTY ? NAMED_ON_A_TERMINAL : Infinity;
+/** Lists and counts the records that a search had to skip. */
+export class SkippedRecords {
+  private readonly named = process.stderr.isTTY ? MAX_LISTED_ON_A_TERMINAL : Infinity;
   private damaged = 0;
   private unsearched = 0;
 
@@ -19,10 +19,10 @@ export class PassedOver {
 
   report(): void {
     const { damaged, unsearched } = this;
-    if (damaged > 0) tell(`Passed over ${counted(damaged, 'damaged record')}.`);
+    if (damaged > 0) tell(`Skipped ${counted(damaged, 'damaged record')}.`);
     if (unsearched > 0)
       tell(`${counted(unsearched, 'record')} could not be searched, and may match too.`);
     if (Math.max(damaged, unsearched) > this.named)
-      tell('To have them all named, send standard error to a file.');
+      tell('To list them all, redirect standard error to a file.');
   }
 }
