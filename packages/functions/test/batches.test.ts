@@ -49,6 +49,33 @@ test("the invocation's metadata keeps a batch's ids as they were sent", async ()
   });
 });
 
+test("a single message's metadata has the values that a plain trigger gets", async () => {
+  const bus = await startBus();
+  const values = {
+    'order-1': 'order-1',
+    'say "é"\n': 'say "é"\n',
+    '1-2': '1-2',
+    ' -1.5E+3 ': -1_500,
+    '"quoted"': 'quoted',
+    '[1]': [1],
+    '{"a":1}': { a: 1 },
+    true: true,
+    false: false,
+    null: null,
+  };
+  await bus.send(Object.keys(values).map((messageId) => ({ messageId, body: 1 })));
+  const seen = {};
+  function handler(_body, { message, invocation }) {
+    seen[message.messageId] = invocation.triggerMetadata.messageId;
+  }
+  const host = await bus.host(() =>
+    serviceBusQueue('process', { ...many, cardinality: 'one', handler }),
+  );
+
+  await host.invoked('process', 10);
+  expect(seen).toEqual(values);
+});
+
 test('100 failures at different moments are rescheduled in a few sends', async () => {
   const bus = await startBus();
   await bus.send(numbered(100));

@@ -21,7 +21,10 @@ interface Input {
   };
 }
 
-type Metadata = Record<string, { collectionString?: { string?: string[] } | null; json?: string }>;
+type Metadata = Record<
+  string,
+  { string?: string | null; collectionString?: { string?: string[] } | null; json?: string }
+>;
 
 interface ProgrammingModel {
   getInvocationModel(context: {
@@ -37,10 +40,15 @@ function toBytes(input: Input): void {
   if (messages) input.data = { collectionBytes: { bytes: messages.map(({ content }) => content) } };
 }
 
-// The library tries each id and lock token of a batch as JSON, which rounds some and throws for the rest.
-function keepListsAsText(metadata: Metadata): void {
-  for (const [name, { collectionString: list }] of Object.entries(metadata))
-    if (list?.string) metadata[name] = { json: JSON.stringify(list.string) };
+const MAY_BE_JSON = /^\s*([[{"]|true|false|null|[-+.\de]+\s*$)/i;
+
+// The library tries each id and lock token as JSON, which rounds some and throws for the rest, which
+// is slow. A batch's ids stay text, and a single message's have the values that a plain trigger gets.
+function markAsText(metadata: Metadata): void {
+  for (const [name, { string: one, collectionString: list }] of Object.entries(metadata)) {
+    const text = one && !MAY_BE_JSON.test(one) ? one : list?.string;
+    if (text) metadata[name] = { json: JSON.stringify(text) };
+  }
 }
 
 /** Call it once the app has loaded, when the worker's programming model is final. */
@@ -56,7 +64,7 @@ export function tapEnvelopes(): void {
     const ours = inputData?.find(({ name }) => name === ENVELOPE_BINDING);
     if (ours) {
       toBytes(ours);
-      keepListsAsText(triggerMetadata ?? {});
+      markAsText(triggerMetadata ?? {});
     }
     return getInvocationModel(context);
   };

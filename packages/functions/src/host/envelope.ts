@@ -10,12 +10,10 @@ export interface Envelope {
 const TOKEN_BYTES = 16;
 
 // .NET writes the first three groups of a GUID with their low byte first.
-function guidText(bytes: Buffer): string {
-  const guid = Buffer.from(bytes.subarray(0, TOKEN_BYTES));
-  guid.subarray(0, 4).swap32();
-  guid.subarray(4, 8).swap16();
-  return guid.toString('hex').replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
-}
+const guidText = (bytes: Buffer): string =>
+  bytes
+    .toString('hex', 0, TOKEN_BYTES)
+    .replace(/^(..)(..)(..)(..)(..)(..)(..)(..)(.{4})/, '$4$3$2$1-$6$5-$8$7-$9-');
 
 function open(bytes: Buffer): Envelope {
   const message = decodeMessage(bytes.subarray(TOKEN_BYTES));
