@@ -10,10 +10,12 @@ export interface Envelope {
 const TOKEN_BYTES = 16;
 
 // .NET writes the first three groups of a GUID with their low byte first.
-const guidText = (bytes: Buffer): string =>
-  bytes
-    .toString('hex', 0, TOKEN_BYTES)
-    .replace(/^(..)(..)(..)(..)(..)(..)(..)(..)(.{4})/, '$4$3$2$1-$6$5-$8$7-$9-');
+function guidText(bytes: Buffer): string {
+  const hex = bytes.toString('hex', 0, TOKEN_BYTES);
+  const byte = (index: number): string => hex.slice(2 * index, 2 * index + 2);
+  const turned = `${byte(3)}${byte(2)}${byte(1)}${byte(0)}-${byte(5)}${byte(4)}-${byte(7)}${byte(6)}`;
+  return `${turned}-${hex.slice(16, 20)}-${hex.slice(20)}`;
+}
 
 function open(bytes: Buffer): Envelope {
   const message = decodeMessage(bytes.subarray(TOKEN_BYTES));

@@ -34,7 +34,8 @@ export class CopyPath<Body> implements ServiceBusPath {
     };
     const processing = envelopes.map(async ({ lockToken, message }) => {
       const delivery = toDelivery(message, route, skewMs);
-      const received = { ...heldByHost(invocation, lockToken), delivery, redelivery, slots: batch };
+      // V8 is many times slower if the spread comes first.
+      const received = { delivery, redelivery, slots: batch, ...heldByHost(invocation, lockToken) };
       const outcome = await processor.process(received, { invocation: budget.invocation });
       return { delivery, outcome };
     });
