@@ -1,4 +1,4 @@
-import type { Message } from '@bufbuild/protobuf';
+import type { JsonObject, Message } from '@bufbuild/protobuf';
 import type { GenMessage, GenService } from '@bufbuild/protobuf/codegenv2';
 
 /** The limit on a message that gRPC libraries have by default. */
@@ -41,7 +41,7 @@ export type SettlementSchema = GenService<{
   };
 }>;
 
-const fieldOf = ([name, type]: [string, string], index: number) => ({
+const fieldOf = ([name, type]: [string, string], index: number): JsonObject => ({
   name,
   number: index + 1,
   ...(type in MESSAGES

@@ -51,7 +51,7 @@ export class SettlementService {
 
   /** Resolves to the loopback port. */
   async listen(): Promise<number> {
-    const http2 = require('node:http2') as typeof import('node:http2');
+    const http2 = await import('node:http2');
     const node = require('@connectrpc/connect-node') as typeof import('@connectrpc/connect-node');
     const handler = node.connectNodeAdapter({
       routes: (router) => router.service(settlementSchema(), this.methods()),
