@@ -1,3 +1,4 @@
+import { ServiceBusClient } from '@azure/service-bus';
 import { startWorker } from '@holdfast/service-bus';
 import { memoryLogger } from '@holdfast/test-support';
 import { startLocalBroker, startVirtualTime } from '@holdfast/testing';
@@ -157,6 +158,27 @@ test('many sessions are accepted at once, not one per round trip', async () => {
   await time.advance(4_000);
   broker.setLatency(0);
   expect(handler).toHaveBeenCalledTimes(100);
+});
+
+test('a quiet queue is asked for one session at a time, and a burst still fills every slot', async () => {
+  broker.createQueue(queueName, { requiresSession: true });
+  const accept = jest.spyOn(ServiceBusClient.prototype, 'acceptNextSession');
+  const handler = jest.fn(() => sleep(10_000));
+  await start({ sessions: true, concurrency: 20, handler });
+  await time.advance(90_000);
+  const requests = accept.mock.results.map(({ value }) => value);
+  accept.mockRestore();
+  let unanswered = requests.length;
+  for (const request of requests) request.catch(() => unanswered--);
+  await time.advance(0);
+  expect(requests.length).toBeGreaterThan(20);
+  expect(unanswered).toBe(1);
+
+  send(30, (number) => ({ sessionId: `s-${number}` }));
+  await time.advance(500);
+  expect(handler).toHaveBeenCalledTimes(20);
+  await time.advance(30_000);
+  expect(handler).toHaveBeenCalledTimes(30);
 });
 
 test('sessions that were accepted ahead go back, in order, when handlers slow down', async () => {
