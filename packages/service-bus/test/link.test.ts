@@ -6,6 +6,7 @@ function linkOnScript() {
   const clock = manualClock();
   const amqp = {
     credit: 0,
+    framesReceived: 0,
     broker: undefined,
     listen: (listener) => (amqp.broker = listener),
     hasSlotsFor: () => true,
@@ -67,4 +68,16 @@ test.each(['before', 'during'])('a link that ends %s its first receive fails it'
   const receiving = link.receive(10, 20);
   refuse();
   await expect(receiving).rejects.toThrow('Refused');
+});
+
+test('a drain is waited for while large messages are still arriving ahead of its answer', async () => {
+  const { link, amqp, clock } = linkOnScript();
+  const receiving = link.receive(10, 20);
+  for (let seconds = 0; seconds < 20; seconds++) {
+    await clock.advance(1_000);
+    amqp.framesReceived++;
+  }
+  amqp.broker.onDrained();
+  expect(await receiving).toBe(false);
+  expect(amqp.close).not.toHaveBeenCalled();
 });

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import type { EventEmitter } from 'node:events';
 
 import type { ServiceBusReceiver } from '@azure/service-bus';
@@ -44,7 +45,10 @@ interface RheaReceiver extends EventEmitter {
   credit: number;
   drain: boolean;
   error?: AmqpError;
-  session: EventEmitter & { error?: AmqpError; incoming: { window: number } };
+  session: EventEmitter & {
+    error?: AmqpError;
+    incoming: { window: number; next_transfer_id: number };
+  };
   is_open(): boolean;
   add_credit(credit: number): void;
   drain_credit(): void;
@@ -55,10 +59,11 @@ interface Batcher {
     _receiveMessagesImpl(link: unknown, args: unknown, resolve: (none: []) => void): void;
     _createServiceBusMessage(arrival: Arrival): SdkMessage;
     /** Called when the connection has dropped. */
-    terminate(error: AmqpError): void;
+    terminate(error: AmqpError | Error): void;
   };
   link?: { _link: RheaReceiver };
   settleMessage(message: Transfer, how: 'complete', options: object): Promise<void>;
+  close(): Promise<void>;
 }
 
 // rhea also takes the free slots for a limit on frames, of which a large message needs many.
@@ -71,11 +76,29 @@ const LINK: Shape = {
   add_credit: 'function',
   drain_credit: 'function',
   'session.incoming.window': 'number',
+  'session.incoming.next_transfer_id': 'number',
 };
 
-function linkEnded(cause: AmqpError | undefined): Error {
-  const reason = cause?.description ?? cause?.condition ?? 'No reason was given.';
-  return new HoldfastError(`The link to the broker ended. ${reason}`, { cause });
+/** The codes that the SDK gives to the same refusals when they come as a link opens. */
+const CODES = new Map<string | undefined, string>([
+  ['amqp:not-found', 'MessagingEntityNotFound'],
+  ['amqp:unauthorized-access', 'UnauthorizedAccess'],
+  ['amqp:resource-limit-exceeded', 'QuotaExceeded'],
+  ['com.microsoft:entity-disabled', 'MessagingEntityDisabled'],
+  ['com.microsoft:server-busy', 'ServiceBusy'],
+]);
+
+function linkEnded(cause: (AmqpError & Partial<Error>) | undefined): Error {
+  const { condition, description, message } = cause ?? {};
+  const reason = description ?? message ?? 'No reason was given.';
+  const error = new HoldfastError(`The link to the broker ended. ${reason}`);
+  return Object.assign(error, { code: CODES.get(condition) ?? condition });
+}
+
+/** Without a connection, closing a receiver leaves its batcher on the client for good. */
+async function closeBoth(receiver: ServiceBusReceiver, batcher?: Batcher): Promise<void> {
+  await Promise.allSettled([receiver.close()]);
+  await Promise.allSettled([batcher?.close()]);
 }
 
 /** The AMQP link under an SDK receiver. It is opened once, and not again after it has ended. */
@@ -101,19 +124,21 @@ export class AmqpLink {
       requireShape('link', link, LINK);
       return new AmqpLink(receiver, batcher!, link!);
     } catch (error) {
-      await Promise.allSettled([receiver.close()]);
+      await closeBoth(receiver, batcher);
       throw error;
     }
   }
 
   listen(listener: LinkListener): void {
     const { link, batcher } = this;
-    link.removeAllListeners('message');
-    link.on('message', ({ message, delivery }: Arrival) => {
+    const onMessage = ({ message, delivery }: Arrival): void => {
       const bytes = bytesOfDecoded(message);
       if (bytes) listener.onTransfer({ bytes, delivery, sdkMessage: undefined }, message);
       else listener.onEnded(unsupportedSdk("a received message's encoded form"));
-    });
+    };
+    link.removeAllListeners('message');
+    // Unbound, every handler would run in the async context of whoever opened the connection.
+    link.on('message', AsyncResource.bind(onMessage));
     link.on('receiver_drained', () => {
       link.drain = false;
       listener.onDrained();
@@ -127,6 +152,11 @@ export class AmqpLink {
   /** How many messages the broker may still send. */
   get credit(): number {
     return this.link.credit;
+  }
+
+  /** Changes with each part of a message that arrives. */
+  get framesReceived(): number {
+    return this.link.session.incoming.next_transfer_id;
   }
 
   /**
@@ -160,7 +190,8 @@ export class AmqpLink {
     return this.batcher.settleMessage(transfer, 'complete', this.settling);
   }
 
+  /** Never rejects. */
   close(): Promise<void> {
-    return this.receiver.close();
+    return closeBoth(this.receiver, this.batcher);
   }
 }

@@ -77,6 +77,7 @@ const QUEUE_BATCHER: Shape = {
   '_batchingReceiverLite._createServiceBusMessage': 'function',
   '_batchingReceiverLite.terminate': 'function',
   settleMessage: 'function',
+  close: 'function',
 };
 
 interface BatcherFactory {

@@ -13,6 +13,8 @@ export interface IntakeOwner {
 }
 
 const LONG_POLL_MS = 60_000;
+// A link that has answered is replaced without a word, so a new one is given time to be refused first.
+const NEW_LINK_WAIT_MS = 1_000;
 // A quarter of a link's slots, which leaves the rest for the messages that are being handled.
 const MAX_CREDIT = 512;
 
@@ -80,12 +82,17 @@ export class Intake {
     const { inFlight, prefetch, stopping } = this.context;
     let link = this.current;
     const credit = link?.credit ?? 0;
-    const count = Math.max(Math.min(this.owner.room(), this.isIdle ? 1 : MAX_CREDIT), credit);
-    if (count === 0) return inFlight.nextChange(LOOK_AGAIN_MS);
-    if (!link || (credit === 0 && !link.canReceive(count))) link = await this.open();
+    const room = this.owner.room();
+    if (room <= 0) return credit > 0 ? link!.drain() : inFlight.nextChange(LOOK_AGAIN_MS);
+    const count = Math.max(Math.min(room, this.isIdle ? 1 : MAX_CREDIT), credit);
+    let waitMs = prefetch.batchWaitMs;
+    if (!link || (credit === 0 && !link.canReceive(count))) {
+      link = await this.open();
+      waitMs = NEW_LINK_WAIT_MS;
+    }
     if (stopping.aborted) return;
     // Unused credit would send a later burst to this worker alone. Credit for one message can stay.
     const mayStay = count === 1 && link.hasAnswered;
-    this.isIdle = !(await link.receive(count, mayStay ? LONG_POLL_MS : prefetch.batchWaitMs));
+    this.isIdle = !(await link.receive(count, mayStay ? LONG_POLL_MS : waitMs));
   }
 }

@@ -90,10 +90,14 @@ export class Link {
     if (this.credit === 0) return;
     this.isDraining = true;
     this.amqp.drain();
-    await this.nextEvent(DRAIN_WITHIN_MS);
-    if (!this.isDraining) return;
+    // The answer comes behind the messages, which can take long if they are large.
+    for (let frames; frames !== this.amqp.framesReceived;) {
+      frames = this.amqp.framesReceived;
+      await this.nextEvent(DRAIN_WITHIN_MS);
+      if (!this.isDraining) return;
+    }
     this.endedBy = new HoldfastError('The broker did not answer on the link.');
-    void Promise.allSettled([this.amqp.close()]);
+    void this.amqp.close();
   }
 
   /** The message as the SDK's own methods take it. */
@@ -135,7 +139,7 @@ export class Link {
 
   private async closeAfterSettlements(): Promise<void> {
     await Promise.allSettled(this.settling);
-    await Promise.allSettled([this.amqp.close()]);
+    await this.amqp.close();
     this.owner.onClosed(this);
   }
 
