@@ -16,7 +16,8 @@ interface Comparison extends Scenario {
   target?: number;
 }
 
-// 16 handlers and the 500 that the worker may fetch ahead; with 200 KB bodies it fetches 160 ahead.
+// The worker holds 16 at the handlers, up to 300 fetched ahead, and those that it is settling.
+// With 200 KB bodies it fetches 160 ahead.
 const AS_MANY_LOCKS = 516;
 const AS_MANY_LARGE_LOCKS = 176;
 

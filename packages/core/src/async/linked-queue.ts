@@ -5,7 +5,10 @@ export interface Place<Item> {
   next: Place<Item> | undefined;
 }
 
-/** First in, first out, and any item can leave early: each in constant time. */
+/**
+ * First in, first out, and any item can leave early: each in constant time. It also suits items that
+ * come and go quickly, since a `Set` keeps what was deleted from it alive until a full collection.
+ */
 export class LinkedQueue<Item> {
   size = 0;
   first: Place<Item> | undefined;
@@ -20,15 +23,23 @@ export class LinkedQueue<Item> {
     return place;
   }
 
-  /** Does nothing for a place that was already given up. */
-  remove(place: Place<Item>): void {
+  /** The items that are in it now. */
+  toArray(): Item[] {
+    const items: Item[] = [];
+    for (let place = this.first; place; place = place.next) items.push(place.item);
+    return items;
+  }
+
+  /** Says false for a place that was already given up. */
+  remove(place: Place<Item>): boolean {
     const { previous, next } = place;
-    if (!previous && this.first !== place) return;
+    if (!previous && this.first !== place) return false;
     if (previous) previous.next = next;
     else this.first = next;
     if (next) next.previous = previous;
     else this.last = previous;
     place.previous = place.next = undefined;
     this.size--;
+    return true;
   }
 }

@@ -1,4 +1,4 @@
-import type { Clock, Timer } from '@holdfast/core';
+import { LinkedQueue, type Clock, type Place, type Timer } from '@holdfast/core';
 
 /** A message's or a session's lock. */
 export interface Lock {
@@ -26,6 +26,8 @@ export function lockLeftMs(lockedUntil: number, clockSkewMs: number, clock: Cloc
 }
 
 export class HeldLock {
+  /** Its place among the keeper's locks. */
+  place!: Place<HeldLock>;
   private lockedUntil: number;
   private clockSkewMs: number;
   private endsAt = 0;
@@ -104,7 +106,7 @@ export class HeldLock {
  * minutes or one failure, confuses messages that share an id, and does not say when a lock is lost.
  */
 export class LockKeeper {
-  private readonly held = new Set<HeldLock>();
+  private readonly held = new LinkedQueue<HeldLock>();
   private sweeper: Timer | undefined;
   /** Whether the next sweep has been put off, since no lock needs it sooner. */
   private isPutOff = false;
@@ -113,7 +115,7 @@ export class LockKeeper {
 
   hold(lock: Lock, onLost: () => void = () => {}): HeldLock {
     const held = new HeldLock(lock, onLost, this);
-    this.held.add(held);
+    held.place = this.held.add(held);
     this.sweepSoon();
     return held;
   }
@@ -122,7 +124,7 @@ export class LockKeeper {
   drop(held: HeldLock): boolean {
     // A sweep that is put off would keep the process alive after the last lock.
     if (this.isPutOff) this.sweepSoon();
-    return this.held.delete(held);
+    return this.held.remove(held.place);
   }
 
   /** Called when a lock may need attention sooner than the last sweep found. */
@@ -132,7 +134,7 @@ export class LockKeeper {
 
   /** Lets every lock lapse, so that the timer keeps no process alive. */
   close(): void {
-    this.held.clear();
+    for (const held of this.held.toArray()) this.held.remove(held.place);
     this.sweeper?.cancel();
     this.sweeper = undefined;
   }
@@ -140,10 +142,10 @@ export class LockKeeper {
   private sweep(): void {
     this.sweeper = undefined;
     const now = this.clock.monotonic();
-    for (const held of this.held) held.check(now);
+    for (const held of this.held.toArray()) held.check(now);
 
     let nextAt = Infinity;
-    for (const held of this.held) nextAt = Math.min(nextAt, held.nextCheckAt);
+    for (const held of this.held.toArray()) nextAt = Math.min(nextAt, held.nextCheckAt);
     if (nextAt < Infinity) this.sweepIn(Math.max(nextAt - now, SWEEP_EVERY_MS));
   }
 

@@ -1,4 +1,4 @@
-import { waitUnless, type Clock } from '@holdfast/core';
+import { LinkedQueue, waitUnless, type Clock } from '@holdfast/core';
 
 import type { Lease } from '../lease/lease';
 import type { HeldLock } from '../lease/lock-keeper';
@@ -8,7 +8,7 @@ const SETTLE_WITHIN_MS = 5_000;
 
 /** A worker's unfinished work, and the way to end it. */
 export class InFlight {
-  private readonly running = new Set<Lease>();
+  private readonly running = new LinkedQueue<Lease>();
   private readonly waiting = new Set<Lease>();
   private readonly sleepers = new Set<() => void>();
   private stopped = false;
@@ -27,12 +27,12 @@ export class InFlight {
   /** A stop waits for `work`, and ends `lease` when the grace period is over. `held` is released after it. */
   async run(lease: Lease, work: () => Promise<unknown>, held?: HeldLock): Promise<void> {
     if (this.isGraceOver) lease.end('shutdown');
-    this.running.add(lease);
+    const place = this.running.add(lease);
     try {
       await work();
     } finally {
       held?.release();
-      this.running.delete(lease);
+      this.running.remove(place);
       this.wake();
     }
   }
@@ -72,7 +72,7 @@ export class InFlight {
     this.wake();
     await this.untilEmpty(graceMs);
     this.isGraceOver = true;
-    for (const lease of this.running) lease.end('shutdown');
+    for (const lease of this.running.toArray()) lease.end('shutdown');
     await this.untilEmpty(SETTLE_WITHIN_MS);
   }
 

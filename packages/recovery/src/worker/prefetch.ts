@@ -1,7 +1,8 @@
 import type { Clock } from '@holdfast/core';
 
 const LOOK_AHEAD_MS = 500;
-const MAX_AHEAD = 500;
+// With more, messages live long enough to slow the garbage collector.
+const MAX_AHEAD = 300;
 const MAX_AHEAD_BYTES = 32 * 1024 * 1024;
 
 const SHORTEST_BATCH_WAIT_MS = 20;

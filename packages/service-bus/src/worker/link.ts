@@ -1,7 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
 import type { ServiceBusReceiver } from '@azure/service-bus';
-import { HoldfastError, type Runtime } from '@holdfast/core';
+import { HoldfastError, LinkedQueue, type Runtime } from '@holdfast/core';
 import type { Lease, Settlement } from '@holdfast/recovery';
 import type { Message } from 'rhea';
 
@@ -22,7 +20,7 @@ export interface LinkOwner {
 export class Link {
   /** Whether the broker has sent a message, or said that it has none. */
   hasAnswered = false;
-  private readonly settling = new Set<Promise<void>>();
+  private readonly settling = new LinkedQueue<Promise<void>>();
   private unsettled = 0;
   private hasArrived = false;
   private isDraining = false;
@@ -72,8 +70,8 @@ export class Link {
     this.hasArrived = false;
     if (this.canReceive(count)) this.amqp.addCredit(count - this.credit);
     if (!this.endedBy) await this.nextEvent(waitMs);
-    // Quick handlers finish within the turn, so the next grant covers them all.
-    if (this.hasArrived) await nextTurn();
+    // Quick handlers have finished by the next tick, so the next grant covers them all.
+    if (this.hasArrived) await new Promise((resolve) => process.nextTick(resolve));
     else await this.drain();
     // A link that has worked is simply replaced. If the trouble lasts, the next one reports it.
     if (this.endedBy && !this.hasAnswered) throw this.endedBy;
@@ -117,11 +115,11 @@ export class Link {
       owner.runtime,
       lease,
     );
-    this.settling.add(settled);
+    const place = this.settling.add(settled);
     try {
       await settled;
     } finally {
-      this.settling.delete(settled);
+      this.settling.remove(place);
       if (--this.unsettled === 0 && this.isRetired) void this.close();
     }
   }
@@ -138,7 +136,7 @@ export class Link {
   }
 
   private async closeAfterSettlements(): Promise<void> {
-    await Promise.allSettled(this.settling);
+    await Promise.allSettled(this.settling.toArray());
     await this.amqp.close();
     this.owner.onClosed(this);
   }
