@@ -101,6 +101,8 @@ test.each(['prefetchCount', 'maxConcurrentCallsPerSession'])(
     const hostJson = { extensions: { serviceBus: { [key]: 2 } } };
     await expect(
       hostFor(queue({ sessions: true }), { settings: { Bus }, hostJson }),
-    ).rejects.toThrow(`pass one that waits. Set extensions.serviceBus.${key} to`);
+    ).rejects.toThrow(
+      `overtake one that is waiting for a retry. Set extensions.serviceBus.${key} to`,
+    );
   },
 );

@@ -2,7 +2,7 @@ export { expiryOf, toQueueDelivery, type QueueDelivery, type QueueMessage } from
 export { poison } from './poison';
 export { QueueRetries, type Retriable } from './retries';
 export { checkedQueueName, poisonQueueOf } from './names';
-export { isQueueMissing, isReceiptStale, StorageQueue, type Receipt } from './queue';
+export { isReceiptStale, StorageQueue, type Receipt } from './queue';
 export { settingsWithin } from './stretch';
 export {
   decodeText,
@@ -15,5 +15,5 @@ export {
 } from './text';
 export { splitTrailer, type Trailer } from './trailer';
 export type { QueueWorkerOptions } from './options';
-export { startQueueWorker, startQueueWorkerOn } from './worker';
+export { startQueueWorker } from './worker';
 export { PoisonQueueReader } from './dead-letters';

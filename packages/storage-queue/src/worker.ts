@@ -1,13 +1,7 @@
 import type { DequeuedMessageItem } from '@azure/storage-queue';
 import { exponential, type Backoff } from '@holdfast/backoff';
 import { ConnectionError } from '@holdfast/connections';
-import {
-  checkOptions,
-  describeError,
-  errorLine,
-  systemRuntime,
-  type Runtime,
-} from '@holdfast/core';
+import { checkOptions, describeError, errorLine, systemRuntime } from '@holdfast/core';
 import {
   logUnprocessed,
   LOOK_AGAIN_MS,
@@ -36,16 +30,13 @@ export function startQueueWorker<
   Option extends BodyOption = BodyOption,
   Check = unknown,
 >(options: QueueWorkerOptions<Body> & BodySource<Option, Check>): Promise<Worker> {
-  return startQueueWorkerOn(systemRuntime, options as unknown as QueueWorkerOptions<never>);
+  return start(options as unknown as QueueWorkerOptions<never>);
 }
 
-export async function startQueueWorkerOn(
-  runtime: Runtime,
-  options: QueueWorkerOptions<never>,
-): Promise<Worker> {
+async function start(options: QueueWorkerOptions<never>): Promise<Worker> {
   checkOptions('startQueueWorker', options, queueWorkerRules);
   const name = checkedQueueName('startQueueWorker', options.queueName);
-  const context = new WorkerContext('startQueueWorker', name, options, runtime);
+  const context = new WorkerContext('startQueueWorker', name, options, systemRuntime);
   return context.start(new StorageQueueConsumer(name, options, context));
 }
 

@@ -11,7 +11,7 @@ export class Slots {
   private closed = false;
   private readonly waiting = new LinkedQueue<Waiter>();
 
-  constructor(private readonly size: number) {}
+  constructor(protected readonly size: number) {}
 
   /** Running and waiting. */
   get demand(): number {

@@ -128,7 +128,7 @@ export class HostJson {
     return this.count('extensions.serviceBus.prefetchCount', 0) ?? 0;
   }
 
-  /** What to change, if the host would let a session's later messages pass one that waits. */
+  /** What to change, if the host would let a session's later messages overtake one that is waiting for a retry. */
   get sessionOrderFix(): string | undefined {
     if (this.prefetchCount > 0) return 'Set extensions.serviceBus.prefetchCount to 0.';
     const callsKey = 'extensions.serviceBus.maxConcurrentCallsPerSession';

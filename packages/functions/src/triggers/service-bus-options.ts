@@ -88,5 +88,7 @@ export function checkCombination<Body>(
   if (sessions && options.retryQueue)
     refuse('sessions are retried in place, so leave out retryQueue.');
   if (sessions && host.sessionOrderFix)
-    refuse(`host.json lets a session's messages pass one that waits. ${host.sessionOrderFix}`);
+    refuse(
+      `host.json lets a session's messages overtake one that is waiting for a retry. ${host.sessionOrderFix}`,
+    );
 }

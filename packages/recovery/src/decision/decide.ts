@@ -1,6 +1,6 @@
 import type { Verdict } from '@holdfast/classification';
 
-import type { Action, DeadLetter, DeadLetterReason, TryLater } from './action';
+import type { Action, DeadLetter, DeadLetterReason, History, TryLater } from './action';
 import { hasSucceededSince, isAtFault } from './blame';
 import { isCertain, type ErrorFailure, type Failure } from './failure';
 import { limitedDelayMs, parkingDelayMs, type ParkingSituation } from './parking';
@@ -22,6 +22,10 @@ const OUT_OF_TIME: ErrorFailure = {
 };
 
 const deadLetter = (reason: DeadLetterReason): DeadLetter => ({ action: 'dead-letter', reason });
+
+// Not by spreading, since V8 is slow to add to an object that was made so.
+const changed = (history: History, changes: Partial<History>): History =>
+  Object.assign({}, history, changes);
 
 /** The reason for dead-lettering a message whose error rules out another try. */
 export function deadLetterReasonOf({ reason }: Verdict, declared = 'PermanentError'): string {
@@ -103,7 +107,7 @@ function reschedule(situation: Situation, { kind, retryAfterMs = 0 }: Verdict): 
   return inTime(situation, {
     action: 'reschedule',
     delayMs: Math.max(previousDelayMs, retryAfterMs),
-    next: { ...history, attempt: history.attempt + 1, previousDelayMs, lookedPermanent },
+    next: changed(history, { attempt: history.attempt + 1, previousDelayMs, lookedPermanent }),
   });
 }
 
@@ -128,7 +132,7 @@ function parkInOutage(situation: Situation, { kind, retryAfterMs = 0 }: Verdict)
   return inTime(situation, {
     action: 'park',
     delayMs: Math.max(parkingDelayMs(situation, {}), leastMs, retryAfterMs),
-    next: { ...situation.history, lookedPermanent: kind === 'permanent' || undefined },
+    next: changed(situation.history, { lookedPermanent: kind === 'permanent' || undefined }),
   });
 }
 
@@ -139,7 +143,7 @@ function rescheduleAfterCrash(situation: Situation): Action {
   if (history.attempt >= settings.maxAttempts && crashes >= CRASHES_TO_BLAME)
     return deadLetter('RetriesExhausted');
   const delayMs = Math.max(backoffMs(situation), MIN_CRASH_DELAY_MS) * (0.5 + draw);
-  const next = { ...history, attempt: history.attempt + 1, crashes };
+  const next = changed(history, { attempt: history.attempt + 1, crashes });
   return inTime(situation, { action: 'reschedule', delayMs, next });
 }
 
@@ -149,7 +153,7 @@ function inTime({ history, settings, now }: Situation, later: TryLater): Action 
   if (now + delayMs > (history.expiresAt ?? Infinity)) return deadLetter('MessageExpired');
   if (now + delayMs > firstFailedAt + settings.maxAgeMs) return deadLetter('MaxAgeExceeded');
   const lastFailedAt = now > firstFailedAt ? now : undefined;
-  const next = Object.assign({}, later.next, { firstFailedAt, lastFailedAt });
+  const next = changed(later.next, { firstFailedAt, lastFailedAt });
   return { ...later, delayMs, next };
 }
 

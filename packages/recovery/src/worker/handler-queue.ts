@@ -9,7 +9,7 @@ export class HandlerQueue extends Slots {
   private timer: Timer | undefined;
 
   constructor(
-    private readonly concurrency: number,
+    concurrency: number,
     private readonly clock: Clock,
   ) {
     super(concurrency);
@@ -17,9 +17,14 @@ export class HandlerQueue extends Slots {
 
   /** As `run`, but it also gives `undefined` if no slot comes free soon. */
   runSoon<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
-    if (this.running < this.concurrency) return this.run(work);
+    if (this.running < this.size) return this.run(work);
     this.watch();
     return this.run(work, this.clock.monotonic() + LONGEST_WAIT_MS);
+  }
+
+  /** Turns away all who wait in `runSoon`. */
+  passOnAll(): void {
+    this.turnAwayOverdue(this.clock.monotonic() + LONGEST_WAIT_MS);
   }
 
   override close(): void {

@@ -20,10 +20,6 @@ export class InFlight {
     return this.running.size;
   }
 
-  get isStopping(): boolean {
-    return this.stopped;
-  }
-
   /** A stop waits for `work`, and ends `lease` when the grace period is over. `held` is released after it. */
   async run(lease: Lease, work: () => Promise<unknown>, held?: HeldLock): Promise<void> {
     if (this.isGraceOver) lease.end('shutdown');

@@ -37,14 +37,12 @@ export class Liveness {
     private readonly logger?: LoggerOption,
   ) {}
 
-  get isRefused(): boolean {
+  private get isRefused(): boolean {
     return this.refusals.size > 0;
   }
 
-  /** `inARow` is one loop's own count, so that a drop which ends every loop's call counts once. */
-  refused(operation: Operation, error: unknown, inARow = Infinity): void {
-    const before = this.refusals.get(operation)?.count ?? 0;
-    const count = inARow > before ? before + 1 : before;
+  refused(operation: Operation, error: unknown): void {
+    const count = (this.refusals.get(operation)?.count ?? 0) + 1;
     this.refusals.set(operation, { count, at: this.clock.monotonic(), error });
     if (!this.error) this.check();
   }

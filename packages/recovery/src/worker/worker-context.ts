@@ -132,7 +132,7 @@ export class WorkerContext {
 
   /** Gives back the messages that were fetched ahead and have not started. */
   passOnWaiting(): void {
-    this.handlers.turnAwayOverdue(Number.MAX_VALUE);
+    this.handlers.passOnAll();
   }
 
   /** Runs `work` while `lock` is renewed. A stop waits for it. */
@@ -150,31 +150,24 @@ export class WorkerContext {
     );
   }
 
-  /** Calls `receive` in `loops` loops until the worker stops, with a backoff while it fails. */
-  async keepReceiving(entity: string, receive: () => Promise<unknown>, loops = 1): Promise<void> {
-    const { stopping, logger, runtime } = this;
+  /** Calls `receive` again and again until the worker stops, with a backoff while it fails. */
+  async keepReceiving(entity: string, receive: () => Promise<unknown>): Promise<void> {
+    const { stopping, liveness, logger, runtime } = this;
+    const operation = `receiving from ${entity}` as const;
     const trouble = new TroubleLog(runtime.clock);
-    const loop = async (): Promise<void> => {
-      for (let failures = 0; !stopping.aborted;) {
-        try {
-          await receive();
-          failures = 0;
-          this.noteReceiving(entity);
-          trouble.recovered();
-        } catch (error) {
-          if (stopping.aborted) return;
-          trouble.failed(logger, { entity }, error, 'Receiving failed and will be tried again');
-          this.liveness.refused(`receiving from ${entity}`, error, ++failures);
-          await this.rest(brokerBackoff.delayMs(failures, undefined, runtime.random()));
-        }
+    for (let failures = 0; !stopping.aborted;) {
+      try {
+        await receive();
+        failures = 0;
+        liveness.accepted(operation);
+        trouble.recovered();
+      } catch (error) {
+        if (stopping.aborted) return;
+        trouble.failed(logger, { entity }, error, 'Receiving failed and will be tried again');
+        liveness.refused(operation, error);
+        await this.rest(brokerBackoff.delayMs(++failures, undefined, runtime.random()));
       }
-    };
-    await Promise.all(Array.from({ length: loops }, loop));
-  }
-
-  /** Says that the broker lets us receive. The end of each `receive` says so too. */
-  noteReceiving(entity: string): void {
-    if (this.liveness.isRefused) this.liveness.accepted(`receiving from ${entity}`);
+    }
   }
 
   /** Sleeps, unless the worker stops. */

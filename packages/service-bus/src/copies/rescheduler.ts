@@ -76,7 +76,7 @@ export class Rescheduler implements Redelivery<BusDelivery> {
     const { message, entity, source, counters } = delivery;
     const copyId = brokerIdentity(entity, message);
     const { next: history, stepsId = counters.stepsId } = later;
-    const copy = copyOf(message, copyId, source, { ...counters, history, stepsId });
+    const copy = copyOf(message, copyId, source, Object.assign({}, counters, { history, stepsId }));
     const { clock, random } = this.runtime;
     const dueAt = clock.now() + later.delayMs;
     let timesInvalid = 0;

@@ -1,4 +1,4 @@
-import { checkOptions, OptionError, systemRuntime, type Runtime } from '@holdfast/core';
+import { checkOptions, OptionError, systemRuntime } from '@holdfast/core';
 import {
   WorkerContext,
   type BodyOf,
@@ -19,20 +19,17 @@ export function startWorker<
   Option extends BodyOption = BodyOption,
   Check = unknown,
 >(options: WorkerOptions<Body> & BodySource<Option, Check>): Promise<Worker> {
-  return startWorkerOn(systemRuntime, options as unknown as WorkerOptions<never>);
+  return start(options as unknown as WorkerOptions<never>);
 }
 
-export async function startWorkerOn(
-  runtime: Runtime,
-  options: WorkerOptions<never>,
-): Promise<Worker> {
+async function start(options: WorkerOptions<never>): Promise<Worker> {
   checkOptions('startWorker', options, workerRules);
   const source = sourceOf('startWorker', options);
   if (options.sessions && options.retryQueue) {
     throw new OptionError('startWorker: sessions are retried in place, so leave out retryQueue.');
   }
   const copyQueue = options.sessions ? undefined : requireCopyQueue('startWorker', source);
-  const context = new WorkerContext('startWorker', source.name, options, runtime);
+  const context = new WorkerContext('startWorker', source.name, options, systemRuntime);
 
   const connection = leaseServiceBus(options.connection);
   const route = { source, entity: source.entities[0], preserveExpiry: options.preserveExpiry };
