@@ -130,7 +130,7 @@ test("the user's state is left alone, and nothing stays of a finished message's 
 test('a fresh message that succeeds touches no note, and one that cannot be reached stops nothing', async () => {
   await sendAged(0, 'A1', 'B1');
   for (const id of 'AB') await rig.client.acceptSession('orders', noteSessionOf(id));
-  const troubles = () => rig.logs.lines.filter(({ msg }) => /note/.test(msg));
+  const troubles = () => rig.logs.lines.filter(({ msg }) => /retry state/.test(msg));
   let troublesAtFailure;
   await sessionWorker({
     concurrency: 1,
