@@ -6,6 +6,8 @@ import { telemetry } from '@holdfast/core';
 import { leaseServiceBus, receiverOptions, settle } from '@holdfast/service-bus';
 import { eventually } from '@holdfast/test-support';
 
+import { errorOf } from '../../testing/src/broker/amqp/codec';
+import { Connection } from '../../testing/src/broker/amqp/connection';
 import { soon, unavailable, useLocalBroker } from './rig';
 
 const rig = useLocalBroker();
@@ -134,3 +136,48 @@ test.each(['detachLinks', 'expireLocks'])(
     expect(outcomes.sort()).toEqual(['abandon', 'complete', 'complete', 'reschedule']);
   },
 );
+
+test('a connection that has dropped is not opened again by a call that still holds it', async () => {
+  rig.bus.createQueue(queueName);
+  const { client, release } = leaseServiceBus(rig.bus.connectionString);
+  await client.createSender(queueName).sendMessages({ body: 1 });
+  const context = client._connectionContext;
+  const { connection } = context;
+  rig.bus.dropConnections();
+  await eventually(() => expect(context.connection).not.toBe(connection));
+
+  await expect(connection.open()).rejects.toMatchObject({ retryable: true });
+  await release();
+});
+
+describe('a connection that the broker closes is replaced at once, and only once', () => {
+  afterEach(() => jest.restoreAllMocks());
+
+  test.each([
+    ['amqp:connection:forced', 'detached first'],
+    ['amqp:internal-error', 'detached first'],
+    ['amqp:internal-error', 'left open'],
+    [undefined, 'left open'],
+  ])(
+    'with the error %s and its links %s',
+    async (condition, links) => {
+      jest.spyOn(Connection.prototype, 'forceClose').mockImplementation(function () {
+        // A broker waits for the client's answer before it ends the socket.
+        const end = this.wire.end.bind(this.wire);
+        this.wire.end = () => setTimeout(end, 100);
+        this.close(condition && errorOf(condition, 'Closed.'));
+      });
+      rig.bus.createQueue(queueName);
+      const worker = await rig.worker({ queueName, handler() {} });
+      if (links === 'detached first') rig.bus.detachLinks();
+      rig.bus.closeConnections();
+      rig.bus.send(queueName, { body: 1 });
+
+      await eventually(() => expect(rig.bus.stats().completed).toBe(1));
+      await worker.stop();
+      await eventually(() => expect(rig.bus.stats().connectionsOpen).toBe(0));
+      expect(rig.bus.stats().connectionsOpened).toBe(2);
+    },
+    9_000,
+  );
+});

@@ -55,7 +55,7 @@ interface Receiver {
 
 interface Context {
   connection: Closable & {
-    _connection: EventEmitter;
+    _connection: EventEmitter & { is_closed(): boolean };
     isOpen(): boolean;
     open: Call<unknown>;
     createSession: Call<Session>;
@@ -116,6 +116,7 @@ function watchConnection(context: Context): void {
   const { connection, cbsSession } = context;
   const events = connection._connection;
   const closing = new Set<() => void>();
+  let hasDropped = false;
 
   // Calls that were queued behind another would be written to the dead connection.
   function whileOpen<Result>(call: Call<Result>): Call<Result> {
@@ -161,8 +162,15 @@ function watchConnection(context: Context): void {
   // Every link that is opening or closing listens here, and a session worker can have thousands.
   events.setMaxListeners(0);
   events.prependListener('disconnected', () => {
+    hasDropped = true;
     for (const resolve of closing) resolve();
-    failPendingCalls(context);
+    if (context.connection === connection) failPendingCalls(context);
+  });
+  const announceDrop = (error: Error = new DisconnectedError()): void =>
+    void events.emit('disconnected', { connection: events, error });
+  // rhea announces the broker's close late or never, and the SDK would meanwhile give it a second socket.
+  events.on('connection_close', ({ error }: { error?: Error }) => {
+    if (!events.is_closed()) announceDrop(error);
   });
   const negotiateClaim = cbsSession.negotiateClaim.bind(cbsSession);
   cbsSession.negotiateClaim = whileOpen(async (...args) => {
@@ -173,14 +181,15 @@ function watchConnection(context: Context): void {
     whileOpen(connection.createSession.bind(connection)),
     watchSession,
   );
-  // The SDK repeats a call that the client's close cut short, on a new connection that nobody would close.
+  // The SDK repeats a call that the client's close cut short, and a call that waited its turn reopens
+  // the connection that has dropped. Nobody would close either.
   const open = connection.open.bind(connection);
   connection.open = (...args) =>
-    closed.has(context) ? Promise.reject(new DisconnectedError(false)) : open(...args);
+    closed.has(context) || hasDropped
+      ? Promise.reject(new DisconnectedError(!closed.has(context)))
+      : open(...args);
   // Only a disconnection ends a wait for a session, and a clean close announces none.
-  connection.close = followedBy(connection.close.bind(connection), () =>
-    events.emit('disconnected', { connection: events, error: new DisconnectedError() }),
-  );
+  connection.close = followedBy(connection.close.bind(connection), () => announceDrop());
   endCloseOnDrop(connection);
 }
 
