@@ -60,6 +60,15 @@ describe('a message on the wire', () => {
     ).toBeUndefined();
   });
 
+  test.each([
+    [60_000, 60_000],
+    [undefined, 3_600_000],
+  ])('with a ttl of %s and times an hour apart, lives %i ms', (ttl, lifetimeMs) => {
+    const times = { creation_time: new Date(1e12), absolute_expiry_time: new Date(1e12 + 3.6e6) };
+    const message = decodeMessage(rhea.message.encode({ ttl, ...times, body: 1 }));
+    expect(message.expiresAt - message.enqueuedAt).toBe(lifetimeMs);
+  });
+
   test('reads back whole, whatever it holds', () => {
     const bytes = fc.uint8Array().map((array) => Buffer.from(array));
     const text = fc.string({ unit: 'grapheme', minLength: 1 });

@@ -12,13 +12,13 @@ const sequenceText = (sequence: unknown): string =>
 
 const timeOf = (value: unknown): number | undefined => (value == null ? undefined : Number(value));
 
-/** The broker gives a message's lifetime by these two times, if it sets them. */
+/** As the SDK reads it: from the header, or else from the two times. */
 function lifetimeMsOf({
   absolute_expiry_time: end,
   creation_time: start,
   ttl,
 }: Message): number | undefined {
-  return end && start ? Number(end) - Number(start) : ttl;
+  return ttl ?? (end && start && Number(end) - Number(start));
 }
 
 /** Reads a whole AMQP message, keeping the bytes of its body, properties and ids. */
