@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { leaseServiceBus, receiverOptions } from '@holdfast/service-bus';
+import { leaseServiceBus, receiverOptions, settle } from '@holdfast/service-bus';
 import { eventually } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 
@@ -72,6 +72,23 @@ describe('a dropped connection ends', () => {
     expect(renewal.reason).toMatchObject({ code: 'ServiceCommunicationProblem' });
     expect(rig.bus.counts(queueName).locked).toBe(1);
   }, 10_000);
+
+  test('a settlement that waits for credit, which is then made again', async () => {
+    rig.bus.createQueue(queueName);
+    await rig.sendNumbers(queueName, 1);
+    const receiver = lease.client.createReceiver(queueName, { ...receiverOptions });
+    const [message] = await receiver.receiveMessages(1);
+    await receiver.renewMessageLock(message);
+    const { link } = lease.client._connectionContext.getManagementClient(queueName);
+    // The SDK waits a second for credit, which here arrives just before the drop.
+    const sendable = jest.spyOn(link.sender, 'sendable').mockReturnValueOnce(false);
+    const settled = settle(receiver, { ...message, delivery: {} }, { type: 'complete' });
+    await eventually(() => expect(sendable).toHaveBeenCalled());
+    rig.bus.dropConnections();
+
+    await settled;
+    expect(rig.bus.stats().completed).toBe(1);
+  }, 9_000);
 
   test("the settling of a session's message", async () => {
     rig.bus.createQueue(queueName, { requiresSession: true });

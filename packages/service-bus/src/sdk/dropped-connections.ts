@@ -29,7 +29,13 @@ interface Closable {
   close: Call<void>;
 }
 
-type Link = Closable & EventEmitter & { name: string; deliveryDispositionMap: Unconfirmed };
+interface Link extends Closable, EventEmitter {
+  name: string;
+  deliveryDispositionMap: Unconfirmed;
+  isOpen(): boolean;
+  /** Whether a sender has credit. */
+  sendable?(): boolean;
+}
 
 const LINK_FACTORIES = ['createReceiver', 'createSender', 'createAwaitableSender'] as const;
 
@@ -142,6 +148,9 @@ function watchConnection(context: Context): void {
 
   function watchLink(link: Link): void {
     endCloseOnDrop(link);
+    // The SDK waits a second for credit, and then goes on even if the link has ended meanwhile.
+    const sendable = link.sendable?.bind(link);
+    if (sendable) link.sendable = () => link.isOpen() && sendable();
     // The broker detaches a link that is idle, or whose session's lock lapses, and answers no more on it.
     link.prependListener('receiver_close', () =>
       failSettlements(context.messageSessions[link.name] ?? context.messageReceivers[link.name]),
