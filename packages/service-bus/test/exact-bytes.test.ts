@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { inspect } from 'node:util';
 
 import { drainDeadLetters, memoryArchive, replay } from '@holdfast/dlq-archiver';
 import { serviceBusQueue } from '@holdfast/functions';
@@ -6,6 +7,7 @@ import {
   deadLetter,
   decodeMessage,
   encodeMessage,
+  plainValue,
   reschedule,
   wireBytesOf,
 } from '@holdfast/service-bus';
@@ -280,5 +282,20 @@ test("any message keeps its bytes, and its id's, in the archive's encoding", () 
       expect(stored.includes(Buffer.concat([parts.messageId, NULL]))).toBe(true);
     }),
     { seed: 22, numRuns: 500 },
+  );
+});
+
+test("a property reads the same whatever its message's ids and body are", () => {
+  const valuesOf = (parts: Parts) =>
+    Object.entries(decodeMessage(messageOf(parts)).properties).map(([name, stored]) => [
+      name,
+      inspect(plainValue(stored)),
+    ]);
+  fc.assert(
+    fc.property(anyParts, (parts) => {
+      const commonest = { ...usual, properties: parts.properties };
+      expect(valuesOf(commonest)).toEqual(valuesOf(parts));
+    }),
+    { seed: 23, numRuns: 500 },
   );
 });

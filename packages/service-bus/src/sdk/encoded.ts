@@ -4,8 +4,14 @@ export const TYPECODE = { boolean: 0x56, decimal32: 0x74, ulong: 0x80, long: 0x8
 
 /** AMQP as it came off the wire. It is decoded only on request, and rhea sends it byte for byte. */
 export class Encoded {
-  /** `source` may be a function, to put off finding the bytes until they are needed. */
-  constructor(private readonly source: Buffer | (() => Buffer)) {}
+  /**
+   * `source` may be a function, to put off finding the bytes until they are needed. `text` is the
+   * value, if it is known to be text.
+   */
+  constructor(
+    private readonly source: Buffer | (() => Buffer),
+    readonly text?: string,
+  ) {}
 
   get bytes(): Buffer {
     return typeof this.source === 'function' ? this.source() : this.source;
@@ -70,4 +76,4 @@ export function toPlain(typed: Typed): unknown {
 
 /** A property's or field's value, safe to hand out: changing it changes no copy. */
 export const plainValue = (stored: unknown): unknown =>
-  stored instanceof Encoded ? toPlain(readerOf(stored.bytes).read()) : stored;
+  stored instanceof Encoded ? (stored.text ?? toPlain(readerOf(stored.bytes).read())) : stored;

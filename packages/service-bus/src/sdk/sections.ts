@@ -106,7 +106,7 @@ const PROTO = Buffer.from('__proto__');
 export interface Decoded {
   messageId: unknown;
   correlationId: unknown;
-  applicationProperties: object | undefined;
+  applicationProperties: Record<string, unknown> | undefined;
   body: unknown;
 }
 
@@ -119,7 +119,8 @@ function soleDataOf(body: unknown): Buffer | undefined {
 
 /**
  * The sections of a message that rhea has decoded. Most have one data section and text for ids,
- * which it decodes exactly. Such a message is cut up only if a property's value is needed.
+ * which it decodes exactly. Such a message is cut up only to copy it, or to read a property that
+ * is not text.
  */
 export function sectionsBehind(decoded: Decoded, message: Buffer): Sections {
   const { messageId = '', correlationId = '', applicationProperties } = decoded;
@@ -134,8 +135,11 @@ export function sectionsBehind(decoded: Decoded, message: Buffer): Sections {
 
   let cut: Sections | undefined;
   const properties: Sections['properties'] = {};
-  for (const name in applicationProperties)
-    properties[name] = new Encoded(() => (cut ??= sectionsOf(message)).properties[name]!.bytes);
+  for (const name in applicationProperties) {
+    const value = applicationProperties[name];
+    const bytes = (): Buffer => (cut ??= sectionsOf(message)).properties[name]!.bytes;
+    properties[name] = new Encoded(bytes, typeof value === 'string' ? value : undefined);
+  }
   return { properties, bodyCode: SECTION.data, bodyValues: [{ value: data } as Typed] };
 }
 
