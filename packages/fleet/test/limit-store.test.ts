@@ -8,6 +8,7 @@ import { tableLimitStore } from '@holdfast/fleet';
 import { rateLimit } from '@holdfast/policies';
 import { eventually, memoryLogger, startAzurite, startTableProxy } from '@holdfast/test-support';
 
+import { startVirtualTime } from '../../testing/src/virtual-time';
 import fixture from './fixtures/limit-format-1.json';
 import { mostWithin } from './limited-fleet';
 
@@ -74,6 +75,23 @@ test('with the table down, a new instance takes a small share', async () => {
   const result = await burst('down', proxy.connectionString).finally(() => proxy.close());
   expect(result).toMatchObject({ started: 5, lines: [{ level: 'warn', share: 5 }] });
 });
+
+test('a limiter that outlives one virtual time keeps its share in the next', async () => {
+  const store = tableLimitStore({ connection: azurite.connectionString, tableName: 'outlives' });
+  const limiter = rateLimit({ name: 'vendor', limit: 100, perMs: 1_000, store });
+  limiters.push(limiter);
+  for (const skippedMs of [0, 60_000]) {
+    const time = startVirtualTime();
+    try {
+      await time.advance(skippedMs);
+      const call = limiter.execute(() => 'started').catch((error) => error);
+      await time.advance(6_000);
+      expect(await call).toBe('started');
+    } finally {
+      time.stop();
+    }
+  }
+}, 60_000);
 
 test('bad options are refused at construction', () => {
   expect(() => tableLimitStore({})).toThrow(/^tableLimitStore: connection must be/);

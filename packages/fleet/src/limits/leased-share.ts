@@ -26,6 +26,7 @@ export interface LeaseSettings {
 // A small fleet can afford to look often, and so follows a change of load sooner.
 const REFRESH = { perHolderMs: 250, leastMs: 1_000, mostMs: 5_000, jitter: 0.1 };
 const RENEW_AFTER_MS = 7_500;
+const TIMER_LOST_AFTER_MS = REFRESH.mostMs + 1_000;
 const LEAVE_AFTER_MS = 30_000;
 // In a large fleet, a change is written early only if it is this much of the share, or of a mean one.
 const WORTH_WRITING = 0.25;
@@ -79,6 +80,8 @@ export class LeasedShare implements LimitShare {
   noteCall(now: number): void {
     this.lastCallAt = now;
     this.demand.noteCall();
+    // A test's virtual time drops its timers when it stops, and a module's limiter outlives the test.
+    if (this.next && now - this.answeredAt > TIMER_LOST_AFTER_MS) this.whenDue();
     if (this.isActive) return;
     this.isActive = true;
     this.isJoining = now - this.answeredAt >= LEAVE_AFTER_MS;
