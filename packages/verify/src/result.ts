@@ -75,11 +75,21 @@ function isUnavailable(error: unknown): boolean {
   return (kind === 'transient' || kind === 'throttled') && !conflict;
 }
 
+// It reads the response, because some versions of the SDK leave the text out of their error.
+function isAzuriteTooOld(error: unknown): boolean {
+  const answer = (error as { response?: { bodyAsText?: string } } | undefined)?.response;
+  return /API version \S+ is not supported by Azurite/.test(answer?.bodyAsText ?? '');
+}
+
 /** Tells an assumption that failed from one that could not be tried. */
 export function resultOfError(error: unknown): Pick<CheckResult, 'result' | 'reason' | 'detail'> {
   const detail = textOf(error);
   if (error instanceof NotTried) return { result: 'not-tried', reason: error.reason, detail };
   if (lacksRights(error)) return { result: 'not-tried', reason: 'rights', detail };
+  if (isAzuriteTooOld(error)) {
+    const advice = "Azurite refuses the SDK's API version. Start it with --skipApiVersionCheck.";
+    return { result: 'not-tried', reason: 'settings', detail: advice };
+  }
   if (isUnavailable(error)) return { result: 'not-tried', reason: 'unavailable', detail };
   return { result: 'failed', detail };
 }

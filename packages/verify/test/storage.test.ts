@@ -180,6 +180,21 @@ test.each([
   });
 });
 
+test('an Azurite that is older than the SDK disproves nothing', async () => {
+  queues.intercept = (_request, response) => {
+    const message = 'The API version 2026-04-06 is not supported by Azurite.';
+    response.writeHead(400, { 'content-type': 'application/xml' });
+    response.end(`<Error><Code>InvalidHeaderValue</Code><Message>${message}</Message></Error>`);
+    return true;
+  };
+
+  expect((await run(['trailer'])).verification.checks.at(-1)).toMatchObject({
+    result: 'not-tried',
+    reason: 'settings',
+    detail: expect.stringContaining('--skipApiVersionCheck'),
+  });
+});
+
 test('a table is deleted though the answer to its creation was lost', async () => {
   tables.intercept = async (request, response) => {
     if (request.method !== 'POST') return false;
