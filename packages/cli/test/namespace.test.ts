@@ -84,6 +84,7 @@ test('the commands that peek suggests act on exactly the order that it found', a
   await fixture.deadLetter(numbered(5));
   const peek = await holdfast('dlq peek --where n=3 --bodies');
   expect(peek.stdout).toMatch(/m-3 [^]*"n": ?3/);
+  expect(peek.stdout).toContain('1 matching dead letter in orders.');
   for (const [, words] of peek.stderr.matchAll(/^ {2}holdfast (.*?) --table/gm))
     await holdfast(`${words} --yes${words.includes('replay') ? ' --canary 0' : ''}`);
   expect((await fixture.peek()).map(({ body }) => String(body))).toEqual(['{"n":3}']);

@@ -87,14 +87,15 @@ async function listAndGroup(
   return counter.result();
 }
 
-function summaryText(stats: ArchiveStats, listed: number): string {
+function summaryText(stats: ArchiveStats, listed: number, isFiltered: boolean): string {
   const sources = Object.entries(stats.bySource).sort(([, one], [, other]) => other - one);
   const where = sources.length === 1 ? ` in ${printableLines(sources[0]![0])}` : '';
   const more =
     listed > 0 && listed < stats.total
       ? ` The first ${figure(listed)} are above: see --limit and --all.`
       : '';
-  const sections = [`${colors().bold(counted(stats.total, 'dead letter'))}${where}.${more}`];
+  const total = counted(stats.total, isFiltered ? 'matching dead letter' : 'dead letter');
+  const sections = [`${colors().bold(total)}${where}.${more}`];
   if (sources.length > 1)
     sections.push(
       table(
@@ -178,7 +179,8 @@ async function peek(flags: Flags): Promise<void> {
   if (flags.json && stats) printJson(stats);
   else if (stats?.total) {
     const listed = flags.stats ? 0 : limitIn(flags, DEFAULT_LIMIT);
-    print(`${listed > 0 && !flags.bodies ? '\n' : ''}${summaryText(stats, listed)}`);
+    const summary = summaryText(stats, listed, peeking.read > stats.total);
+    print(`${listed > 0 && !flags.bodies ? '\n' : ''}${summary}`);
   } else if (stats && (peeking.read > 0 || !name || problems.length === 0))
     await tellNone(peeking.read, options, flags);
   for (const { problem } of problems) tell(paragraph(problem));
