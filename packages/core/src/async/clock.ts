@@ -17,6 +17,9 @@ export interface Clock {
 // Node fires a longer timer at once.
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+// Node 24 prints a warning for a negative delay, which a deadline that has just passed gives.
+const forNode = (delayMs: number): number => Math.min(Math.max(delayMs, 0), LONGEST_TIMER_MS);
+
 class SystemTimer implements Timer {
   private handle!: NodeJS.Timeout;
 
@@ -32,7 +35,7 @@ class SystemTimer implements Timer {
     this.handle =
       delayMs > LONGEST_TIMER_MS
         ? setTimeout(() => this.arm(callback, delayMs - LONGEST_TIMER_MS), LONGEST_TIMER_MS)
-        : setTimeout(callback, delayMs);
+        : setTimeout(callback, forNode(delayMs));
   }
 }
 
@@ -47,7 +50,7 @@ export const systemClock: Clock = {
 export const backgroundClock: Clock = {
   ...systemClock,
   setTimer(callback, delayMs) {
-    const handle = setTimeout(callback, Math.min(delayMs, LONGEST_TIMER_MS)).unref();
+    const handle = setTimeout(callback, forNode(delayMs)).unref();
     return { cancel: () => clearTimeout(handle) };
   },
 };
