@@ -34,7 +34,7 @@ export async function offerHurry(circuit: string, given: OfferFlags): Promise<vo
       'A retry does not say which circuit it waits for, so this includes all waiting retries.';
     isWanted ||= await agrees(`${caution}\n${question}`);
     if (!isWanted) return false;
-    await sleep(Math.max(resetAt + RESET_PROPAGATION_MS - Date.now(), 0));
+    await sleep(resetAt + RESET_PROPAGATION_MS - Date.now());
     return true;
   }
   try {
