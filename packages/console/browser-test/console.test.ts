@@ -94,6 +94,20 @@ test('the overview says what is wrong, and the incident is ended by keyboard', a
   await eventually(async () => expect(await link(/^refund-/).count()).toBe(36));
 });
 
+test('a dialog opens again straight after it was closed', async () => {
+  await open('--demo');
+  const closings = [() => page.keyboard.press('Escape'), () => pressByKeyboard(button('Close'))];
+  await pressByKeyboard(button('Archive…'));
+  // The key must come before the browser's next frame, which it does about every other time.
+  for (const close of Array(10).fill(closings).flat()) {
+    await heading('Archive 86 dead letters?');
+    await close();
+    await page.keyboard.press('Enter');
+  }
+  await confirm('Archive 86 dead letters');
+  await heading('Archived 86 dead letters');
+});
+
 test('causes, the chart and pages each have an address that survives a reload and going back', async () => {
   await open('--demo');
   await link('orders').click();

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 import type { Intent } from '../src/jobs/plan';
 import { ActionDialog } from './actions/action-dialog';
@@ -74,9 +74,10 @@ export function App(): VNode {
   const view = [screen, params.source, params.id, params.after].join();
   const firstView = useRef(true);
 
-  useEffect(() => propose(undefined), [route]);
+  // These run before the new view is shown, so that they cannot undo what the user does in it.
+  useLayoutEffect(() => propose(undefined), [route]);
   // As after a page load, a keyboard or a screen reader starts again from the top.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!firstView.current) focusMain();
     firstView.current = false;
     scrollTo(0, 0);

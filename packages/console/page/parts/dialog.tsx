@@ -20,8 +20,13 @@ export function Dialog(props: DialogProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  // The `close` event comes a frame later, when it could dismiss the next dialog. So it is not used.
+  function close(): void {
+    dialog.current?.close();
+    onClose();
+  }
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} aria-labelledby={titleId} onCancel={close}>
       <form
         class="stack"
         onSubmit={(event) => (confirm ? submission.submit(event) : event.preventDefault())}
@@ -33,7 +38,7 @@ export function Dialog(props: DialogProps): VNode {
         {children}
         {submission.failure && <Failed failure={submission.failure} />}
         <div class="row buttons">
-          <button type="button" onClick={() => dialog.current?.close()}>
+          <button type="button" onClick={close}>
             Close
           </button>
           {confirm && (

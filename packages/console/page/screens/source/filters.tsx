@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 import { post, read } from '../../client/api';
 import { addressOf, go, type Screen } from '../../client/route';
@@ -82,7 +82,7 @@ export function Filters(props: Props): VNode {
     until: localTime(until),
   });
   const [span, setSpan] = useState(spanOf(selection));
-  useEffect(() => setSpan(spanOf(selection)), [selection.since, selection.until]);
+  useLayoutEffect(() => setSpan(spanOf(selection)), [selection.since, selection.until]);
 
   const { submit, failure } = useSubmit(async () => {
     let { search } = selection;
