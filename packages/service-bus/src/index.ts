@@ -22,6 +22,7 @@ export { peekPages, sequenceOf, type Peeker } from './dead-letters/peek';
 export { brokerIdentity, Rescheduler } from './copies/rescheduler';
 export { deadLetterFields, settle, type DeadLetterFields } from './settlement';
 export { leaseServiceBus, serviceBusAdmin, type ServiceBusLease } from './sdk/client';
+export { decodeAny } from './sdk/decode';
 export { plainValue } from './sdk/encoded';
 export { encodeMap, rhea } from './sdk/rhea';
 export { keepWireBytes, wireBytesOf } from './sdk/wire-bytes';

@@ -31,6 +31,13 @@ test.each([
   await expect(rig.worker({ queueName, handler() {} })).rejects.toThrow(advice);
 });
 
+test('a key that cannot listen gets its advice', async () => {
+  const connection = rig.bus.connectionStringWith({ rights: ['Send'] });
+  await expect(rig.worker({ connection, queueName, handler() {} })).rejects.toThrow(
+    'The credential was refused',
+  );
+});
+
 test('a worker whose every link is refused after a moment says so, and backs off', async () => {
   const worker = await rig.worker({ queueName, handler() {} });
   const refused = new Set();

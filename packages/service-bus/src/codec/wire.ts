@@ -1,5 +1,6 @@
 import type { Message } from 'rhea';
 
+import { decodeAny } from '../sdk/decode';
 import { sendableId } from '../sdk/outgoing';
 import { rhea } from '../sdk/rhea';
 import { bodySections, SECTION, sectionsBehind } from '../sdk/sections';
@@ -22,8 +23,7 @@ function lifetimeMsOf({
 }
 
 /** Reads a whole AMQP message, keeping the bytes of its body, properties and ids. */
-export const decodeMessage = (bytes: Buffer): BrokerMessage =>
-  fromRhea(rhea().message.decode(bytes), bytes);
+export const decodeMessage = (bytes: Buffer): BrokerMessage => fromRhea(decodeAny(bytes), bytes);
 
 /** Reads a message that rhea has decoded from `bytes`. `deliveryCount` is as on the wire, plus 1. */
 export function fromRhea(decoded: Message, bytes: Buffer): BrokerMessage {

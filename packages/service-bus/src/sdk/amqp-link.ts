@@ -5,8 +5,8 @@ import type { ServiceBusReceiver } from '@azure/service-bus';
 import { HoldfastError } from '@holdfast/core';
 import type { Message } from 'rhea';
 
+import { decodeAny } from './decode';
 import { batcherOf } from './receive';
-import { rhea } from './rhea';
 import { requireShape, unsupportedSdk, type Shape } from './shapes';
 import { bytesOfDecoded, type SdkMessage } from './wire-bytes';
 
@@ -79,14 +79,25 @@ const LINK: Shape = {
   'session.incoming.next_transfer_id': 'number',
 };
 
-/** The codes that the SDK gives to the same refusals when they come as a link opens. */
-const CODES = new Map<string | undefined, string>([
-  ['amqp:not-found', 'MessagingEntityNotFound'],
-  ['amqp:unauthorized-access', 'UnauthorizedAccess'],
-  ['amqp:resource-limit-exceeded', 'QuotaExceeded'],
-  ['com.microsoft:entity-disabled', 'MessagingEntityDisabled'],
-  ['com.microsoft:server-busy', 'ServiceBusy'],
-]);
+/**
+ * The codes that the SDK usually gives to refusals. As a link opens it may give those of its AMQP
+ * library instead, and after that there is only the broker's condition.
+ */
+const CODES = new Map<string | undefined, string>(
+  Object.entries({
+    MessagingEntityNotFound: ['amqp:not-found', 'MessagingEntityNotFoundError'],
+    UnauthorizedAccess: ['amqp:unauthorized-access', 'UnauthorizedError'],
+    QuotaExceeded: ['amqp:resource-limit-exceeded', 'QuotaExceededError'],
+    MessagingEntityDisabled: ['com.microsoft:entity-disabled', 'MessagingEntityDisabledError'],
+    ServiceBusy: ['com.microsoft:server-busy', 'ServerBusyError'],
+  }).flatMap(([code, names]) => names.map((name) => [name, code] as const)),
+);
+
+function normaliseCodes(error: unknown): void {
+  const refusal = (error ?? {}) as { code?: string; errors?: unknown[] };
+  if (CODES.has(refusal.code)) refusal.code = CODES.get(refusal.code);
+  refusal.errors?.forEach(normaliseCodes);
+}
 
 function linkEnded(cause: (AmqpError & Partial<Error>) | undefined): Error {
   const { condition, description, message } = cause ?? {};
@@ -125,6 +136,7 @@ export class AmqpLink {
       return new AmqpLink(receiver, batcher!, link!);
     } catch (error) {
       await closeBoth(receiver, batcher);
+      normaliseCodes(error);
       throw error;
     }
   }
@@ -179,7 +191,7 @@ export class AmqpLink {
   /** The message as the SDK's own methods take it. Most are completed without it. */
   sdkMessageOf(transfer: Transfer): SdkMessage {
     return (transfer.sdkMessage ??= this.batcher._batchingReceiverLite._createServiceBusMessage({
-      message: rhea().message.decode(transfer.bytes),
+      message: decodeAny(transfer.bytes),
       delivery: transfer.delivery,
     }));
   }

@@ -46,8 +46,17 @@ export function readerOf(bytes: Buffer): Reader {
 }
 
 function keyText(key: Typed): string {
-  if (key.type.typecode !== TYPECODE.uuid) return String(toPlain(key));
-  return (key.value as Buffer).toString('hex').replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  if (key.type.typecode === TYPECODE.uuid)
+    return (key.value as Buffer)
+      .toString('hex')
+      .replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  const plain = toPlain(key);
+  try {
+    return String(plain);
+  } catch {
+    // A key can itself be a map, with an entry named `toString`.
+    return JSON.stringify(plain);
+  }
 }
 
 /** Sets a property, even one that is named `__proto__`. */

@@ -4,6 +4,7 @@ import type { Message } from 'rhea';
 export interface Typed {
   type: { typecode: number };
   value: unknown;
+  descriptor?: Typed;
 }
 
 export interface AmqpType {

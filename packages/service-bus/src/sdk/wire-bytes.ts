@@ -2,6 +2,7 @@ import type { ServiceBusReceivedMessage, ServiceBusReceiver } from '@azure/servi
 import { HoldfastError } from '@holdfast/core';
 import type { Message } from 'rhea';
 
+import { decodeAny } from './decode';
 import { inOwnTurn } from './settlement-gate';
 import { requireShape, rheaUnder } from './shapes';
 
@@ -27,7 +28,7 @@ export function keepWireBytes(sdkObject: object): void {
   wrapped.add(message);
   const { decode } = message;
   message.decode = (bytes) => {
-    const decoded = decode(bytes);
+    const decoded = decodeAny(bytes, decode);
     const annotations = decoded.message_annotations as Annotations;
     if (annotations) annotations[WIRE_BYTES] = bytes;
     return decoded;

@@ -10,6 +10,8 @@ import type {
   ServiceBusReceivedMessage,
   ServiceBusReceiver,
 } from '@azure/service-bus';
+import { decodeAny } from '@holdfast/service-bus';
+import type { Message as DecodedMessage } from 'rhea';
 
 export type Message = ServiceBusReceivedMessage;
 
@@ -24,7 +26,7 @@ export const RECEIVER_OPTIONS = {
 } as const;
 
 interface Rhea {
-  message: { decode(bytes: Buffer): { message_annotations?: object } };
+  message: { decode(bytes: Buffer): DecodedMessage };
   types: {
     Reader: new (bytes: Buffer) => { read(): unknown };
     unwrap(value: unknown): unknown;
@@ -51,7 +53,8 @@ function recordWireBytes(): void {
   const { message } = sdkRhea();
   const { decode } = message;
   message.decode = (bytes) => {
-    const decoded = decode(bytes);
+    // The real host does not use rhea, and so reads the messages that rhea fails on.
+    const decoded = decodeAny(bytes, decode);
     if (decoded.message_annotations) recorded.set(decoded.message_annotations, bytes);
     return decoded;
   };
