@@ -4,6 +4,7 @@ import { leaseServiceBus, receiverOptions, settle } from '@holdfast/service-bus'
 import { eventually } from '@holdfast/test-support';
 import { startLocalBroker } from '@holdfast/testing';
 
+import { Connection } from '../../testing/src/broker/amqp/connection';
 import { useLocalBroker } from './rig';
 
 const rig = useLocalBroker();
@@ -151,3 +152,35 @@ test.each([false, true])(
     await handledNext();
   },
 );
+
+describe('a worker that stops while the connection is opening', () => {
+  afterEach(() => jest.restoreAllMocks());
+
+  /** Drops the connection, and stops the worker in the middle of the next handshake. */
+  function stopInHandshake(worker) {
+    const { greet } = Connection.prototype;
+    return new Promise((resolve) => {
+      jest.spyOn(Connection.prototype, 'greet').mockImplementationOnce(function (header) {
+        resolve(worker.stop());
+        greet.call(this, header);
+      });
+      rig.bus.dropConnections();
+    });
+  }
+
+  test('leaves it to the others who share it', async () => {
+    rig.bus.createQueue(queueName);
+    const lease = leaseServiceBus(rig.bus.connectionString);
+    await stopInHandshake(await rig.worker({ queueName, handler() {} }));
+
+    await lease.client.createSender(queueName).sendMessages({ body: 1 });
+    await lease.release();
+    expect(rig.bus.stats().connectionsOpened).toBe(2);
+  });
+
+  test('closes it, if nobody else uses it', async () => {
+    rig.bus.createQueue(queueName);
+    await stopInHandshake(await rig.worker({ queueName, handler() {} }));
+    await eventually(() => expect(rig.bus.stats().connectionsOpen).toBe(0));
+  });
+});

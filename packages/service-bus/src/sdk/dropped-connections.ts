@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events';
 
 import type { ServiceBusClient } from '@azure/service-bus';
-import { HoldfastError } from '@holdfast/core';
+import { HoldfastError, neverAborted, onAbort } from '@holdfast/core';
 
 import { contextOf, requireShape, type Shape } from './shapes';
 
@@ -63,7 +63,7 @@ interface Context {
   connection: Closable & {
     _connection: EventEmitter & { is_closed(): boolean };
     isOpen(): boolean;
-    open: Call<unknown>;
+    open(options?: { abortSignal?: AbortSignal }): Promise<unknown>;
     createSession: Call<Session>;
   };
   cbsSession: {
@@ -71,7 +71,7 @@ interface Context {
     negotiateClaim: Call<unknown>;
     _cbsSenderReceiverLink?: RequestLink;
   };
-  managementClients: Record<string, { link?: RequestLink }>;
+  managementClients: Record<string, { link?: RequestLink; _wasClosedPermanently: boolean }>;
   senders: Record<string, { link?: Link }>;
   messageReceivers: Record<string, Receiver>;
   messageSessions: Record<string, Receiver>;
@@ -114,6 +114,28 @@ function failPendingCalls(context: Context): void {
   for (const { link } of Object.values(senders))
     failUnconfirmed(link?.deliveryDispositionMap, true);
   Object.values({ ...messageReceivers, ...messageSessions }).forEach(failSettlements);
+}
+
+/**
+ * The SDK aborts the opening of the whole connection if the one call that began it is aborted. The
+ * next call then gives it a second socket, and all wait a minute. So only a close may abort it.
+ */
+function shareOpening(connection: Context['connection']): void {
+  const open = connection.open.bind(connection);
+  const close = connection.close.bind(connection);
+  const closer = new AbortController();
+  let opening: Promise<unknown> | undefined;
+  connection.open = ({ abortSignal = neverAborted() } = {}) =>
+    new Promise((resolve, reject) => {
+      abortSignal.throwIfAborted();
+      const watching = onAbort(abortSignal, () => reject(abortSignal.reason));
+      opening ??= open({ abortSignal: closer.signal }).finally(() => (opening = undefined));
+      void opening.then(resolve, reject).then(() => watching.dispose());
+    });
+  connection.close = (...args) => {
+    closer.abort();
+    return close(...args);
+  };
 }
 
 const closed = new WeakSet<Context>();
@@ -190,6 +212,7 @@ function watchConnection(context: Context): void {
     whileOpen(connection.createSession.bind(connection)),
     watchSession,
   );
+  shareOpening(connection);
   // The SDK repeats a call that the client's close cut short, and a call that waited its turn reopens
   // the connection that has dropped. Nobody would close either.
   const open = connection.open.bind(connection);
@@ -209,6 +232,9 @@ export function endCallsOnDrop(client: ServiceBusClient): void {
   const close = client.close.bind(client);
   client.close = () => {
     closed.add(context);
+    // The SDK marks every link but these, whose token renewal, if under way, it would retry for ever.
+    for (const management of Object.values(context.managementClients))
+      management._wasClosedPermanently = true;
     return close();
   };
   const refresh = context.refreshConnection.bind(context);

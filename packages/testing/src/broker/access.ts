@@ -1,6 +1,8 @@
 import { createHash, createHmac } from 'node:crypto';
 import { unescape } from 'node:querystring';
 
+import { systemClock, type Timer } from '@holdfast/core';
+
 import { BrokerError } from './errors';
 
 /** What a shared access key allows. `'Manage'` includes the other two. */
@@ -34,12 +36,18 @@ export function pathIn(uri: string): string {
   return uri.replace(/^\w+:\/\/[^/]*\/*/, '').replace(/\/?(\?.*)?$/, '');
 }
 
+// The signature covers the resource exactly as it was escaped, so the fields are read raw.
+const fieldOf = (token: string, name: string): string | undefined =>
+  new RegExp(`[ &]${name}=([^&]*)`).exec(token)?.[1];
+
+// Clients sign by real time, whichever clock the broker follows.
+const timeLeftMs = (token: string): number => Number(fieldOf(token, 'se')) * 1000 - Date.now();
+
+export const tokenExpired = (): BrokerError => refused('ExpiredToken: The token is expired.');
+
 /** Checks a shared access signature for use on `path`, and returns its key's rights. */
 export function rightsOf(token: string, path: string): readonly AccessRight[] {
-  // The signature covers the resource exactly as it was escaped, so the fields are read raw.
-  const [sr, sig, se, skn] = ['sr', 'sig', 'se', 'skn'].map(
-    (name) => new RegExp(`[ &]${name}=([^&]*)`).exec(token)?.[1],
-  );
+  const [sr, sig, se, skn] = ['sr', 'sig', 'se', 'skn'].map((name) => fieldOf(token, name));
   if (!sr || !sig || !se || !skn)
     throw refused('MalformedToken: The local broker takes only shared access signatures.');
 
@@ -47,8 +55,7 @@ export function rightsOf(token: string, path: string): readonly AccessRight[] {
   const signature = createHmac('sha256', keyNamed(skn)).update(`${sr}\n${se}`).digest('base64');
   if (!rights || unescape(sig) !== signature)
     throw refused('InvalidSignature: The token has an invalid signature.');
-  // Clients sign by real time, whichever clock the broker follows.
-  if (!(Number(se) * 1000 > Date.now())) throw refused('ExpiredToken: The token is expired.');
+  if (!(timeLeftMs(token) > 0)) throw tokenExpired();
 
   const scope = pathIn(unescape(sr)).toLowerCase();
   if (scope !== '' && !`${path.toLowerCase()}/`.startsWith(`${scope}/`))
@@ -63,20 +70,36 @@ export function demand(right: AccessRight, held: readonly AccessRight[], path: s
   );
 }
 
-/** The rights that one connection has proved, by address. */
+/** The rights that one connection has proved, by address. Each lasts until its token expires. */
 export class Claims {
-  private readonly rights = new Map<string, readonly AccessRight[]>();
+  private readonly claims = new Map<string, { rights: readonly AccessRight[]; expiry: Timer }>();
+
+  constructor(private readonly onExpired: () => void) {}
 
   put(token: string, address: string): void {
-    this.rights.set(address.toLowerCase(), rightsOf(token, address));
+    const rights = rightsOf(token, address);
+    const key = address.toLowerCase();
+    this.claims.get(key)?.expiry.cancel();
+    const expiry = systemClock.setTimer(() => {
+      this.claims.delete(key);
+      this.onExpired();
+    }, timeLeftMs(token));
+    this.claims.set(key, { rights, expiry });
+  }
+
+  rightsAt(address: string): AccessRight[] {
+    // A token for an entity also covers its dead-letter queues and its `$management`.
+    const parts = address.toLowerCase().split('/$');
+    return parts.flatMap(
+      (_part, at) => this.claims.get(parts.slice(0, at + 1).join('/$'))?.rights ?? [],
+    );
   }
 
   demand(right: AccessRight, address: string): void {
-    // A token for an entity also covers its dead-letter queues and its `$management`.
-    const parts = address.toLowerCase().split('/$');
-    const held = parts.flatMap(
-      (_part, at) => this.rights.get(parts.slice(0, at + 1).join('/$')) ?? [],
-    );
-    demand(right, held, address);
+    demand(right, this.rightsAt(address), address);
+  }
+
+  close(): void {
+    for (const { expiry } of this.claims.values()) expiry.cancel();
   }
 }

@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream';
 
 import { HoldfastError } from '@holdfast/core';
 
-import { Claims } from './access';
+import { Claims, tokenExpired } from './access';
 import { adminServer } from './admin/server';
 import { Connection } from './amqp/connection';
 import { acceptWebSockets } from './amqp/web-socket';
@@ -23,7 +23,10 @@ const AMQP_FIRST_BYTE = 0x41;
 const HANG_UP_MS = 1_000;
 
 function serveAmqp(socket: Duplex, state: BrokerState, open: Set<Connection>): void {
-  const claims = new Claims();
+  const claims: Claims = new Claims(() => {
+    for (const link of connection.entityLinks())
+      if (claims.rightsAt(link.address).length === 0) link.detach(tokenExpired());
+  });
   state.stats.connectionsOpened++;
   state.stats.connectionsOpen++;
   const connection = new Connection(socket, state.faults, (link) =>
@@ -31,6 +34,7 @@ function serveAmqp(socket: Duplex, state: BrokerState, open: Set<Connection>): v
   );
   open.add(connection);
   socket.once('close', () => {
+    claims.close();
     open.delete(connection);
     state.stats.connectionsOpen--;
   });

@@ -62,11 +62,16 @@ export class Connection {
     socket.once('close', () => this.drop('lost'));
   }
 
-  /** The links for token requests stay, as they belong to no entity. */
+  /** All links but those for token requests. */
+  entityLinks(): Link[] {
+    return [...this.channels.values()]
+      .flatMap(({ links }) => [...links.values()])
+      .filter(({ address }) => address !== '$cbs');
+  }
+
   detachLinks(): void {
     const forced = { condition: 'amqp:link:detach-forced', message: FORCED };
-    for (const { links } of this.channels.values())
-      for (const link of links.values()) if (link.address !== '$cbs') link.detach(forced);
+    for (const link of this.entityLinks()) link.detach(forced);
   }
 
   forceClose(): void {
