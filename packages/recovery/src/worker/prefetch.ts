@@ -4,6 +4,8 @@ const LOOK_AHEAD_MS = 500;
 // With more, messages live long enough to slow the garbage collector.
 const MAX_AHEAD = 300;
 const MAX_AHEAD_BYTES = 32 * 1024 * 1024;
+// What 1,000 of the Standard tier's largest messages take.
+const MAX_HELD_BYTES = 256 * 1024 * 1024;
 
 const SHORTEST_BATCH_WAIT_MS = 20;
 const LONGEST_BATCH_WAIT_MS = 1_000;
@@ -31,10 +33,15 @@ export class Prefetch {
   get ahead(): number {
     if (this.handlerMs === undefined) return 0;
     const startable = (this.concurrency * LOOK_AHEAD_MS) / this.handlerMs;
-    const affordable = MAX_AHEAD_BYTES / (this.bodyBytes || 1);
+    const affordable = this.howManyFit(MAX_AHEAD_BYTES);
     return Math.floor(
       Math.min(startable, this.finishedLately(this.clock.monotonic()), affordable, MAX_AHEAD),
     );
+  }
+
+  /** `limit`, or fewer if that many messages of the usual size would take too much memory. */
+  holdable(limit: number): number {
+    return Math.min(limit, Math.ceil(this.howManyFit(MAX_HELD_BYTES)));
   }
 
   /** Long enough for the broker to send what it has, and no longer: the SDK holds a batch until it ends. */
@@ -58,6 +65,10 @@ export class Prefetch {
     const startedAt = this.clock.monotonic();
     await settling;
     this.roundTripMs = blend(this.roundTripMs, this.clock.monotonic() - startedAt);
+  }
+
+  private howManyFit(bytes: number): number {
+    return bytes / (this.bodyBytes || 1);
   }
 
   private finishedLately(now: number): number {

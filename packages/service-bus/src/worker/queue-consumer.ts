@@ -75,7 +75,7 @@ export class QueueConsumer implements Consumer {
     if (this.rescheduler.isStalled) return 0;
     const { concurrency, prefetch, demand, inFlight, allowance } = this.context;
     const forHandlers = concurrency + prefetch.ahead - demand;
-    const forMemory = concurrency + MAX_HELD_BESIDE_HANDLERS - inFlight.size;
+    const forMemory = concurrency + prefetch.holdable(MAX_HELD_BESIDE_HANDLERS) - inFlight.size;
     return Math.ceil(Math.min(forHandlers, forMemory, allowance) / this.intakes.length);
   }
 

@@ -2,19 +2,24 @@ import type { BrokerError } from '../errors';
 import { amqp, errorOf, type Described } from './codec';
 import { Link, type Ending, type Settle } from './link';
 import type { Attach, Disposition, Flow, Performatives, Transfer } from './performatives';
-import type { Wire } from './wire';
+import { MAX_FRAME_BYTES, type Wire } from './wire';
 
 const WINDOW = 0x7fff_ffff;
 const MAX_HANDLE = 0xffff_ffff;
+// The rest of a frame is for its header and the transfer's fields.
+const MAX_PAYLOAD_BYTES = MAX_FRAME_BYTES - 128;
 
 /** An AMQP session, named for its channel to keep it apart from Service Bus sessions. */
 export class Channel {
   readonly links = new Map<number, Link>();
   private readonly unsettled = new Map<number, { link: Link; settle: Settle }>();
   private nextIncomingId: number;
-  // A delivery always leaves as one frame, so this counts both.
+  private nextDeliveryId = 0;
+  /** Counts frames, as the client's window does. */
   private nextOutgoingId = 0;
   private clientWindowEnd: number;
+  /** The frames of a delivery that did not fit the window, and the flows that must follow them. */
+  private readonly heldBack: { needsRoom: boolean; write(): void }[] = [];
 
   constructor(
     private readonly wire: Wire,
@@ -49,6 +54,7 @@ export class Channel {
   flow(flow: Flow): void {
     const hadRoom = this.hasRoom;
     this.clientWindowEnd = (flow.next_incoming_id ?? 0) + flow.incoming_window;
+    this.writeHeldBack();
     if (flow.handle != null) this.links.get(flow.handle)?.flow(flow);
     if (!hadRoom) for (const link of this.links.values()) link.resume();
   }
@@ -60,7 +66,7 @@ export class Channel {
 
   disposition({ role, first, last, settled, state }: Disposition): void {
     if (!role) return;
-    const end = Math.min(last ?? first, this.nextOutgoingId);
+    const end = Math.min(last ?? first, this.nextDeliveryId);
     for (let id = first; id <= end; id++) {
       const delivery = this.unsettled.get(id);
       this.unsettled.delete(id);
@@ -90,32 +96,42 @@ export class Channel {
   }
 
   writeFlow(handle: number, deliveryCount: number, credit: number, drain: boolean): void {
-    this.write(
-      amqp().frames.flow({
-        next_incoming_id: this.nextIncomingId,
-        incoming_window: WINDOW,
-        next_outgoing_id: this.nextOutgoingId,
-        outgoing_window: WINDOW,
-        handle,
-        delivery_count: deliveryCount,
-        link_credit: credit,
-        drain,
-      }),
+    this.writeInOrder(handle, false, () =>
+      this.write(
+        amqp().frames.flow({
+          next_incoming_id: this.nextIncomingId,
+          incoming_window: WINDOW,
+          next_outgoing_id: this.nextOutgoingId,
+          outgoing_window: WINDOW,
+          handle,
+          delivery_count: deliveryCount,
+          link_credit: credit,
+          drain,
+        }),
+      ),
     );
   }
 
   /** Without `settle`, the delivery leaves already settled. */
   deliver(link: Link, tag: Buffer, payload: Buffer, settle?: Settle): void {
-    const id = this.nextOutgoingId++;
+    const id = this.nextDeliveryId++;
+    const { handle } = link.request;
     if (settle) this.unsettled.set(id, { link, settle });
-    const transfer = {
-      handle: link.request.handle,
-      delivery_id: id,
-      delivery_tag: tag,
-      message_format: 0,
-      settled: !settle,
-    };
-    this.write(amqp().frames.transfer(transfer), payload);
+    for (let start = 0; start < payload.length; start += MAX_PAYLOAD_BYTES) {
+      const end = start + MAX_PAYLOAD_BYTES;
+      const transfer = {
+        handle,
+        delivery_id: id,
+        delivery_tag: tag,
+        message_format: 0,
+        settled: !settle,
+        more: end < payload.length,
+      };
+      this.writeInOrder(handle, true, () => {
+        this.nextOutgoingId++;
+        this.write(amqp().frames.transfer(transfer), payload.subarray(start, end));
+      });
+    }
   }
 
   /** Settles one delivery, in which the broker had the given role. */
@@ -133,5 +149,16 @@ export class Channel {
         state: outcome.described(),
       }),
     );
+  }
+
+  private writeInOrder(handle: number, needsRoom: boolean, write: () => void): void {
+    if (this.heldBack.length === 0 && (this.hasRoom || !needsRoom)) return write();
+    const link = this.links.get(handle);
+    this.heldBack.push({ needsRoom, write: () => link?.isOpen && write() });
+  }
+
+  private writeHeldBack(): void {
+    while (this.heldBack[0] && (this.hasRoom || !this.heldBack[0].needsRoom))
+      this.heldBack.shift()!.write();
   }
 }
