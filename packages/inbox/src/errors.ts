@@ -1,31 +1,6 @@
 import { OutcomeUnknownError, PermanentError } from '@holdfast/classification';
-import { describeError, errorLine, HoldfastError, safeText } from '@holdfast/core';
-
-const MAX_PROBLEM_LENGTH = 1_000;
-
-const stepText = (name: string): string => `The step "${safeText(name, 100)}"`;
-
-export const problemIn = (error: unknown): string =>
-  safeText(errorLine(describeError(error, { withStack: false })), MAX_PROBLEM_LENGTH);
-
-/** A step was not run, because it is running elsewhere or the inbox cannot be reached. Try again later. */
-export class StepBlockedError extends HoldfastError {
-  override name = 'StepBlockedError';
-  readonly isStepBlockedError = true;
-
-  constructor(
-    step: string,
-    readonly reason: 'running' | 'unreachable',
-    cause?: unknown,
-  ) {
-    super(
-      reason === 'running'
-        ? `${stepText(step)} was not run, because it is running elsewhere.`
-        : `${stepText(step)} was not run, because the inbox cannot be used. (${problemIn(cause)})`,
-      reason === 'running' ? undefined : { cause },
-    );
-  }
-}
+import { HoldfastError } from '@holdfast/core';
+import { stepText } from '@holdfast/recovery';
 
 /** A step finished, but its result is too large or not JSON. The step is not run again. */
 export class StepResultError extends PermanentError {

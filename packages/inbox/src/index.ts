@@ -7,7 +7,8 @@ export type {
   StepSummary,
   StepWork,
 } from '@holdfast/recovery';
-export { StepBlockedError, StepResultError } from './errors';
+export { StepBlockedError } from '@holdfast/recovery';
+export { StepResultError } from './errors';
 export { createInbox, type CreateInboxOptions } from './inbox';
 export { memoryInbox } from './memory';
 export type { InboxOptions } from './settings';

@@ -18,10 +18,10 @@ import {
   waitAtMost,
   type LoggerOption,
 } from '@holdfast/core';
-import type { StepRequest, StepWork } from '@holdfast/recovery';
+import { problemIn, StepBlockedError, type StepRequest, type StepWork } from '@holdfast/recovery';
 
 import { Claim, type Standing, type Written } from './claim';
-import { inDoubt, LeaseLostError, problemIn, StepBlockedError, StepResultError } from './errors';
+import { inDoubt, LeaseLostError, StepResultError } from './errors';
 import { Recorder } from './recorder';
 import { decodeResult, encodeResult } from './result';
 import type { InboxSettings } from './settings';

@@ -52,6 +52,7 @@ export {
   type StepSummary,
   type StepWork,
 } from './once/inbox';
+export { problemIn, StepBlockedError, stepText } from './once/step-blocked';
 export {
   isGivenBack,
   type Arrangement,

@@ -125,9 +125,15 @@ test('triage never runs a step in doubt, even when told to retry', async () => {
   expect(app.api.charges).toBe(1);
 });
 
-test('once without an inbox says what is missing, and runs nothing', async () => {
-  const app = await order(worker, twoSteps, { withoutInbox: true });
-  await app.until(() => expect(JSON.stringify(app.lines)).toContain('once needs the inbox option'));
+test.each([
+  ['worker', 'once needs the inbox option'],
+  ['trigger', 'AzureWebJobsStorage'],
+])('a %s without an inbox says what is missing, and spends no attempt', async (name, advice) => {
+  const route = paths.find((one) => one.name === name);
+  const app = await order(route, twoSteps, { withoutInbox: true });
+  await app.until(() => expect(app.outcomes.length).toBeGreaterThanOrEqual(3));
+  expect(app.outcomes.slice(0, 3)).toMatchObject(Array(3).fill({ action: 'park', attempt: 1 }));
+  expect(JSON.stringify(app.lines)).toContain(advice);
   expect(app.api.charges).toBe(0);
 });
 

@@ -44,7 +44,7 @@ export interface Setup extends Partial<Tuning> {
   /** In turn. After them, it pays. */
   answers?: Answer[];
   options?: Partial<HandlerOptions<number>>;
-  /** Leaves out a worker's `inbox`. */
+  /** Leaves out a worker's `inbox`, and a trigger's storage account. */
   withoutInbox?: boolean;
   /** With it, a trigger is given an inbox too. */
   leaseMs?: number;
@@ -110,7 +110,7 @@ export async function order(path: Path, handle: Handler, setup: Setup = {}) {
     ...((path.heldBy === 'worker' || leaseMs) && !withoutInbox && { inbox }),
     ...options,
   };
-  const settings = { AzureWebJobsStorage: table.connectionString };
+  const settings = { AzureWebJobsStorage: withoutInbox ? '' : table.connectionString };
   const start = () => path.start(queue, app, { ...tuning, settings });
   let running = await start();
   cleanUps.push(() => running.stop());

@@ -5,6 +5,7 @@ import type { HandlerContext, HandlerOptions } from '../handler/handler';
 import { logRetriesTo } from '../handler/policy-log';
 import type { Try } from '../handler/try';
 import { checkStep, stepsIdOf, type Inbox, type Once } from './inbox';
+import { StepBlockedError } from './step-blocked';
 
 const onceRules = { idempotent: is.boolean };
 
@@ -50,7 +51,10 @@ export class Steps {
       };
       used.add(name);
       try {
-        const inbox = await this.open();
+        // A missing setting is no more the message's fault than a table that is down.
+        const inbox = await this.open().catch((error: unknown) => {
+          throw new StepBlockedError(name, 'unreachable', error);
+        });
         return (await inbox.run(request, (step) => {
           logRetriesTo(context, step.signal);
           return work(step);
@@ -63,7 +67,7 @@ export class Steps {
     };
   }
 
-  private open(): Inbox | Promise<Inbox> {
+  private async open(): Promise<Inbox> {
     this.inbox ??= this.defaultInbox?.().then((inbox) => this.checked(inbox));
     if (this.inbox) return this.inbox;
     throw new OptionError(
