@@ -3,10 +3,13 @@ import { ServiceBusClient } from '@azure/service-bus';
 import { healthChecks, instrument, slackAlerts, startHealthChecks } from '@holdfast/monitoring';
 import {
   circuitBreaker,
+  compose,
   constant,
+  hedge,
   PermanentError,
   retry,
   RetryLater,
+  timeout,
   TransientError,
 } from '@holdfast/policies';
 import { startWorker } from '@holdfast/service-bus';
@@ -84,8 +87,11 @@ it('writes a line and a linked span for each attempt, to the dead letter', async
   );
 });
 
-it("logs a retried call under the message's ids when it is given the signal", async () => {
-  const policy = retry({ name: 'payments', backoff: soon });
+it.each([
+  ['alone', []],
+  ['inside a timeout and a hedge', [timeout({ ms: 60_000 }), hedge({ delayMs: 60_000 })]],
+])("logs a retry under the message's ids when it is given the signal: %s", async (_name, outer) => {
+  const policy = compose(...outer, retry({ name: 'payments', backoff: soon }));
   const call = ({ attempt }) => attempt > 1 || Promise.reject(new Error('Busy'));
   await work(async (_, { signal }) => {
     await policy.execute(call, signal);

@@ -16,6 +16,8 @@ export interface Scope {
   readonly timedOut: boolean;
   readonly reason: unknown;
   readonly signal: AbortSignal;
+  /** The signal that was passed to `execute`, which tells whose call this is. */
+  readonly callersSignal: AbortSignal | undefined;
   /** Calls `watcher` on abort. Returns nothing if that cannot happen. */
   watch(watcher: () => void): Subscription | undefined;
   contextFor(attempt: number | undefined): AttemptContext;
@@ -61,6 +63,10 @@ export class SignalScope implements Scope {
 
   get signal(): AbortSignal {
     return this.source ?? neverAborted();
+  }
+
+  get callersSignal(): AbortSignal | undefined {
+    return this.parent ? this.parent.callersSignal : this.source;
   }
 
   watch(watcher: () => void): Subscription | undefined {

@@ -137,7 +137,7 @@ export class RetryPolicy extends BasePolicy<RetryContext> {
     this.retries.emit({ attempt, delayMs, error });
     if (telemetry.hasListeners) {
       const { name } = this.settings;
-      const { signal } = scope;
+      const signal = scope.callersSignal;
       telemetry.emit({ type: 'retry', name, keyed: this.keyTag, attempt, delayMs, error, signal });
     }
     return delayMs;

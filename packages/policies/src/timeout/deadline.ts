@@ -60,6 +60,10 @@ export class Deadline implements Scope, Expiring {
     return this.controller.signal;
   }
 
+  get callersSignal(): AbortSignal | undefined {
+    return this.parent.callersSignal;
+  }
+
   watch(watcher: () => void): Subscription {
     const watchers = (this.watchers ??= new Set()).add(watcher);
     return { dispose: () => watchers.delete(watcher) };
