@@ -3,6 +3,7 @@ import { queueClient, unlessStatus } from '@holdfast/connections';
 import { waitUnless } from '@holdfast/core';
 import { decodeText } from '@holdfast/storage-queue';
 
+import { virtualTimeDriver } from '../virtual-time';
 import { connectionOf, nameIn } from './connections';
 import type { RegisteredFunction } from './core';
 import { triggerOf } from './language-worker';
@@ -13,8 +14,16 @@ const HIDDEN_MS = 600_000;
 const NEVER_EXPIRES = -1;
 // The SDK's default waits would hold up a stop for many seconds once the storage account is gone.
 const retryOptions = { maxTries: 3, retryDelayInMs: 250, maxRetryDelayInMs: 1_000 };
-// The real host backs off to a minute, which no test wants to wait for.
 const POLL_EVERY_MS = 100;
+const REAL_HOSTS_POLL_MS = 60_000;
+
+/** No test wants to wait the real host's minute, nor to poll ten times for each second that it skips. */
+function untilNextPoll(stopping: AbortSignal, configuredMs?: number): Promise<unknown> {
+  const driver = virtualTimeDriver();
+  if (configuredMs !== undefined || !driver)
+    return waitUnless(stopping, configuredMs ?? POLL_EVERY_MS);
+  return Promise.race([waitUnless(stopping, REAL_HOSTS_POLL_MS), driver.realWait(POLL_EVERY_MS)]);
+}
 
 function queueInput(item: DequeuedMessageItem, body: Buffer, isBinary: boolean): TriggerInput {
   const time = (date: Date): Metadata[string] =>
@@ -49,7 +58,7 @@ export function queueListener(target: RegisteredFunction, host: HostContext): Li
   const poisonQueue = queueClient(connection, `${name}-poison`, { retryOptions });
   const { queueEncoding, maxDequeueCount } = config;
   const batchSize = Math.min(config.count('extensions.queues.batchSize') ?? 16, 32);
-  const pollEveryMs = config.durationMs('extensions.queues.maxPollingInterval') ?? POLL_EVERY_MS;
+  const pollEveryMs = config.durationMs('extensions.queues.maxPollingInterval');
   const releaseAfterMs = config.durationMs('extensions.queues.visibilityTimeout') ?? 0;
 
   async function dispatch(item: DequeuedMessageItem): Promise<void> {
@@ -94,7 +103,7 @@ export function queueListener(target: RegisteredFunction, host: HostContext): Li
       // A queue that does not exist yet is an empty one.
       const response = await queue.receiveMessages(options).catch(unlessStatus(404));
       const items = response?.receivedMessageItems ?? [];
-      if (items.length === 0) await waitUnless(stopping, pollEveryMs);
+      if (items.length === 0) await untilNextPoll(stopping, pollEveryMs);
       return items.map((item) => () => dispatch(item));
     });
 }

@@ -54,6 +54,11 @@ export class Driver {
     });
   }
 
+  /** Resolves after `ms` of real time, however much is skipped meanwhile. */
+  realWait(ms: number): Promise<void> {
+    return new Promise((resolve) => this.real.setTimeout(resolve, ms));
+  }
+
   stop(): void {
     this.isStopped = true;
     for (const { reject } of this.skips) reject(stoppedError());
