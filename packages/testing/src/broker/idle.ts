@@ -1,4 +1,13 @@
-import { checkOptions, HoldfastError, is, sleep, systemClock } from '@holdfast/core';
+import {
+  checkOptions,
+  errorLine,
+  HoldfastError,
+  is,
+  sleep,
+  systemClock,
+  telemetry,
+  type ErrorDescription,
+} from '@holdfast/core';
 
 import { virtualTimeDriver } from '../virtual-time';
 import { countsOf } from './store/counts';
@@ -39,10 +48,18 @@ export async function idle(namespace: Namespace, options: IdleOptions = {}): Pro
   const { timeoutMs = driver ? VIRTUAL_TIMEOUT_MS : REAL_TIMEOUT_MS } = options;
   const isIdle = (): boolean => entities.every(isEmpty);
 
-  await (driver ? driver.skip(timeoutMs, isIdle) : pollUntil(timeoutMs, isIdle));
+  let lastError: ErrorDescription | undefined;
+  const listening = telemetry.on((event) => {
+    if (event.type === 'outcome') lastError = event.error ?? lastError;
+  });
+  const waiting = driver ? driver.skip(timeoutMs, isIdle) : pollUntil(timeoutMs, isIdle);
+  await waiting.finally(() => listening.dispose());
   if (isIdle()) return;
   const left = entities.filter((entity) => !isEmpty(entity)).map(describe);
+  const why = lastError
+    ? `A handler's last error: ${errorLine(lastError)}`
+    : 'Active ones wait for a receiver, and scheduled ones for their time.';
   throw new HoldfastError(
-    `broker.idle: messages are left after ${timeoutMs} ms: ${left.join('; ')}. Active ones wait for a receiver, and scheduled ones for their time.`,
+    `broker.idle: messages are left after ${timeoutMs} ms: ${left.join('; ')}. ${why}`,
   );
 }

@@ -181,3 +181,20 @@ test('misuse is named', async () => {
     jest.useRealTimers();
   }
 });
+
+test('idle names the error that keeps a message waiting', async () => {
+  const broker = await startLocalBroker({ queues: { orders: {} } });
+  const worker = await startWorker({
+    connection: broker.connectionString,
+    queueName: 'orders',
+    logger: memoryLogger().logger,
+    handler: (_body, context) => context.once('charge', () => 1),
+  });
+  try {
+    broker.send('orders', { body: 1 });
+    await expect(broker.idle()).rejects.toThrow(/1 scheduled.*once needs the inbox option/);
+  } finally {
+    await worker.stop();
+    await broker.close();
+  }
+});
