@@ -184,3 +184,16 @@ describe('a worker that stops while the connection is opening', () => {
     await eventually(() => expect(rig.bus.stats().connectionsOpen).toBe(0));
   });
 });
+
+// SDK 7.9.5 makes such a signal itself for each peek, renewal and settlement by lock token.
+test('a call can open the connection with a signal that has only what the SDK asks for', async () => {
+  rig.bus.createQueue(queueName);
+  const lease = leaseServiceBus(rig.bus.connectionString);
+  const abortSignal = { aborted: false, addEventListener() {}, removeEventListener() {} };
+  try {
+    await lease.client.createSender(queueName).sendMessages({ body: 1 }, { abortSignal });
+  } finally {
+    await lease.release();
+  }
+  expect(rig.bus.counts(queueName).active).toBe(1);
+});

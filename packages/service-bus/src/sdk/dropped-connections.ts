@@ -127,7 +127,8 @@ function shareOpening(connection: Context['connection']): void {
   let opening: Promise<unknown> | undefined;
   connection.open = ({ abortSignal = neverAborted() } = {}) =>
     new Promise((resolve, reject) => {
-      abortSignal.throwIfAborted();
+      // SDK 7.9.5 has signals of its own, without `throwIfAborted`.
+      if (abortSignal.aborted) throw abortSignal.reason;
       const watching = onAbort(abortSignal, () => reject(abortSignal.reason));
       opening ??= open({ abortSignal: closer.signal }).finally(() => (opening = undefined));
       void opening.then(resolve, reject).then(() => watching.dispose());
