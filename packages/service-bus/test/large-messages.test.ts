@@ -49,25 +49,35 @@ test.each([false, true])(
   },
 );
 
-test.each([false, true])(
-  'the messages that wait for a retry take about 256 MiB at most (sessions: %s)',
-  async (sessions) => {
-    rig.bus.createQueue(queueName, { requiresSession: sessions, maxMessageBytes: 20 * MIB });
-    const body = Buffer.alloc(16 * MIB);
-    for (let index = 0; index < 30; index++)
-      rig.bus.send(queueName, { body, sessionId: String(index) });
-    let refuse;
-    const unanswered = new Promise((_resolve, reject) => (refuse = reject));
-    unanswered.catch(() => {});
-    jest.spyOn(Outbox.prototype, 'send').mockReturnValue(unanswered);
-    const handler = jest.fn().mockRejectedValue(unavailable());
-    const options = { queueName, sessions, concurrency: 1, retry: muchLater, handler };
-    await rig.worker({ ...options, body: 'bytes' });
+describe.each([0, 20])('with %i small messages that succeed after each large one', (smallOnes) => {
+  test.each([false, true])(
+    'the messages that wait for a retry take about 256 MiB at most (sessions: %s)',
+    async (sessions) => {
+      rig.bus.createQueue(queueName, { requiresSession: sessions, maxMessageBytes: 20 * MIB });
+      const large = Buffer.alloc(16 * MIB);
+      for (let index = 0; index < 30; index++) {
+        rig.bus.send(queueName, { body: large, sessionId: `large-${index}` });
+        for (let count = 0; count < smallOnes; count++)
+          rig.bus.send(queueName, { body: Buffer.alloc(1), sessionId: `small-${index}` });
+      }
+      let refuse;
+      const unanswered = new Promise((_resolve, reject) => (refuse = reject));
+      unanswered.catch(() => {});
+      jest.spyOn(Outbox.prototype, 'send').mockReturnValue(unanswered);
+      let waiting = 0;
+      function handler(body) {
+        if (body.length === 1) return;
+        waiting++;
+        throw unavailable();
+      }
+      const options = { queueName, sessions, concurrency: 1, retry: muchLater, handler };
+      await rig.worker({ ...options, body: 'bytes' });
 
-    await eventually(() => expect(handler.mock.calls.length).toBeGreaterThanOrEqual(15));
-    await sleep(1_000);
-    const { locked } = rig.bus.counts(queueName);
-    refuse(unavailable());
-    expect(locked).toBeLessThanOrEqual(20);
-  },
-);
+      await eventually(() => expect(waiting).toBeGreaterThanOrEqual(15));
+      await sleep(2_000);
+      const mostWaiting = waiting;
+      refuse(unavailable());
+      expect(mostWaiting).toBeLessThanOrEqual(22);
+    },
+  );
+});

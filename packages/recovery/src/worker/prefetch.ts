@@ -18,6 +18,7 @@ export class Prefetch {
   private handlerMs: number | undefined;
   private bodyBytes: number | undefined;
   private roundTripMs: number | undefined;
+  private heldBytes = 0;
   private finished = 0;
   private finishedAt = 0;
 
@@ -39,9 +40,9 @@ export class Prefetch {
     );
   }
 
-  /** `limit`, or fewer if that many messages of the usual size would take too much memory. */
-  holdable(limit: number): number {
-    return Math.min(limit, Math.ceil(this.howManyFit(MAX_HELD_BYTES)));
+  /** How many more messages of the usual size fit in memory, with one for each handler on top. */
+  get roomInMemory(): number {
+    return this.concurrency + Math.ceil(this.howManyFit(MAX_HELD_BYTES - this.heldBytes));
   }
 
   /** Long enough for the broker to send what it has, and no longer: the SDK holds a batch until it ends. */
@@ -58,6 +59,16 @@ export class Prefetch {
     this.finishedAt = now;
     this.handlerMs = blend(this.handlerMs, durationMs);
     this.bodyBytes = blend(this.bodyBytes, bodyBytes);
+  }
+
+  /** Counts a body as held until `processing` ends. Those that stay may be far above the usual size. */
+  async holding<Result>(bodyBytes: number, processing: Promise<Result>): Promise<Result> {
+    this.heldBytes += bodyBytes;
+    try {
+      return await processing;
+    } finally {
+      this.heldBytes -= bodyBytes;
+    }
   }
 
   /** Learns the time to the broker from a settlement. */

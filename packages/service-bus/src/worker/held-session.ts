@@ -79,14 +79,15 @@ export class HeldSession {
   /** Says whether the message is settled, so that the next may follow. */
   private async process(received: SdkMessage, place: SessionMessage['place']): Promise<boolean> {
     const { receiver, lease, lock, isAhead } = this.session;
-    const { slots, runtime } = this.context;
+    const { slots, prefetch, runtime } = this.context;
     const message = fromSdk(received);
     const lockedUntil = receiver.sessionLockedUntilUtc.getTime();
     const skewMs = clockSkewMs(message, runtime.clock.now(), lockedUntil);
     lock.noteClockSkew(skewMs);
 
-    const outcome = await this.processor.process({
-      delivery: toDelivery(message, this.route, skewMs, false),
+    const delivery = toDelivery(message, this.route, skewMs, false);
+    const processing = this.processor.process({
+      delivery,
       lease: lease.child(),
       place,
       looksCrashed: isSuspectedOfCrash(message),
@@ -101,7 +102,7 @@ export class HeldSession {
       passOn: isAhead ? () => this.settle(received, { type: 'abandon' }) : undefined,
       isLockLost,
     });
-    return !isGivenBack(outcome);
+    return !isGivenBack(await prefetch.holding(delivery.body.length, processing));
   }
 
   private async settle(received: SdkMessage, settlement: Settlement): Promise<void> {

@@ -75,8 +75,9 @@ export class QueueConsumer implements Consumer {
     if (this.rescheduler.isStalled) return 0;
     const { concurrency, prefetch, demand, inFlight, allowance } = this.context;
     const forHandlers = concurrency + prefetch.ahead - demand;
-    const forMemory = concurrency + prefetch.holdable(MAX_HELD_BESIDE_HANDLERS) - inFlight.size;
-    return Math.ceil(Math.min(forHandlers, forMemory, allowance) / this.intakes.length);
+    const forLocks = concurrency + MAX_HELD_BESIDE_HANDLERS - inFlight.size;
+    const room = Math.min(forHandlers, forLocks, prefetch.roomInMemory, allowance);
+    return Math.ceil(room / this.intakes.length);
   }
 
   take(received: Transfer, decoded: Message, link: Link, intake: Intake): void {
@@ -118,7 +119,10 @@ export class QueueConsumer implements Consumer {
           this.needsCopy(message, generation) && (await redelivery.copyUnchanged(delivery));
         await settle({ type: isCopied ? 'complete' : 'abandon' });
       };
-      return processor.process({ delivery, lease, redelivery, slots, settle, passOn, isLockLost });
+      return prefetch.holding(
+        delivery.body.length,
+        processor.process({ delivery, lease, redelivery, slots, settle, passOn, isLockLost }),
+      );
     });
   }
 

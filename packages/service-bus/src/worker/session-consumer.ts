@@ -62,8 +62,8 @@ export class SessionConsumer implements Consumer {
   /** How many more sessions may be accepted. */
   private get room(): number {
     const { concurrency, prefetch, demand, allowance, inFlight } = this.context;
-    const mostHeld = concurrency + prefetch.holdable(MAX_WAITING_SESSIONS);
-    if (allowance <= 0 || inFlight.size >= mostHeld) return 0;
+    if (allowance <= 0 || prefetch.roomInMemory <= 0) return 0;
+    if (inFlight.size >= concurrency + MAX_WAITING_SESSIONS) return 0;
     // None while a breaker limits the worker, or messages already wait for a slot.
     const ahead = demand <= concurrency && allowance > concurrency ? prefetch.ahead : 0;
     return concurrency + Math.min(ahead, concurrency * MAX_AHEAD_PER_SLOT, MAX_AHEAD) - this.active;
