@@ -157,12 +157,12 @@ describe('a worker that stops while the connection is opening', () => {
   afterEach(() => jest.restoreAllMocks());
 
   /** Drops the connection, and stops the worker in the middle of the next handshake. */
-  function stopInHandshake(worker) {
+  function stopInHandshake(worker, isAnswered = true) {
     const { greet } = Connection.prototype;
     return new Promise((resolve) => {
       jest.spyOn(Connection.prototype, 'greet').mockImplementationOnce(function (header) {
         resolve(worker.stop());
-        greet.call(this, header);
+        if (isAnswered) greet.call(this, header);
       });
       rig.bus.dropConnections();
     });
@@ -178,11 +178,31 @@ describe('a worker that stops while the connection is opening', () => {
     expect(rig.bus.stats().connectionsOpened).toBe(2);
   });
 
-  test('closes it, if nobody else uses it', async () => {
-    rig.bus.createQueue(queueName);
-    await stopInHandshake(await rig.worker({ queueName, handler() {} }));
-    await eventually(() => expect(rig.bus.stats().connectionsOpen).toBe(0));
-  });
+  test.each([true, false])(
+    'closes it, if nobody else uses it (answered: %s)',
+    async (isAnswered) => {
+      rig.bus.createQueue(queueName);
+      await stopInHandshake(await rig.worker({ queueName, handler() {} }), isAnswered);
+      await eventually(() => expect(rig.bus.stats().connectionsOpen).toBe(0));
+    },
+  );
+});
+
+test('a handshake that is never answered leaves no socket behind', async () => {
+  rig.bus.createQueue(queueName);
+  const lease = leaseServiceBus(rig.bus.connectionString);
+  lease.client._connectionContext.connection.options.operationTimeoutInSeconds = 1;
+  const greet = jest.spyOn(Connection.prototype, 'greet').mockImplementation(() => {});
+  const sender = lease.client.createSender(queueName);
+  try {
+    await expect(sender.sendMessages({ body: 1 })).rejects.toThrow('Unable to open');
+    greet.mockRestore();
+    await sender.sendMessages({ body: 1 });
+  } finally {
+    greet.mockRestore();
+    await lease.release();
+  }
+  await eventually(() => expect(rig.bus.stats().connectionsOpen).toBe(0));
 });
 
 // SDK 7.9.5 makes such a signal itself for each peek, renewal and settlement by lock token.

@@ -61,7 +61,11 @@ interface Receiver {
 
 interface Context {
   connection: Closable & {
-    _connection: EventEmitter & { is_closed(): boolean };
+    _connection: EventEmitter & {
+      socket?: object;
+      is_closed(): boolean;
+      abort_socket(socket: object): void;
+    };
     isOpen(): boolean;
     open(options?: { abortSignal?: AbortSignal }): Promise<unknown>;
     createSession: Call<Session>;
@@ -118,23 +122,38 @@ function failPendingCalls(context: Context): void {
 
 /**
  * The SDK aborts the opening of the whole connection if the one call that began it is aborted. The
- * next call then gives it a second socket, and all wait a minute. So only a close may abort it.
+ * next call then gives it a second socket, and all wait a minute. So only a close may end it.
+ * An opening that is given up also keeps its socket, and with it the process, unless we hang up.
  */
 function shareOpening(connection: Context['connection']): void {
   const open = connection.open.bind(connection);
   const close = connection.close.bind(connection);
-  const closer = new AbortController();
   let opening: Promise<unknown> | undefined;
+
+  function hangUp(): void {
+    const { socket } = connection._connection;
+    if (socket) connection._connection.abort_socket(socket);
+  }
+
+  async function openOrHangUp(): Promise<unknown> {
+    try {
+      return await open();
+    } catch (error) {
+      hangUp();
+      throw error;
+    }
+  }
+
   connection.open = ({ abortSignal = neverAborted() } = {}) =>
     new Promise((resolve, reject) => {
       // SDK 7.9.5 has signals of its own, without `throwIfAborted`.
       if (abortSignal.aborted) throw abortSignal.reason;
       const watching = onAbort(abortSignal, () => reject(abortSignal.reason));
-      opening ??= open({ abortSignal: closer.signal }).finally(() => (opening = undefined));
+      opening ??= openOrHangUp().finally(() => (opening = undefined));
       void opening.then(resolve, reject).then(() => watching.dispose());
     });
   connection.close = (...args) => {
-    closer.abort();
+    if (opening) hangUp();
     return close(...args);
   };
 }

@@ -54,6 +54,7 @@ export function rheaUnder(sdkObject: object): Rhea {
 const CONTEXT: Shape = {
   'connection._connection.prependListener': 'function',
   'connection._connection.is_closed': 'function',
+  'connection._connection.abort_socket': 'function',
   'connection.isOpen': 'function',
   'connection.open': 'function',
   'connection.close': 'function',
