@@ -8,7 +8,9 @@ test('a Storage Queue is polled about once a skipped minute, and promptly after 
   const azurite = await startAzurite();
   const jobs = new QueueClient(azurite.connectionString, 'jobs');
   await jobs.create();
+  // A skip does not wait for an answer that takes over a second, as Azurite's can on a busy machine.
   const polls = jest.spyOn(QueueClient.prototype, 'receiveMessages');
+  polls.mockResolvedValue({ receivedMessageItems: [] });
   const time = startVirtualTime();
   const host = await startTestHost({
     settings: { Storage: azurite.connectionString },
@@ -19,6 +21,7 @@ test('a Storage Queue is polled about once a skipped minute, and promptly after 
     expect(polls.mock.calls.length).toBeGreaterThanOrEqual(5);
     expect(polls.mock.calls.length).toBeLessThan(600);
 
+    polls.mockRestore();
     await jobs.sendMessage(btoa('{}'));
     expect(await host.invoked('job')).toMatchObject([{ status: 'succeeded' }]);
   } finally {
