@@ -77,7 +77,7 @@ describe.each([0, 20])('with %i small messages that succeed after each large one
       await sleep(2_000);
       const mostWaiting = waiting;
       refuse(unavailable());
-      expect(mostWaiting).toBeLessThanOrEqual(22);
+      expect(mostWaiting).toBeLessThanOrEqual(20);
     },
   );
 });
