@@ -2,6 +2,7 @@ import type { Message } from 'rhea';
 
 import { readerOf, toPlain } from './encoded';
 import { rhea } from './rhea';
+import { SECTION, sectionCode } from './sections';
 
 /*
  * rhea turns a map into an object by plain assignment, which throws for some valid maps, such as
@@ -11,16 +12,17 @@ import { rhea } from './rhea';
 
 type Decode = (bytes: Buffer) => Message;
 
-/** Where rhea puts each section that can hold a map, by the section's code and by its name. */
-const FIELDS = new Map<unknown, string>(
-  Object.entries({
-    delivery_annotations: [0x71, 'amqp:delivery-annotations:map'],
-    message_annotations: [0x72, 'amqp:message-annotations:map'],
-    application_properties: [0x74, 'amqp:application-properties:map'],
-    body: [0x76, 'amqp:amqp-sequence:list', 0x77, 'amqp:value:*'],
-    footer: [0x78, 'amqp:footer:map'],
-  }).flatMap(([field, descriptors]) => descriptors.map((one) => [one, field] as const)),
-);
+/** Where rhea puts each section that can hold a map. */
+const FIELDS = new Map<unknown, string>([
+  [SECTION.deliveryAnnotations, 'delivery_annotations'],
+  [SECTION.messageAnnotations, 'message_annotations'],
+  [SECTION.application, 'application_properties'],
+  [SECTION.sequence, 'body'],
+  [SECTION.value, 'body'],
+  // rhea's name for a value section is not the standard's.
+  ['amqp:value:*', 'body'],
+  [SECTION.footer, 'footer'],
+]);
 
 function decodeBySection(bytes: Buffer, decode: Decode): Message {
   const reader = readerOf(bytes);
@@ -34,7 +36,7 @@ function decodeBySection(bytes: Buffer, decode: Decode): Message {
       decode(encoded);
       readable.push(encoded);
     } catch (error) {
-      const field = FIELDS.get(section.descriptor?.value);
+      const field = FIELDS.get(sectionCode(section.descriptor?.value));
       if (!field) throw error;
       others[field] = toPlain(section);
     }

@@ -2,21 +2,30 @@ import { Encoded, readerOf, setOwn } from './encoded';
 import { CATEGORY, rhea, type AmqpType, type Reader, type Typed } from './rhea';
 
 export const SECTION = {
+  deliveryAnnotations: 0x71,
+  messageAnnotations: 0x72,
   properties: 0x73,
   application: 0x74,
   data: 0x75,
   sequence: 0x76,
   value: 0x77,
+  footer: 0x78,
 };
 
-// A sender may name a section in place of giving its code.
 const CODES_BY_NAME = new Map<unknown, number>([
+  ['amqp:delivery-annotations:map', SECTION.deliveryAnnotations],
+  ['amqp:message-annotations:map', SECTION.messageAnnotations],
   ['amqp:properties:list', SECTION.properties],
   ['amqp:application-properties:map', SECTION.application],
   ['amqp:data:binary', SECTION.data],
   ['amqp:amqp-sequence:list', SECTION.sequence],
   ['amqp:amqp-value:*', SECTION.value],
+  ['amqp:footer:map', SECTION.footer],
 ]);
+
+/** A sender may name a section in place of giving its code. */
+export const sectionCode = (descriptor: unknown): number =>
+  CODES_BY_NAME.get(descriptor) ?? (descriptor as number);
 
 const MESSAGE_ID = 0;
 const CORRELATION_ID = 5;
@@ -85,7 +94,7 @@ export function sectionsOf(message: Buffer): Sections {
     // A section is a zero byte, a descriptor and a value.
     const descriptor = reader.read_uint(1) === 0 ? reader.read().value : undefined;
     if (descriptor === undefined) throw new RangeError('The bytes are not an AMQP message.');
-    const code = CODES_BY_NAME.get(descriptor) ?? (descriptor as number);
+    const code = sectionCode(descriptor);
     if (code === SECTION.properties) readIds(reader, sections);
     else if (code === SECTION.application) readProperties(reader, sections);
     else if (code >= SECTION.data && code <= SECTION.value) {
