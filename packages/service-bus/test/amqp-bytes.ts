@@ -47,6 +47,12 @@ export function messageOf(parts: Parts, sessionId?: string): Buffer {
   return join(section(0x73, list(...fields)), section(0x74, map(...properties)), ...parts.body);
 }
 
+/** The SDK has no public way to send bytes that it did not encode. */
+export async function sendAsWritten(sender, messages: Parts[], sessionId?: string): Promise<void> {
+  for (const parts of messages)
+    await sender._sender._trySend(messageOf(parts, sessionId), false, {});
+}
+
 /** The parts that are not in `message` byte for byte. The body must end it. */
 export function missingFrom(message: Buffer, parts: Parts): string[] {
   const body = join(...parts.body);

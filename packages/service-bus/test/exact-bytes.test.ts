@@ -24,6 +24,7 @@ import {
   messageOf,
   missingFrom,
   NULL,
+  sendAsWritten,
   sequence,
   string,
   symbol,
@@ -126,10 +127,7 @@ const all: Parts[] = [...known, usual, ...fc.sample(anyParts, { seed: 21, numRun
 
 async function sendAll(sessions = false) {
   rig.bus.createQueue(queueName, { requiresSession: sessions });
-  // The SDK has no public way to send bytes that it did not encode.
-  const link = rig.client.createSender(queueName)._sender;
-  for (const parts of all)
-    await link._trySend(messageOf(parts, sessions ? 'A' : undefined), false, {});
+  await sendAsWritten(rig.client.createSender(queueName), all, sessions ? 'A' : undefined);
 }
 
 /** Waits until the entity holds every message in this state, and checks that none has changed. */

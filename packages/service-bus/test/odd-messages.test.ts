@@ -11,6 +11,7 @@ import {
   messageOf,
   missingFrom,
   NULL,
+  sendAsWritten,
   sequence,
   string,
   uuid,
@@ -48,9 +49,7 @@ const FOOTER_AT = 5;
 
 async function sendAll(sessions = false) {
   rig.bus.createQueue(queueName, { requiresSession: sessions });
-  const link = rig.client.createSender(queueName)._sender;
-  for (const parts of all)
-    await link._trySend(messageOf(parts, sessions ? 'A' : undefined), false, {});
+  await sendAsWritten(rig.client.createSender(queueName), all, sessions ? 'A' : undefined);
 }
 
 function recording(then = () => {}) {

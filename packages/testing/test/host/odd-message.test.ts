@@ -2,13 +2,13 @@ import { ServiceBusClient } from '@azure/service-bus';
 import { serviceBusQueue } from '@holdfast/functions';
 import { startLocalBroker, startTestHost } from '@holdfast/testing';
 
-import { data, messageOf, NULL, string, uuid } from '../../../service-bus/test/amqp-bytes';
+import { data, NULL, sendAsWritten, string, uuid } from '../../../service-bus/test/amqp-bytes';
 
 // In a file of its own, so that nothing has wrapped rhea's decoder before the host does.
 test('a message that rhea cannot decode reaches its trigger, and so do those behind it', async () => {
   const broker = await startLocalBroker({ queues: { orders: {} } });
   const client = new ServiceBusClient(broker.connectionString);
-  const odd = messageOf({
+  const odd = {
     messageId: string('odd'),
     correlationId: NULL,
     properties: [
@@ -16,8 +16,8 @@ test('a message that rhea cannot decode reaches its trigger, and so do those beh
       ['length', string('1')],
     ],
     body: [data('1')],
-  });
-  await client.createSender('orders')._sender._trySend(odd, false, {});
+  };
+  await sendAsWritten(client.createSender('orders'), [odd]);
   await client.close();
   broker.send('orders', { body: 2 });
 
