@@ -162,17 +162,21 @@ test('many sessions are accepted at once, not one per round trip', async () => {
 
 test('a quiet queue is asked for one session at a time, and a burst still fills every slot', async () => {
   broker.createQueue(queueName, { requiresSession: true });
-  const accept = jest.spyOn(ServiceBusClient.prototype, 'acceptNextSession');
+  const { acceptNextSession } = ServiceBusClient.prototype;
+  const openAtEachRequest = [];
+  let open = 0;
+  const accept = jest
+    .spyOn(ServiceBusClient.prototype, 'acceptNextSession')
+    .mockImplementation(function (...args) {
+      openAtEachRequest.push(++open);
+      return acceptNextSession.apply(this, args).finally(() => open--);
+    });
   const handler = jest.fn(() => sleep(10_000));
   await start({ sessions: true, concurrency: 20, handler });
-  await time.advance(90_000);
-  const requests = accept.mock.results.map(({ value }) => value);
+  await time.advance(95_000);
   accept.mockRestore();
-  let unanswered = requests.length;
-  for (const request of requests) request.catch(() => unanswered--);
-  await time.advance(0);
-  expect(requests.length).toBeGreaterThan(20);
-  expect(unanswered).toBe(1);
+  // A request lasts about ten seconds. The 21st may overlap the last answers to the first 20.
+  expect(openAtEachRequest.slice(21)).toEqual(Array(8).fill(1));
 
   send(30, (number) => ({ sessionId: `s-${number}` }));
   await time.advance(500);
