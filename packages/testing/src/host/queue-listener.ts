@@ -22,7 +22,9 @@ function untilNextPoll(stopping: AbortSignal, configuredMs?: number): Promise<un
   const driver = virtualTimeDriver();
   if (configuredMs !== undefined || !driver)
     return waitUnless(stopping, configuredMs ?? POLL_EVERY_MS);
-  return Promise.race([waitUnless(stopping, REAL_HOSTS_POLL_MS), driver.realWait(POLL_EVERY_MS)]);
+  const due = new AbortController();
+  void driver.realWait(POLL_EVERY_MS).then(() => due.abort());
+  return waitUnless(AbortSignal.any([stopping, due.signal]), REAL_HOSTS_POLL_MS);
 }
 
 function queueInput(item: DequeuedMessageItem, body: Buffer, isBinary: boolean): TriggerInput {
