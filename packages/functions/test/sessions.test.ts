@@ -192,7 +192,9 @@ test('nor when its wait ends before the next renewal is due', async () => {
   const retry = { backoff: constant({ delayMs: 1_500, jitter: 0 }) };
   const host = await bus.host(() => serviceBusQueue('process', { ...inSessions, retry, handler }));
 
-  await host.invoked('process', 3);
+  // If the lost holder's note is written first, the next holder takes more invocations to wait it out.
+  await bus.holds(EMPTY);
+  await eventually(() => expect(host.invocations.map(({ status }) => status)).toContain('failed'));
   expect(runs).toEqual(['A1', 'A1', 'A2']);
 });
 
