@@ -276,3 +276,14 @@ test("a logger like console gets holdfast's lines and the handler's as JSON, wit
     { msg: 'Message failed and will be tried again', messageId: 'o-1', error: { message: 'Down' } },
   ]);
 });
+
+test.each(['shutdown', 'deadline', 'lock-lost'])(
+  'a signal does not abort for a %s that comes while its message is being completed',
+  async (reason) => {
+    const received = receivedOf('{}');
+    received.settle = async () => received.lease.end(reason);
+    const outcome = await outcomeOf({ handler: (_body, { signal }) => signal }, received);
+    expect(received.lease.endedBy).toBe(reason);
+    expect([outcome.action, outcome.result.aborted]).toEqual(['complete', false]);
+  },
+);

@@ -42,5 +42,8 @@ export async function callHandler<Body, Extra>(
   );
   // A handler that was told to stop may have returned with its work half done.
   lease.throwIfEnded();
-  return throwIfFailure(result);
+  const success = throwIfFailure(result);
+  // The message will be completed, so an abort listener must not undo its work.
+  lease.detachSignal();
+  return success;
 }

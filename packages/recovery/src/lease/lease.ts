@@ -84,6 +84,11 @@ export class Lease {
     return child;
   }
 
+  /** The signal that has been given out will never abort. Whoever asks later gets another. */
+  detachSignal(): void {
+    this.controller = undefined;
+  }
+
   release(): void {
     this.parent?.children?.delete(this);
   }
