@@ -36,8 +36,8 @@ export function ReplayChoices({ intent, left, onChange }: ChoicesProps): VNode {
           value={intent.outcomeUnknown}
           onValue={(outcomeUnknown) => onChange({ outcomeUnknown })}
         >
-          Send only those that may have taken effect. I have checked them, and know that a step in
-          doubt runs again.
+          Send only those that may have taken effect. I have checked them. Finished steps are
+          skipped, and a step that is still in doubt runs again.
         </Tick>
       )}
       <details
