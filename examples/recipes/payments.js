@@ -2,7 +2,11 @@ import { circuitBreaker, compose, ensureOk, exponential, timeout } from 'holdfas
 import { serviceBusQueue } from 'holdfast/functions';
 
 const payments = compose(
-  circuitBreaker({ name: 'payments', openMs: exponential({ initialMs: 30_000, maxMs: 900_000 }) }),
+  circuitBreaker({
+    name: 'payments',
+    windowMs: 3_600_000, // So that it also opens when orders are minutes apart.
+    openMs: exponential({ initialMs: 30_000, maxMs: 900_000 }),
+  }),
   timeout({ ms: 10_000 }),
 );
 

@@ -56,3 +56,28 @@ test('a charge that gets no answer is dead-lettered and not repeated', async (t)
     ['OutcomeUnknown'],
   );
 });
+
+for (const [traffic, minutesApart] of [
+  ['a backlog', 0],
+  ['an order every two minutes', 2],
+]) {
+  test(`two hours of plain 503s leave only the first orders and the probes in doubt, with ${traffic}`, async (t) => {
+    let isDown = true;
+    const charged = [];
+    const onCharge = ({ id }) => (isDown ? status(503) : void charged.push(id));
+    const { time, broker } = await startPayments(t, { onCharge });
+
+    for (let id = 0; id < 60; id++) {
+      broker.send('orders', { body: { id: `${traffic} ${id}` } });
+      await time.advance(minutesApart * 60_000);
+    }
+    await time.advance((120 - 60 * minutesApart) * 60_000);
+    isDown = false;
+    await broker.idle();
+
+    // Five failures open the circuit, 15 more calls can be under way, and about 13 probes follow.
+    const inDoubt = broker.deadLetters().length;
+    assert.ok(inDoubt <= (minutesApart ? 20 : 35), `${inDoubt} orders are in doubt`);
+    assert.equal(charged.length, 60 - inDoubt);
+  });
+}

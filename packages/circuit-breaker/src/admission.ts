@@ -1,5 +1,5 @@
 import { annotate, isRateLimited, type Judge } from '@holdfast/classification';
-import type { Scope, Subscription } from '@holdfast/core';
+import { watchForDoubt, type Scope, type Subscription } from '@holdfast/core';
 
 import type { Circuit } from './machine/circuit';
 import type { CircuitController } from './machine/controller';
@@ -7,6 +7,7 @@ import type { CircuitController } from './machine/controller';
 /** Reports to the circuit how an admitted call ended, and passes its result on. */
 export class Admission {
   private readonly watching: Subscription | undefined;
+  private readonly isInDoubt: (() => boolean) | undefined;
 
   constructor(
     private readonly name: string,
@@ -18,6 +19,7 @@ export class Admission {
   ) {
     // An abort is the call's end as far as the circuit goes: one that hangs would never report back.
     this.watching = scope.watch(() => this.report(scope.reason));
+    this.isInDoubt = isRedelivery ? watchForDoubt() : undefined;
   }
 
   readonly onValue = (value: unknown): unknown => {
@@ -48,6 +50,7 @@ export class Admission {
       isThrottled: verdict.kind === 'throttled',
       retryAfterMs: verdict.retryAfterMs ?? 0,
       isRedelivery: this.isRedelivery,
+      isInDoubt: verdict.reason === 'OutcomeUnknown' || this.isInDoubt?.() === true,
     });
   }
 }

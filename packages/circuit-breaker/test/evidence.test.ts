@@ -1,19 +1,16 @@
-import { runAs } from '@holdfast/core';
+import { exponential } from '@holdfast/backoff';
+import { UnrepeatableCalls } from '@holdfast/core';
+import { memoryInbox } from '@holdfast/inbox';
+import { compose, retry } from '@holdfast/policies';
+import { failureOf } from '@holdfast/test-support';
 
-import { setUp } from './set-up';
+import { asRedelivery, setUp } from './set-up';
 
 const MINUTE = 60_000;
 const throttled = (seconds?: number) => () => ({
   status: 429,
   headers: seconds ? { 'retry-after': String(seconds) } : {},
 });
-
-/** Runs `work` as the handler of a message that has failed before. No signal is passed on. */
-const asRedelivery = (work) =>
-  runAs({ hasFailedBefore: true, noteThrottled() {} }, async () => {
-    await Promise.resolve();
-    return work();
-  });
 
 describe('throttling', () => {
   test('opens the circuit only after a minute without a success', async () => {
@@ -72,6 +69,27 @@ describe('a message that has failed before', () => {
     expect(breaker.state).toBe('open');
   });
 
+  const step = (work) => memoryInbox().once('charge', work);
+  const single = retry({ idempotent: false });
+  test.each([
+    ['in a step', (breaker, call) => step(() => breaker.execute(call))],
+    ['around a step', (breaker, call) => breaker.execute(() => step(call))],
+    ['in such a retry', (breaker, call) => compose(single, breaker).execute(call)],
+    ['around such a retry', (breaker, call) => compose(breaker, single).execute(call)],
+  ])(
+    'counts at once if an unrepeatable call is left in doubt, with a breaker %s',
+    async (_, run) => {
+      const { breaker, succeed } = setUp();
+      await succeed();
+      const handler = () => run(breaker, () => Promise.reject({ status: 503 }));
+      for (let message = 0; message < 5; message++) {
+        const error = await failureOf(asRedelivery(() => new UnrepeatableCalls().run(handler)));
+        expect(error.name).toBe('OutcomeUnknownError');
+      }
+      expect(breaker.state).toBe('open');
+    },
+  );
+
   test('probes only when no fresh one has come, and its failure does not reopen the circuit', async () => {
     const { breaker, clock, fail, succeed } = setUp();
     const failAgain = async () => (await asRedelivery(() => fail())).name;
@@ -82,6 +100,25 @@ describe('a message that has failed before', () => {
     expect(await failAgain()).not.toBe('CircuitOpenError');
     expect(await failAgain()).toBe('CircuitOpenError');
 
+    await succeed();
+    await asRedelivery(() => succeed());
+    expect(breaker.state).toBe('closed');
+  });
+
+  test.each([
+    ['a long', 5 * MINUTE, [5, 5, 5]],
+    ['a growing', exponential({ initialMs: MINUTE, jitter: 0 }), [2, 4, 8]],
+  ])('waits for %s open period after such a probe fails', async (_, openMs, minutes) => {
+    const { breaker, clock, fail, succeed } = setUp({ openMs });
+    await fail(5);
+    await clock.advance(breaker.retryAfterMs + 30_000);
+    for (const waitMs of minutes.map((count) => count * MINUTE)) {
+      expect(await asRedelivery(() => fail())).toMatchObject({ code: 'ECONNREFUSED' });
+      expect(await asRedelivery(() => fail())).toMatchObject({ retryAfterMs: waitMs });
+      await clock.advance(waitMs);
+    }
+
+    await asRedelivery(() => fail());
     await succeed();
     await asRedelivery(() => succeed());
     expect(breaker.state).toBe('closed');

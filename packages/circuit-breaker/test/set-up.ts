@@ -1,6 +1,14 @@
 import { circuitBreaker } from '@holdfast/circuit-breaker';
+import { runAs } from '@holdfast/core';
 import { manualClock } from '@holdfast/rehearsal';
 import { deferred, failureOf, refusedConnection } from '@holdfast/test-support';
+
+/** Runs `work` as the handler of a message that has failed before. No signal is passed on. */
+export const asRedelivery = (work) =>
+  runAs({ hasFailedBefore: true, noteThrottled() {} }, async () => {
+    await Promise.resolve();
+    return work();
+  });
 
 /** A breaker on a manual clock, with ways to make calls through it. */
 export function setUp(options = {}) {

@@ -8,6 +8,8 @@ import { sleep, type Clock } from '@holdfast/core';
 import { manualClock, memoryCircuitStore } from '@holdfast/rehearsal';
 import { fc, memoryLogger } from '@holdfast/test-support';
 
+import { asRedelivery } from './set-up';
+
 const failWith = (status: number) => () =>
   Promise.reject(Object.assign(new Error('no'), { status }));
 const down = failWith(503);
@@ -205,6 +207,27 @@ describe('probing', () => {
       }),
       { seed: 7, numRuns: 30 },
     );
+  });
+
+  test('after a redelivery fails as the probe, those on every instance wait out the open period', async () => {
+    const { clock, instance, call, trip, learned } = fleet();
+    const start = () => instance({ openMs: 300_000 });
+    const redeliver = (breaker, work) => asRedelivery(() => call(breaker, work));
+    const [first, other] = [start(), start()];
+    await trip(first);
+    await clock.advance(335_000);
+    expect(await redeliver(first, down)).toBe('failed');
+
+    await clock.advance(290_000);
+    for (const breaker of [first, other, start()])
+      expect(await redeliver(breaker, up)).toBe('refused');
+    await clock.advance(10_000);
+    expect(await redeliver(other, down)).toBe('failed');
+
+    await learned(first);
+    expect(await call(first, up)).toBe('ok');
+    expect(await redeliver(first, up)).toBe('ok');
+    expect(await learned(other)).toBe('closed');
   });
 
   test("a crashed holder's lease lapses", async () => {

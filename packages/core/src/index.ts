@@ -64,4 +64,5 @@ export {
   runUnrepeatable,
   uncountedCalls,
   UnrepeatableCalls,
+  watchForDoubt,
 } from './policy/unrepeatable-calls';

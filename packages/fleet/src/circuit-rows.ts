@@ -40,6 +40,7 @@ export function recordIn(row: Row): CircuitRecord {
     openMs: amount('openMs'),
     successes: amount('successes'),
     overdueProbes: amount('overdueProbes'),
+    reservedMs: amount('reservedMs'),
     cause: typeof row.cause === 'string' ? row.cause : undefined,
   };
 }

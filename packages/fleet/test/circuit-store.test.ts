@@ -25,6 +25,7 @@ const open: CircuitRecord = {
   until: changedAt + 30_001,
   openings: 2,
   openMs: 30_000.5,
+  reservedMs: 60_000,
   cause: "Error: it's\ndown",
 };
 

@@ -35,7 +35,7 @@ export interface Refusal {
   isIsolated: boolean;
 }
 
-// How long a probe is kept for a fresh message, at most.
+// How long a probe that has fallen due is kept for a fresh message, at most.
 const LONGEST_RESERVATION_MS = 30_000;
 // So that one absurd Retry-After cannot cut a dependency off for days.
 const LONGEST_STATED_WAIT_MS = 3_600_000;
@@ -48,7 +48,7 @@ export class CircuitController {
 
   protected circuit = machine.NEW_CIRCUIT;
   /** A message that has failed before is a poor probe, so until then the next probe is kept for a fresh one. */
-  private reservedUntil = -Infinity;
+  protected reservedUntil = -Infinity;
   private movedAt = 0;
   private readonly weakEvidence: WeakEvidence;
   private tripRule: TripRule;
@@ -138,10 +138,16 @@ export class CircuitController {
       // A dependency that says "slow down" is up.
       if (isIgnored && facts.isThrottled) return this.passProbe(admitted);
       if (!facts.isRedelivery || facts.retryAfterMs > 0) return this.open(admitted, error, facts);
-      // The fault may be the message's own, so a fresh one may probe at once.
-      this.reserveProbe(admitted, this.clock.monotonic());
-      this.inconclusive(admitted);
+      this.openForRedeliveries(admitted);
     }
+  }
+
+  /** The fault may be the message's own, so a fresh one may probe at once. The others wait an open period. */
+  protected openForRedeliveries(admitted: machine.HalfOpenCircuit): void {
+    const openings = admitted.openings + 1;
+    const openMs = this.openPeriods.delayMs(openings, admitted.openMs, this.random?.());
+    this.reservedUntil = this.clock.monotonic() + openMs;
+    this.moveTo(machine.releaseProbe({ ...admitted, openings, openMs }));
   }
 
   private open(

@@ -7,6 +7,8 @@ export interface FailureFacts {
   retryAfterMs: number;
   /** The call was made for a message that has failed before. */
   isRedelivery: boolean;
+  /** That message will be dead-lettered, because a call that must not be repeated may have taken effect. */
+  isInDoubt: boolean;
 }
 
 // A quota is seldom counted over more than a minute, so by then something would have been let through.
@@ -32,11 +34,13 @@ export class WeakEvidence {
   }
 
   /** Records a failure, and says whether the circuit is to ignore it. */
-  ignores({ isThrottled, retryAfterMs, isRedelivery }: FailureFacts): boolean {
+  ignores({ isThrottled, retryAfterMs, isRedelivery, isInDoubt }: FailureFacts): boolean {
     const now = this.clock.monotonic();
     this.failingSince ??= now;
     if (retryAfterMs >= SHORTEST_WAIT_TO_OPEN_MS) return false;
     if (isThrottled) return now - (this.throttledSince ??= now) < THROTTLING_IS_OUTAGE_AFTER_MS;
+    // Each failure that was ignored would cost another dead letter.
+    if (isInDoubt) return false;
     return (
       isRedelivery && this.hasSucceeded && now - this.failingSince < REDELIVERIES_COUNT_AFTER_MS
     );

@@ -77,6 +77,11 @@ export class SharedController extends CircuitController {
     if (wasFleetsProbe) this.publishProgress();
   }
 
+  protected override openForRedeliveries(admitted: HalfOpenCircuit): void {
+    super.openForRedeliveries(admitted);
+    if (this.isFleetWide) this.publishProgress();
+  }
+
   override inconclusive(admitted: Circuit): void {
     const wasFleetsProbe = this.isFleetWide && admitted === this.circuit;
     super.inconclusive(admitted);
@@ -139,7 +144,10 @@ export class SharedController extends CircuitController {
   }
 
   private publish(overrules: Change['overrules'], circuit = this.circuit): Promise<void> {
-    const record = toRecord(circuit, { now: this.clock.monotonic(), wallNow: this.clock.now() });
+    const now = this.clock.monotonic();
+    const record = toRecord(circuit, { now, wallNow: this.clock.now() });
+    if (circuit.state === 'half-open' && this.reservedUntil > now)
+      record.reservedMs = Math.round(this.reservedUntil - now);
     const cause = circuit.state === 'closed' ? undefined : this.cause;
     return this.link.send({ record: { ...record, cause }, overrules });
   }
@@ -151,7 +159,8 @@ export class SharedController extends CircuitController {
     if (circuit.state === 'closed' && this.circuit.state === 'closed') return;
     const staggerMs = (record.openMs ?? 0) * STAGGER * (this.random ?? Math.random)();
     this.wakeAt = (circuit.state === 'open' ? circuit.until : now) + staggerMs;
-    this.reserveProbe(written, changedAt);
+    if (record.reservedMs) this.reservedUntil = changedAt + record.reservedMs;
+    else this.reserveProbe(written, changedAt);
     this.cause = record.cause;
     this.isFleetWide = true;
     this.moveTo(circuit);

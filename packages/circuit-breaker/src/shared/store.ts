@@ -16,6 +16,8 @@ export interface CircuitRecord {
   openMs?: number;
   successes?: number;
   overdueProbes?: number;
+  /** For this long after `changedAt`, a message that has failed before may not probe. */
+  reservedMs?: number;
   /** The last failure that opened it, on one line and with secrets masked. */
   cause?: string;
 }

@@ -83,3 +83,9 @@ export const runUnrepeatable = (work: () => unknown): Promise<unknown> =>
   runIn({ isUnrepeatable: true }, work);
 
 export const isInUnrepeatableCall = (): boolean => frames?.getStore()?.isUnrepeatable === true;
+
+/** Returns a way to ask, from any context, whether a failure here leaves an unrepeatable call in doubt. */
+export function watchForDoubt(): () => boolean {
+  const frame = frames?.getStore();
+  return () => frame?.isUnrepeatable === true || (frame?.calls?.unresolved ?? 0) > 0;
+}
