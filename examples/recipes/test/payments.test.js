@@ -75,9 +75,10 @@ for (const [traffic, minutesApart] of [
     isDown = false;
     await broker.idle();
 
-    // Five failures open the circuit, 15 more calls can be under way, and about 13 probes follow.
+    // Five failures open the circuit, and up to 14 open periods follow, each with a probe. A backlog
+    // has 15 more calls under way. New orders can add a second probe to each of the 9 longest periods.
     const inDoubt = broker.deadLetters().length;
-    assert.ok(inDoubt <= (minutesApart ? 20 : 35), `${inDoubt} orders are in doubt`);
+    assert.ok(inDoubt <= 5 + 14 + (minutesApart ? 9 : 15), `${inDoubt} orders are in doubt`);
     assert.equal(charged.length, 60 - inDoubt);
   });
 }

@@ -1,5 +1,5 @@
-import { annotate, isRateLimited, type Judge } from '@holdfast/classification';
-import { watchForDoubt, type Scope, type Subscription } from '@holdfast/core';
+import { annotate, hadNoEffect, isRateLimited, type Judge } from '@holdfast/classification';
+import { watchUnrepeatableCalls, type Scope, type Subscription } from '@holdfast/core';
 
 import type { Circuit } from './machine/circuit';
 import type { CircuitController } from './machine/controller';
@@ -7,7 +7,7 @@ import type { CircuitController } from './machine/controller';
 /** Reports to the circuit how an admitted call ended, and passes its result on. */
 export class Admission {
   private readonly watching: Subscription | undefined;
-  private readonly isInDoubt: (() => boolean) | undefined;
+  private readonly isUnrepeatable: (() => boolean) | undefined;
 
   constructor(
     private readonly name: string,
@@ -19,7 +19,7 @@ export class Admission {
   ) {
     // An abort is the call's end as far as the circuit goes: one that hangs would never report back.
     this.watching = scope.watch(() => this.report(scope.reason));
-    this.isInDoubt = isRedelivery ? watchForDoubt() : undefined;
+    this.isUnrepeatable = isRedelivery ? watchUnrepeatableCalls() : undefined;
   }
 
   readonly onValue = (value: unknown): unknown => {
@@ -46,11 +46,12 @@ export class Admission {
     const isOutage = admitted.state === 'half-open' && admitted.successes === 0;
     const circuit = isOutage ? { name: this.name, openedAt: admitted.openedAt } : undefined;
     annotate(error, { circuit, breaker: controller.record });
+    const isUnrepeatable = verdict.reason === 'OutcomeUnknown' || this.isUnrepeatable?.() === true;
     controller.failed(admitted, error, {
       isThrottled: verdict.kind === 'throttled',
       retryAfterMs: verdict.retryAfterMs ?? 0,
       isRedelivery: this.isRedelivery,
-      isInDoubt: verdict.reason === 'OutcomeUnknown' || this.isInDoubt?.() === true,
+      isInDoubt: isUnrepeatable && !hadNoEffect(error, verdict),
     });
   }
 }

@@ -4,7 +4,7 @@ import { memoryInbox } from '@holdfast/inbox';
 import { compose, retry } from '@holdfast/policies';
 import { failureOf } from '@holdfast/test-support';
 
-import { asRedelivery, setUp } from './set-up';
+import { asRedeliveredStep, asRedelivery, setUp } from './set-up';
 
 const MINUTE = 60_000;
 const throttled = (seconds?: number) => () => ({
@@ -105,20 +105,37 @@ describe('a message that has failed before', () => {
     expect(breaker.state).toBe('closed');
   });
 
+  test('does not count at once if its unrepeatable call had no effect', async () => {
+    const { breaker, fail, succeed } = setUp();
+    await succeed();
+    await asRedeliveredStep(() => fail(100));
+    expect(breaker.state).toBe('closed');
+  });
+
+  test('holds back the next probe for 30 seconds at most if its own left nothing in doubt', async () => {
+    const { clock, fail } = setUp({ openMs: 60 * MINUTE });
+    await fail(5);
+    await clock.advance(61 * MINUTE);
+    expect(await asRedeliveredStep(() => fail())).toMatchObject({ code: 'ECONNREFUSED' });
+    expect(await asRedeliveredStep(() => fail())).toMatchObject({ retryAfterMs: 30_000 });
+  });
+
   test.each([
-    ['a long', 5 * MINUTE, [5, 5, 5]],
+    ['a long', 15 * MINUTE, [15, 15, 15]],
     ['a growing', exponential({ initialMs: MINUTE, jitter: 0 }), [2, 4, 8]],
-  ])('waits for %s open period after such a probe fails', async (_, openMs, minutes) => {
+  ])('waits for %s open period after a probe that is left in doubt', async (_, openMs, minutes) => {
     const { breaker, clock, fail, succeed } = setUp({ openMs });
+    const probe = () => asRedeliveredStep(() => fail(1, () => ({ status: 503 })));
     await fail(5);
     await clock.advance(breaker.retryAfterMs + 30_000);
     for (const waitMs of minutes.map((count) => count * MINUTE)) {
-      expect(await asRedelivery(() => fail())).toMatchObject({ code: 'ECONNREFUSED' });
-      expect(await asRedelivery(() => fail())).toMatchObject({ retryAfterMs: waitMs });
+      expect(await probe()).toEqual({ status: 503 });
+      expect(await probe()).toMatchObject({ retryAfterMs: waitMs });
       await clock.advance(waitMs);
+      expect(breaker.isIdle).toBe(false);
     }
 
-    await asRedelivery(() => fail());
+    await probe();
     await succeed();
     await asRedelivery(() => succeed());
     expect(breaker.state).toBe('closed');

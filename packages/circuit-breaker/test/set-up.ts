@@ -1,5 +1,5 @@
 import { circuitBreaker } from '@holdfast/circuit-breaker';
-import { runAs } from '@holdfast/core';
+import { runAs, runUnrepeatable } from '@holdfast/core';
 import { manualClock } from '@holdfast/rehearsal';
 import { deferred, failureOf, refusedConnection } from '@holdfast/test-support';
 
@@ -9,6 +9,9 @@ export const asRedelivery = (work) =>
     await Promise.resolve();
     return work();
   });
+
+/** The same, inside a call that must not be repeated. */
+export const asRedeliveredStep = (work) => asRedelivery(() => runUnrepeatable(work));
 
 /** A breaker on a manual clock, with ways to make calls through it. */
 export function setUp(options = {}) {

@@ -8,7 +8,7 @@ import { sleep, type Clock } from '@holdfast/core';
 import { manualClock, memoryCircuitStore } from '@holdfast/rehearsal';
 import { fc, memoryLogger } from '@holdfast/test-support';
 
-import { asRedelivery } from './set-up';
+import { asRedeliveredStep } from './set-up';
 
 const failWith = (status: number) => () =>
   Promise.reject(Object.assign(new Error('no'), { status }));
@@ -209,10 +209,10 @@ describe('probing', () => {
     );
   });
 
-  test('after a redelivery fails as the probe, those on every instance wait out the open period', async () => {
+  test('after a probe is left in doubt, redeliveries on every instance wait out the open period', async () => {
     const { clock, instance, call, trip, learned } = fleet();
     const start = () => instance({ openMs: 300_000 });
-    const redeliver = (breaker, work) => asRedelivery(() => call(breaker, work));
+    const redeliver = (breaker, work) => asRedeliveredStep(() => call(breaker, work));
     const [first, other] = [start(), start()];
     await trip(first);
     await clock.advance(335_000);

@@ -64,5 +64,5 @@ export {
   runUnrepeatable,
   uncountedCalls,
   UnrepeatableCalls,
-  watchForDoubt,
+  watchUnrepeatableCalls,
 } from './policy/unrepeatable-calls';

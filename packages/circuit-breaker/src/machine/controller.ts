@@ -91,7 +91,10 @@ export class CircuitController {
   get isIdle(): boolean {
     if (this.circuit.state === 'closed') return true;
     const { circuit, movedAt } = this;
-    const dueAt = circuit.state === 'half-open' ? movedAt : (circuit.until ?? Infinity);
+    const dueAt =
+      circuit.state === 'half-open'
+        ? Math.max(movedAt, this.reservedUntil)
+        : (circuit.until ?? Infinity);
     return this.clock.monotonic() - dueAt >= ABANDONED_AFTER_MS;
   }
 
@@ -138,11 +141,17 @@ export class CircuitController {
       // A dependency that says "slow down" is up.
       if (isIgnored && facts.isThrottled) return this.passProbe(admitted);
       if (!facts.isRedelivery || facts.retryAfterMs > 0) return this.open(admitted, error, facts);
-      this.openForRedeliveries(admitted);
+      if (facts.isInDoubt) return this.openForRedeliveries(admitted);
+      // The fault may be the message's own, so a fresh one may probe at once.
+      this.reserveProbe(admitted, this.clock.monotonic());
+      this.inconclusive(admitted);
     }
   }
 
-  /** The fault may be the message's own, so a fresh one may probe at once. The others wait an open period. */
+  /**
+   * Where each failed probe costs a dead letter, redeliveries wait a whole open period. Elsewhere that
+   * would let bad messages, which come back, keep good ones waiting for hours.
+   */
   protected openForRedeliveries(admitted: machine.HalfOpenCircuit): void {
     const openings = admitted.openings + 1;
     const openMs = this.openPeriods.delayMs(openings, admitted.openMs, this.random?.());

@@ -84,8 +84,8 @@ export const runUnrepeatable = (work: () => unknown): Promise<unknown> =>
 
 export const isInUnrepeatableCall = (): boolean => frames?.getStore()?.isUnrepeatable === true;
 
-/** Returns a way to ask, from any context, whether a failure here leaves an unrepeatable call in doubt. */
-export function watchForDoubt(): () => boolean {
+/** Returns a way to ask, from any context, whether the code here is in an unrepeatable call or has one unresolved. */
+export function watchUnrepeatableCalls(): () => boolean {
   const frame = frames?.getStore();
   return () => frame?.isUnrepeatable === true || (frame?.calls?.unresolved ?? 0) > 0;
 }
